@@ -1,0 +1,223 @@
+//! Checks a model against breadth-first search.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+use std::fmt::Debug;
+
+use foldhash::HashMap;
+
+use crate::{Cost, Heuristic, Puzzle};
+
+/// Checks a puzzle and a heuristic on the `max_states` states nearest to `start`:
+///
+/// - `undo` restores the state;
+/// - the incremental estimate equals a fresh one;
+/// - the estimate never exceeds the cost of a known path to a goal;
+/// - pruning keeps every optimal solution, and reordering the first.
+///
+/// The last two need goals among those states, so start at or near one. Every counterexample is
+/// real, and is the smallest: nearest to the start for the first two checks, and nearest to a goal
+/// for the others.
+///
+/// # Errors
+/// The counterexample.
+pub fn audit<P, H>(
+    puzzle: &P,
+    heuristic: &H,
+    start: &P::State,
+    max_states: usize,
+) -> Result<Coverage, Counterexample<P::State, P::Move>>
+where
+    P: Puzzle<Move: PartialEq>,
+    H: Heuristic<P>,
+{
+    let graph = Graph::explore(puzzle, heuristic, start, max_states)?;
+    let distances = graph.distances_to(|index| puzzle.is_goal(&graph.states[index]));
+    // A distance is the true one if every way out of the explored states costs more.
+    let exits = graph.distances_to(|index| index >= graph.edges.len());
+    let mut solvable: Vec<_> = distances.iter().enumerate().filter_map(|(index, &far)| Some((far?, index))).collect();
+    solvable.sort_unstable();
+    for &(distance, index) in &solvable {
+        let state = &graph.states[index];
+        let estimate = heuristic.estimate(&heuristic.assess(puzzle, state));
+        if estimate.is_none_or(|estimate| estimate > distance) {
+            return Err(Counterexample::new(Fault::Overestimate { estimate, distance }, state, []));
+        }
+        if exits[index].is_none_or(|exit| exit > distance) {
+            graph.check_pruning(puzzle, index, &distances)?;
+        }
+    }
+    Ok(Coverage {
+        states: graph.states.len(),
+        solvable: solvable.len(),
+        complete: graph.edges.len() == graph.states.len(),
+    })
+}
+
+/// How much an [`audit`] saw.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Coverage {
+    /// States reached.
+    pub states: usize,
+    /// Those with a known path to a goal. Only on them were estimates and pruning checked.
+    pub solvable: usize,
+    /// Whether these are all the states that the start reaches.
+    pub complete: bool,
+}
+
+/// A state on which a model breaks its contract.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{fault}, at {state:?} with the moves {moves:?}")]
+#[non_exhaustive]
+pub struct Counterexample<S, M> {
+    /// What is wrong.
+    pub fault: Fault,
+    /// Where.
+    pub state: S,
+    /// The moves from there that show it, if it takes any.
+    pub moves: Vec<M>,
+}
+
+impl<S: Clone, M: Clone> Counterexample<S, M> {
+    fn new<const N: usize>(fault: Fault, state: &S, moves: [&M; N]) -> Self {
+        Self { fault, state: state.clone(), moves: moves.into_iter().cloned().collect() }
+    }
+}
+
+/// A way to break the contract of [`Puzzle`] or [`Heuristic`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Fault {
+    /// `undo` does not restore the state.
+    #[error("undo does not restore the state")]
+    Undo,
+    /// `advance` and `assess` disagree.
+    #[error("the incremental estimate is {incremental:?} but a fresh one is {fresh:?}")]
+    Drift {
+        /// The estimate from `advance`.
+        incremental: Option<Cost>,
+        /// The estimate from `assess`.
+        fresh: Option<Cost>,
+    },
+    /// The heuristic is not admissible.
+    #[error("the estimate is {estimate:?} but a goal is {distance} away")]
+    Overestimate {
+        /// What the heuristic says.
+        estimate: Option<Cost>,
+        /// The cost of a path to a goal.
+        distance: Cost,
+    },
+    /// `moves_after` gives a move that `moves` does not, or gives them in another order.
+    #[error("moves_after is not a subsequence of moves")]
+    MoveOrder,
+    /// `moves_after` or `is_reordering` drops a solution that it must keep.
+    #[error("pruning drops an optimal solution")]
+    Pruning,
+}
+
+/// The states in breadth-first order. The first `edges.len()` of them are expanded.
+struct Graph<P: Puzzle> {
+    states: Vec<P::State>,
+    edges: Vec<Vec<Edge<P::Move>>>,
+}
+
+struct Edge<M> {
+    mv: M,
+    cost: Cost,
+    to: usize,
+}
+
+type Checked<T, P> = Result<T, Counterexample<<P as Puzzle>::State, <P as Puzzle>::Move>>;
+
+impl<P: Puzzle<Move: PartialEq>> Graph<P> {
+    /// Explores, and makes the checks that need no distances.
+    fn explore<H: Heuristic<P>>(puzzle: &P, heuristic: &H, start: &P::State, max_states: usize) -> Checked<Self, P> {
+        let mut graph = Self { states: vec![start.clone()], edges: Vec::new() };
+        let mut memos = vec![heuristic.assess(puzzle, start)];
+        let mut indices = HashMap::from_iter([(start.clone(), 0)]);
+        while graph.edges.len() < graph.states.len() && graph.states.len() < max_states {
+            let (state, memo) = (graph.states[graph.edges.len()].clone(), memos[graph.edges.len()]);
+            let mut edges = Vec::new();
+            for mv in puzzle.moves(&state) {
+                let mut next = state.clone();
+                puzzle.apply(&mut next, &mv);
+                let carried = heuristic.advance(puzzle, &memo, &state, &mv);
+                if let Some(fault) = check_move(puzzle, heuristic, (&state, &mv, &next), &carried) {
+                    return Err(Counterexample::new(fault, &state, [&mv]));
+                }
+                let to = *indices.entry(next).or_insert_with_key(|next| {
+                    graph.states.push(next.clone());
+                    memos.push(carried);
+                    memos.len() - 1
+                });
+                edges.push(Edge { cost: puzzle.cost(&mv), mv, to });
+            }
+            graph.edges.push(edges);
+        }
+        Ok(graph)
+    }
+
+    /// Dijkstra's algorithm, backward from the targets.
+    fn distances_to(&self, is_target: impl Fn(usize) -> bool) -> Vec<Option<Cost>> {
+        let mut incoming = vec![Vec::new(); self.states.len()];
+        for (from, edges) in self.edges.iter().enumerate() {
+            for edge in edges {
+                incoming[edge.to].push((from, edge.cost));
+            }
+        }
+        let mut distances = vec![None; self.states.len()];
+        let targets = (0..self.states.len()).filter(|&index| is_target(index));
+        let mut queue: BinaryHeap<_> = targets.map(|index| Reverse((0 as Cost, index))).collect();
+        while let Some(Reverse((distance, index))) = queue.pop() {
+            if distances[index].is_none() {
+                distances[index] = Some(distance);
+                queue
+                    .extend(incoming[index].iter().map(|&(from, cost)| Reverse((distance.saturating_add(cost), from))));
+            }
+        }
+        distances
+    }
+
+    fn check_pruning(&self, puzzle: &P, index: usize, distances: &[Option<Cost>]) -> Checked<(), P> {
+        let optimal_edges = |from: usize| {
+            let edges = if puzzle.is_goal(&self.states[from]) { &[][..] } else { &self.edges[from] };
+            edges
+                .iter()
+                .filter(move |edge| distances[edge.to].map(|rest| rest.saturating_add(edge.cost)) == distances[from])
+        };
+        for (first_rank, first) in optimal_edges(index).enumerate() {
+            for (second_rank, second) in optimal_edges(first.to).enumerate() {
+                // Free moves may close a cycle, and then are part of no solution.
+                let is_free = first.cost == 0 || second.cost == 0;
+                let is_dropped = !puzzle.moves_after(&self.states[first.to], &first.mv).any(|mv| mv == second.mv);
+                let is_first = first_rank == 0 && second_rank == 0;
+                if !is_free && (is_dropped || (is_first && puzzle.is_reordering(&first.mv, &second.mv))) {
+                    return Err(Counterexample::new(Fault::Pruning, &self.states[index], [&first.mv, &second.mv]));
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+fn check_move<P: Puzzle<Move: PartialEq>, H: Heuristic<P>>(
+    puzzle: &P,
+    heuristic: &H,
+    (state, mv, next): (&P::State, &P::Move, &P::State),
+    carried: &H::Memo,
+) -> Option<Fault> {
+    let mut restored = next.clone();
+    puzzle.undo(&mut restored, mv);
+    let (incremental, fresh) = (heuristic.estimate(carried), heuristic.estimate(&heuristic.assess(puzzle, next)));
+    let mut legal = puzzle.moves(next);
+    if restored != *state {
+        Some(Fault::Undo)
+    } else if incremental != fresh {
+        Some(Fault::Drift { incremental, fresh })
+    } else if !puzzle.moves_after(next, mv).all(|kept| legal.any(|mv| mv == kept)) {
+        Some(Fault::MoveOrder)
+    } else {
+        None
+    }
+}

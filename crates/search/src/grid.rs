@@ -1,0 +1,111 @@
+//! The shape of a board, for puzzles that are played on cells in rows and columns.
+
+/// The most rows, columns and cells that a [`Grid`] has.
+pub const MAX_SIDE: usize = 64;
+
+/// Cells in a rectangle that may have holes. Cells are numbered from 0 in reading order.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Grid {
+    rows: usize,
+    columns: usize,
+    places: Vec<(usize, usize)>,
+}
+
+/// A fault in a piece of text, with its place.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{message}")]
+pub struct SyntaxError {
+    offset: usize,
+    message: String,
+}
+
+impl SyntaxError {
+    /// A fault at `part`, which is a slice of `text`.
+    pub fn new(text: &str, part: &str, message: impl Into<String>) -> Self {
+        let offset = part.as_ptr().addr().saturating_sub(text.as_ptr().addr()).min(text.len());
+        Self { offset, message: message.into() }
+    }
+
+    /// Where the fault begins, in bytes from the start of the text.
+    pub fn offset(&self) -> usize {
+        self.offset
+    }
+}
+
+/// How a row of a picture divides into marks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Marks {
+    /// Each character is a mark.
+    Characters,
+    /// Each word is a mark.
+    Words,
+}
+
+impl Marks {
+    /// The marks of `text`, as slices of it. White space, commas and slashes only separate them.
+    pub fn split(self, text: &str) -> impl Iterator<Item = &str> {
+        let words = text.split(|c: char| c.is_whitespace() || c == ',' || c == '/');
+        words.flat_map(move |word| word.split_inclusive(move |_| self == Self::Characters))
+    }
+}
+
+impl Grid {
+    /// Reads a picture whose rows end at a newline or a `/`, and in which `#` marks a hole.
+    /// Returns the grid, and each cell's mark as a slice of `picture`.
+    ///
+    /// # Errors
+    /// If the picture has no cell, is ragged, or exceeds [`MAX_SIDE`].
+    ///
+    /// ```
+    /// use idastar::grid::{Grid, Marks};
+    ///
+    /// let (grid, marks) = Grid::parse("#ab/cd#", Marks::Characters)?;
+    /// assert_eq!(marks, ["a", "b", "c", "d"]);
+    /// assert_eq!(grid.places()[2], (1, 0));
+    /// # Ok::<(), idastar::grid::SyntaxError>(())
+    /// ```
+    pub fn parse(picture: &str, marks: Marks) -> Result<(Self, Vec<&str>), SyntaxError> {
+        let fault = |part, message: String| Err(SyntaxError::new(picture, part, message));
+        let mut grid = Self { rows: 0, columns: 0, places: Vec::new() };
+        let mut cells = Vec::new();
+        for row in picture.split(['\n', '/']).map(str::trim).filter(|row| !row.is_empty()) {
+            let width = marks.split(row).count();
+            if grid.rows == MAX_SIDE || width > MAX_SIDE {
+                return fault(row, format!("a board has at most {MAX_SIDE} rows and {MAX_SIDE} columns"));
+            }
+            if grid.rows > 0 && width != grid.columns {
+                return fault(row, format!("this row is {width} wide, but the first is {} wide", grid.columns));
+            }
+            for (column, mark) in marks.split(row).enumerate().filter(|(_, mark)| *mark != "#") {
+                if cells.len() == MAX_SIDE {
+                    return fault(mark, format!("too many cells: a board has at most {MAX_SIDE}"));
+                }
+                grid.places.push((grid.rows, column));
+                cells.push(mark);
+            }
+            (grid.rows, grid.columns) = (grid.rows + 1, width);
+        }
+        if cells.is_empty() { fault(picture, "the board has no cells".into()) } else { Ok((grid, cells)) }
+    }
+
+    /// The height of the rectangle.
+    pub fn rows(&self) -> usize {
+        self.rows
+    }
+
+    /// The width of the rectangle.
+    pub fn columns(&self) -> usize {
+        self.columns
+    }
+
+    /// Each cell's row and column, from the top left.
+    pub fn places(&self) -> &[(usize, usize)] {
+        &self.places
+    }
+
+    /// The cell at a row and column, unless that is a hole or outside.
+    pub fn cell_at(&self, row: usize, column: usize) -> Option<usize> {
+        self.places.binary_search(&(row, column)).ok()
+    }
+}

@@ -1,0 +1,149 @@
+//! What a search returns.
+
+use std::fmt;
+
+use crate::Cost;
+
+/// How a search ended.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Outcome<T> {
+    /// An optimal solution.
+    Solved(T),
+    /// No solution lies within [`Search::max_cost`](crate::Search::max_cost).
+    BeyondLimit {
+        /// No solution is cheaper than this.
+        lower_bound: Cost,
+    },
+    /// There is no solution at any cost.
+    Unsolvable,
+    /// The search was ended early.
+    Stopped {
+        /// No solution is cheaper than this.
+        lower_bound: Cost,
+        /// What ended it.
+        reason: Stop,
+    },
+}
+
+impl<T> Outcome<T> {
+    /// The solution, if there is one.
+    pub fn solved(self) -> Option<T> {
+        match self {
+            Self::Solved(solution) => Some(solution),
+            _ => None,
+        }
+    }
+
+    /// Converts the solution and keeps any other outcome.
+    pub fn map<U>(self, convert: impl FnOnce(T) -> U) -> Outcome<U> {
+        match self {
+            Self::Solved(solution) => Outcome::Solved(convert(solution)),
+            Self::BeyondLimit { lower_bound } => Outcome::BeyondLimit { lower_bound },
+            Self::Unsolvable => Outcome::Unsolvable,
+            Self::Stopped { lower_bound, reason } => Outcome::Stopped { lower_bound, reason },
+        }
+    }
+}
+
+/// Why a search was ended early.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Stop {
+    /// The node limit was reached.
+    Nodes,
+    /// The deadline passed.
+    Deadline,
+    /// The [`Cancel`](crate::Cancel) token was set.
+    Cancelled,
+    /// A table that the chosen heuristic needs does not fit in the memory allowed.
+    Memory,
+    /// There are more solutions than a `u128` counts.
+    Overflow,
+}
+
+impl fmt::Display for Stop {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Nodes => "out of nodes",
+            Self::Deadline => "out of time",
+            Self::Cancelled => "cancelled",
+            Self::Memory => "out of memory",
+            Self::Overflow => "too many solutions to count",
+        })
+    }
+}
+
+/// The cheapest way to a goal and, among the cheapest, the first in move order.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Solution<M> {
+    pub(crate) moves: Vec<M>,
+    pub(crate) cost: Cost,
+}
+
+impl<M> Solution<M> {
+    /// The moves, from the start.
+    pub fn moves(&self) -> &[M] {
+        &self.moves
+    }
+
+    /// The sum of their costs.
+    pub fn cost(&self) -> Cost {
+        self.cost
+    }
+}
+
+/// An outcome, and the work that it took.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Report<M> {
+    /// How the search ended.
+    pub outcome: Outcome<Solution<M>>,
+    /// Nodes generated in all, the root counted once.
+    pub nodes: u64,
+    /// Optimal solutions seen. Unless all were asked for, the search ends at the first.
+    pub solutions: u128,
+    /// The iterations in order. After a stop, the last one is unfinished.
+    pub iterations: Vec<Iteration>,
+}
+
+impl<M> Report<M> {
+    /// The cost when solved, `None` when unsolvable, and otherwise the bound that was proved.
+    pub fn lower_bound(&self) -> Option<Cost> {
+        match &self.outcome {
+            Outcome::Solved(solution) => Some(solution.cost),
+            Outcome::BeyondLimit { lower_bound } | Outcome::Stopped { lower_bound, .. } => Some(*lower_bound),
+            Outcome::Unsolvable => None,
+        }
+    }
+}
+
+/// One depth-first pass under one bound.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Iteration {
+    /// The largest cost plus estimate that the pass followed.
+    pub bound: Cost,
+    /// Nodes generated, not counting the root.
+    pub nodes: u64,
+    /// Those of them that exceeded the bound.
+    pub cutoffs: u64,
+}
+
+/// A node of the search tree, as [`Solver::trace`](crate::Solver::trace) shows it.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Visit<'a, M> {
+    /// The move that led here; `None` at the root, where each iteration begins.
+    pub last: Option<&'a M>,
+    /// Moves from the root.
+    pub depth: usize,
+    /// The cost so far: g.
+    pub cost: Cost,
+    /// The estimate: h. `None` where no goal can be reached.
+    pub estimate: Option<Cost>,
+    /// The iteration's bound. The node is cut off if g + h exceeds it.
+    pub bound: Cost,
+    /// Whether the node is a goal within the bound.
+    pub solves: bool,
+}

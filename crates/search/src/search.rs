@@ -1,0 +1,200 @@
+//! The settings of a search.
+
+use std::fmt;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::time::Instant;
+
+use crate::{Cost, Iteration, Stop};
+
+/// Limits and options for a search. The default has no limit and runs on the calling thread.
+///
+/// ```
+/// use std::time::{Duration, Instant};
+/// use idastar::{Cancel, Search};
+///
+/// let cancel = Cancel::new();
+/// let search = Search::new()
+///     .max_cost(80)
+///     .deadline(Instant::now() + Duration::from_secs(5))
+///     .cancel(&cancel)
+///     .observe(&|iteration| eprintln!("bound {}: {} nodes", iteration.bound, iteration.nodes));
+/// ```
+#[derive(Clone, Copy)]
+#[must_use]
+pub struct Search<'a> {
+    pub(crate) max_cost: Cost,
+    pub(crate) max_nodes: u64,
+    pub(crate) check_cycles: bool,
+    pub(crate) transposition_bytes: usize,
+    pub(crate) batch: u64,
+    #[cfg(feature = "parallel")]
+    pub(crate) parallel: bool,
+    pub(crate) progress: Option<&'a Progress>,
+    pub(crate) observer: Option<&'a (dyn Fn(&Iteration) + Sync)>,
+    deadline: Option<Instant>,
+    cancel: Option<&'a Cancel>,
+}
+
+/// Sums saturate at `Cost::MAX`, so that value must lie beyond every limit.
+const HIGHEST_COST: Cost = Cost::MAX - 1;
+
+impl<'a> Search<'a> {
+    /// A search with no limit.
+    pub const fn new() -> Self {
+        Self {
+            max_cost: HIGHEST_COST,
+            max_nodes: u64::MAX,
+            check_cycles: false,
+            transposition_bytes: 0,
+            batch: 1,
+            #[cfg(feature = "parallel")]
+            parallel: false,
+            progress: None,
+            observer: None,
+            deadline: None,
+            cancel: None,
+        }
+    }
+
+    /// Looks for solutions that cost at most this.
+    pub fn max_cost(self, cost: Cost) -> Self {
+        Self { max_cost: cost.min(HIGHEST_COST), ..self }
+    }
+
+    /// Stops after about this many nodes.
+    pub fn max_nodes(self, max_nodes: u64) -> Self {
+        Self { max_nodes, ..self }
+    }
+
+    /// Stops at about this time.
+    pub fn deadline(self, deadline: Instant) -> Self {
+        Self { deadline: Some(deadline), ..self }
+    }
+
+    /// Stops soon after the token is set.
+    pub fn cancel(self, token: &'a Cancel) -> Self {
+        Self { cancel: Some(token), ..self }
+    }
+
+    /// Never returns to a state on the current path. This costs a hash for each node; it makes
+    /// zero-cost moves safe, and ends the search of a small unsolvable graph.
+    pub fn check_cycles(self, check_cycles: bool) -> Self {
+        Self { check_cycles, ..self }
+    }
+
+    /// Remembers visited states in a table that grows to at most `bytes`, not counting any heap
+    /// memory that the states own. The answer stays the same. A space that fits in the table is
+    /// proved unsolvable by exhausting it.
+    pub fn transpositions(self, bytes: usize) -> Self {
+        Self { transposition_bytes: bytes, ..self }
+    }
+
+    /// Splits long iterations over the current rayon pool. The answer stays the same.
+    #[cfg(feature = "parallel")]
+    pub fn parallel(self, parallel: bool) -> Self {
+        Self { parallel, ..self }
+    }
+
+    /// Says that the solver will get about this many starts in all, so that it can build early a
+    /// table that they will repay.
+    pub fn batch(self, starts: u64) -> Self {
+        Self { batch: starts.max(1), ..self }
+    }
+
+    /// Calls `observer` after each iteration.
+    pub fn observe(self, observer: &'a (dyn Fn(&Iteration) + Sync)) -> Self {
+        Self { observer: Some(observer), ..self }
+    }
+
+    /// Keeps `progress` up to date during long iterations.
+    pub fn progress(self, progress: &'a Progress) -> Self {
+        Self { progress: Some(progress), ..self }
+    }
+
+    /// The highest cost that a solution may have.
+    pub fn cost_limit(&self) -> Cost {
+        self.max_cost
+    }
+
+    /// How many searches of the [`batch`](Self::batch) can run at once on the current rayon pool,
+    /// and so share a solver's memory.
+    pub fn concurrency(&self) -> usize {
+        #[cfg(feature = "parallel")]
+        if self.batch > 1 || !self.parallel {
+            return rayon::current_num_threads();
+        }
+        1
+    }
+
+    pub(crate) fn check_interrupts(&self) -> Result<(), Stop> {
+        if self.cancel.is_some_and(Cancel::is_cancelled) {
+            Err(Stop::Cancelled)
+        } else if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+            Err(Stop::Deadline)
+        } else {
+            Ok(())
+        }
+    }
+}
+
+impl Default for Search<'_> {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl fmt::Debug for Search<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Search")
+            .field("max_cost", &self.max_cost)
+            .field("max_nodes", &self.max_nodes)
+            .field("deadline", &self.deadline)
+            .finish_non_exhaustive()
+    }
+}
+
+/// A flag that stops searches from another thread.
+#[derive(Debug, Default)]
+pub struct Cancel(AtomicBool);
+
+impl Cancel {
+    /// A token that is not set.
+    pub const fn new() -> Self {
+        Self(AtomicBool::new(false))
+    }
+
+    /// Stops every search that holds this token, now or later.
+    pub fn cancel(&self) {
+        self.0.store(true, Relaxed);
+    }
+
+    /// Whether the token is set.
+    pub fn is_cancelled(&self) -> bool {
+        self.0.load(Relaxed)
+    }
+}
+
+/// Live figures of one or more searches, for another thread to display.
+/// Iterations of a few thousand nodes do not show.
+#[derive(Debug, Default)]
+pub struct Progress {
+    nodes: AtomicU64,
+    bound: AtomicU64,
+}
+
+impl Progress {
+    /// Nodes generated so far.
+    pub fn nodes(&self) -> u64 {
+        self.nodes.load(Relaxed)
+    }
+
+    /// The bound of the iteration that reported last.
+    pub fn bound(&self) -> Cost {
+        self.bound.load(Relaxed)
+    }
+
+    pub(crate) fn record(&self, bound: Cost, nodes: u64) {
+        self.nodes.fetch_add(nodes, Relaxed);
+        self.bound.store(bound, Relaxed);
+    }
+}

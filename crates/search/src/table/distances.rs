@@ -1,0 +1,138 @@
+//! A byte for each state's distance.
+
+use std::borrow::Cow;
+
+use super::sweep::{sweep, sweep_bytes};
+use super::{Space, TooLarge};
+use crate::{Cost, Heuristic, Puzzle};
+
+/// The states of a puzzle, grouped by their distance to a goal.
+pub trait Layers {
+    /// A position.
+    type State;
+
+    /// The fewest moves from `state` to a goal, or `None` if it reaches none.
+    fn distance(&self, state: &Self::State) -> Option<Cost>;
+
+    /// The number of states at each distance, from 0.
+    fn histogram(&self) -> Vec<u64>;
+
+    /// The states at `distance` that have the given ordinals, which must not decrease.
+    /// The order of a layer is the same on every machine.
+    fn pick(&self, distance: Cost, ordinals: &[u64]) -> Vec<Self::State>;
+}
+
+const UNREACHABLE: u8 = u8::MAX;
+/// Stands for this distance and all greater ones, which only narrow puzzles have.
+const FAR: u8 = u8::MAX - 1;
+
+/// The exact distance of every state in a [`Space`].
+#[derive(Clone, Debug)]
+pub struct Table<S> {
+    space: S,
+    near: Cow<'static, [u8]>,
+    /// Empty unless some distance is `FAR` or more.
+    far: Vec<u32>,
+}
+
+impl<S: Space> Table<S> {
+    /// The memory that [`build`](Self::build) needs for `space`. A space with distances of 254 or
+    /// more needs four more bytes a state, which only the sweep can tell.
+    pub fn bytes_needed(space: &S) -> u128 {
+        space.size().saturating_add(sweep_bytes(space.size()))
+    }
+
+    /// Sweeps the space backward from its goals.
+    ///
+    /// # Errors
+    /// If that takes more than `memory` bytes.
+    pub fn build(space: S, memory: usize) -> Result<Self, TooLarge> {
+        let (states, bytes) = (space.size(), Self::bytes_needed(&space));
+        TooLarge::check(states, bytes, memory)?;
+        let room_for_far = TooLarge::check(states, bytes + 4 * states, memory);
+        let (mut near, mut far) = (vec![UNREACHABLE; states as usize], Vec::new());
+        let mut distance = 0;
+        sweep(&space, |layer| {
+            if distance == u32::from(FAR) && room_for_far.is_ok() {
+                far = vec![0; near.len()];
+            }
+            for rank in layer.iter_ones() {
+                near[rank] = distance.min(FAR.into()) as u8;
+                if let Some(slot) = far.get_mut(rank) {
+                    *slot = distance;
+                }
+            }
+            distance += 1;
+        });
+        if distance > FAR.into() {
+            room_for_far?;
+        }
+        Ok(Self { space, near: near.into(), far })
+    }
+
+    /// The table as bytes, for a build script to embed. `None` if a distance is 254 or more.
+    pub fn as_bytes(&self) -> Option<&[u8]> {
+        self.far.is_empty().then_some(&self.near)
+    }
+
+    /// A table from what [`as_bytes`](Self::as_bytes) gave for the same space.
+    ///
+    /// # Panics
+    /// If the length is not the size of the space.
+    pub fn from_static(space: S, bytes: &'static [u8]) -> Self {
+        assert_eq!(space.size(), bytes.len() as u128, "the bytes are for another space");
+        Self { space, near: bytes.into(), far: Vec::new() }
+    }
+
+    #[inline]
+    fn distance_at(&self, rank: usize) -> Option<Cost> {
+        match self.near[rank] {
+            UNREACHABLE => None,
+            FAR => Some(self.far[rank].into()),
+            near => Some(near.into()),
+        }
+    }
+}
+
+impl<S: Space> Layers for Table<S> {
+    type State = S::State;
+
+    #[inline]
+    fn distance(&self, state: &S::State) -> Option<Cost> {
+        self.distance_at(self.space.rank(state))
+    }
+
+    fn histogram(&self) -> Vec<u64> {
+        let mut histogram = Vec::new();
+        for distance in (0..self.near.len()).filter_map(|rank| self.distance_at(rank)) {
+            histogram.resize(histogram.len().max(distance as usize + 1), 0);
+            histogram[distance as usize] += 1;
+        }
+        histogram
+    }
+
+    fn pick(&self, distance: Cost, ordinals: &[u64]) -> Vec<S::State> {
+        let layer = (0..self.near.len()).filter(|&rank| self.distance_at(rank) == Some(distance));
+        let mut layer = (0..).zip(layer).peekable();
+        let mut find = |&wanted: &u64| {
+            while layer.next_if(|&(ordinal, _)| ordinal < wanted).is_some() {}
+            layer.peek().map(|&(_, rank)| self.space.unrank(rank))
+        };
+        ordinals.iter().map_while(&mut find).collect()
+    }
+}
+
+/// Admissible for any puzzle on the same states whose moves cost at least 1.
+impl<P: Puzzle, S: Space<State = P::State>> Heuristic<P> for Table<S> {
+    type Memo = Option<Cost>;
+
+    #[inline]
+    fn assess(&self, _: &P, state: &P::State) -> Option<Cost> {
+        self.distance(state)
+    }
+
+    #[inline]
+    fn estimate(&self, memo: &Option<Cost>) -> Option<Cost> {
+        *memo
+    }
+}

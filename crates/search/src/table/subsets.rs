@@ -1,0 +1,112 @@
+//! Ranks the ways to place like pieces.
+
+use std::iter;
+
+/// The masks with `ones` of their low `bits` set, numbered in increasing order.
+///
+/// ```
+/// let pairs = idastar::table::Subsets::new(4, 2);
+/// assert_eq!(pairs.iter().collect::<Vec<_>>(), [0b0011, 0b0101, 0b0110, 0b1001, 0b1010, 0b1100]);
+/// assert_eq!((pairs.rank(0b1001), pairs.unrank(3)), (3, 0b1001));
+/// ```
+#[derive(Clone, Debug)]
+pub struct Subsets {
+    bits: u32,
+    ones: u32,
+    /// A rank is a sum over the set bits, so each half of a short mask can look up its share.
+    /// Both are empty for long masks.
+    low_shares: Vec<u32>,
+    high_shares: Vec<u32>,
+}
+
+const LONGEST_SHORT_MASK: u32 = 28;
+
+static BINOMIALS: [[u64; 66]; 65] = {
+    let mut table = [[0; 66]; 65];
+    let mut n = 0;
+    while n <= 64 {
+        table[n][0] = 1;
+        let mut k = 1;
+        while k <= n {
+            table[n][k] = table[n - 1][k - 1] + table[n - 1][k];
+            k += 1;
+        }
+        n += 1;
+    }
+    table
+};
+
+impl Subsets {
+    /// The subsets of `ones` out of `bits`.
+    ///
+    /// # Panics
+    /// Unless `ones <= bits <= 64`.
+    pub fn new(bits: u32, ones: u32) -> Self {
+        assert!(ones <= bits && bits <= 64, "no subsets of {ones} out of {bits}");
+        let mut subsets = Self { bits, ones, low_shares: Vec::new(), high_shares: Vec::new() };
+        if bits <= LONGEST_SHORT_MASK {
+            let half = bits / 2;
+            let high_share = |high: u64| share(high << half, ones.saturating_sub(high.count_ones())) as u32;
+            subsets.low_shares = (0..1 << half).map(|low| share(low, 0) as u32).collect();
+            subsets.high_shares = (0..1 << (bits - half)).map(high_share).collect();
+        }
+        subsets
+    }
+
+    /// The number of ways to choose `ones` out of `bits`, which is at most 64.
+    pub fn count(bits: u32, ones: u32) -> u64 {
+        BINOMIALS[bits as usize].get(ones as usize).copied().unwrap_or(0)
+    }
+
+    /// The number of masks.
+    pub fn size(&self) -> u64 {
+        Self::count(self.bits, self.ones)
+    }
+
+    /// The number of a mask of this family.
+    #[inline]
+    pub fn rank(&self, mask: u64) -> usize {
+        if self.low_shares.is_empty() {
+            return share(mask, 0) as usize;
+        }
+        let low = self.low_shares[mask as usize & (self.low_shares.len() - 1)];
+        (low + self.high_shares[(mask >> (self.bits / 2)) as usize]) as usize
+    }
+
+    /// The mask with this number.
+    #[inline]
+    pub fn unrank(&self, rank: usize) -> u64 {
+        let (mut rank, mut ones, mut mask) = (rank as u64, self.ones as usize, 0);
+        for bit in (0..self.bits as usize).rev() {
+            let without = BINOMIALS[bit][ones];
+            let is_set = rank >= without;
+            rank -= without * u64::from(is_set);
+            ones -= usize::from(is_set);
+            mask |= u64::from(is_set) << bit;
+        }
+        mask
+    }
+
+    /// Every mask, in order.
+    pub fn iter(&self) -> impl Iterator<Item = u64> + use<> {
+        let first = u64::MAX.unbounded_shr(64 - self.ones);
+        // The lowest run of ones carries one up, and the rest of it drops to the bottom.
+        let next = |&mask: &u64| {
+            let carried = mask.wrapping_add(mask & mask.wrapping_neg());
+            Some(carried | (mask ^ carried).unbounded_shr(mask.trailing_zeros() + 2))
+        };
+        iter::successors(Some(first), next).take(self.size() as usize)
+    }
+}
+
+/// What `mask` adds to a rank when `below` other ones lie under it.
+#[inline]
+fn share(mut mask: u64, mut below: u32) -> u64 {
+    let mut sum = 0;
+    while mask != 0 {
+        below += 1;
+        sum += BINOMIALS[mask.trailing_zeros() as usize][below as usize];
+        mask &= mask - 1;
+    }
+    sum
+}

@@ -1,0 +1,116 @@
+//! A bounded table of states already reached.
+//!
+//! An entry says only "a path of this cost reaches this state, at this point of the search". That
+//! holds whatever the path was and whether or not its subtree was finished. A state is dropped if
+//! it was reached more cheaply, or as cheaply by a path that is earlier in move order. Neither can
+//! happen to a prefix of the first optimal solution, so the answer never changes.
+
+use std::hash::{BuildHasher, Hash};
+use std::num::NonZeroU32;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use foldhash::quality::FixedState;
+
+use crate::Cost;
+
+/// Orders the walks of a search: by pass, and within a pass by move order.
+#[derive(Clone, Copy)]
+pub(crate) struct Stamp {
+    pass: NonZeroU32,
+    walk: NonZeroU32,
+}
+
+impl Stamp {
+    #[cfg(feature = "parallel")]
+    pub fn of_walk(self, index: usize) -> Self {
+        Self { walk: self.pass.saturating_add(index as u32), ..self }
+    }
+}
+
+struct Entry<S> {
+    state: S,
+    cost: u32,
+    walk: NonZeroU32,
+}
+
+type Bucket<S> = [Option<Entry<S>>; 2];
+
+/// The lock shares a cache line with its entries, so it costs no extra miss.
+#[repr(align(64))]
+struct Line<S>(Mutex<Bucket<S>>);
+
+pub(crate) struct Transpositions<S> {
+    lines: Vec<Line<S>>,
+    most_lines: usize,
+    next_walk: NonZeroU32,
+}
+
+impl<S: Clone + Eq + Hash> Transpositions<S> {
+    pub fn new(bytes: usize) -> Option<Self> {
+        // While the table grows, its predecessor of up to half the size is still alive.
+        let most_lines = bytes / 3 * 2 / size_of::<Line<S>>();
+        (most_lines > 0).then(|| Self { lines: Vec::new(), most_lines, next_walk: NonZeroU32::MIN })
+    }
+
+    /// Makes room for the pass that follows `nodes` of work, so a short search pays for little.
+    pub fn grow_for(&mut self, nodes: u64) {
+        let wanted = usize::try_from(nodes / 2).unwrap_or(usize::MAX).max(256).min(self.most_lines);
+        let mut lines = Vec::new();
+        if wanted < 2 * self.lines.len() || lines.try_reserve_exact(wanted).is_err() {
+            return;
+        }
+        lines.resize_with(wanted, || Line(Mutex::new([None, None])));
+        for line in std::mem::replace(&mut self.lines, lines) {
+            for entry in line.0.into_inner().into_iter().flatten().flatten() {
+                let index = self.index(&entry.state);
+                insert(self.lines[index].0.get_mut().unwrap_or_else(PoisonError::into_inner), entry);
+            }
+        }
+    }
+
+    /// Begins a pass of so many walks. `None` if the table cannot serve.
+    pub fn begin_pass(&mut self, walks: usize) -> Option<(&Self, Stamp)> {
+        let pass = self.next_walk;
+        self.next_walk = pass.checked_add(u32::try_from(walks).ok()?)?;
+        (!self.lines.is_empty()).then_some((self, Stamp { pass, walk: pass }))
+    }
+
+    /// Records an arrival, and says whether an earlier one makes it needless.
+    #[inline]
+    pub fn is_repeat(&self, state: &S, cost: Cost, stamp: Stamp) -> bool {
+        let Ok(cost) = u32::try_from(cost) else { return false };
+        let mut bucket = self.lock(state);
+        match bucket.iter_mut().flatten().find(|entry| entry.state == *state) {
+            Some(entry) if entry.cost < cost => return true,
+            Some(entry) if entry.cost == cost && (stamp.pass..=stamp.walk).contains(&entry.walk) => return true,
+            Some(entry) => (entry.cost, entry.walk) = (cost, stamp.walk),
+            None => insert(&mut bucket, Entry { state: state.clone(), cost, walk: stamp.walk }),
+        }
+        false
+    }
+
+    /// Lets the search through `state` again: solutions lie beyond it, and all are wanted.
+    pub fn forget(&self, state: &S) {
+        for slot in self.lock(state).iter_mut() {
+            slot.take_if(|entry| entry.state == *state);
+        }
+    }
+
+    #[inline]
+    fn index(&self, state: &S) -> usize {
+        // Scaling keeps the order of hashes, so growing the table reads and writes in sequence.
+        ((u128::from(FixedState::default().hash_one(state)) * self.lines.len() as u128) >> 64) as usize
+    }
+
+    #[inline]
+    fn lock(&self, state: &S) -> MutexGuard<'_, Bucket<S>> {
+        self.lines[self.index(state)].0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+/// Evicts the deeper entry, which guards the smaller subtree.
+#[inline]
+fn insert<S>(bucket: &mut Bucket<S>, entry: Entry<S>) {
+    let depth = |slot: &Option<Entry<S>>| slot.as_ref().map_or(u32::MAX, |entry| entry.cost);
+    bucket[usize::from(depth(&bucket[1]) > depth(&bucket[0]))] = Some(entry);
+}
