@@ -1,0 +1,19 @@
+#![doc = include_str!("../README.md")]
+
+mod assignment;
+mod bitboard;
+mod board;
+mod connectivity;
+mod matching;
+mod potentials;
+mod rules;
+mod solver;
+mod table;
+mod text;
+
+pub use board::{Board, Move, Piece};
+pub use connectivity::Obstacle;
+pub use idastar::{Outcome, Search, Solver};
+pub use rules::{DefinitionError, Knights};
+pub use solver::{Guide, KnightSolver};
+pub use text::Misfit;

@@ -1,0 +1,118 @@
+//! Heuristics that are sums of heights.
+//!
+//! Give each square a height that changes by at most 1 along a jump. A move then changes the sum
+//! of one colour's heights by at most 1, so that sum, less its value in the goal, is at most the
+//! number of moves that the colour must make. Each byte lane holds one such sum; the best lane of
+//! white and the best of black add up, as no move counts for both.
+
+use std::array;
+
+use idastar::{Cost, Heuristic};
+
+use crate::bitboard::Bitboard;
+use crate::{Board, Knights, Move, Piece};
+
+pub(crate) type Heights = [i16; 64];
+
+/// Lanes hold their sum plus this, and wrap. Wrapping is safe: a sum outside -128..128 takes 128
+/// moves or more to mend, which is more than any lane can claim.
+const ZERO: u8 = 128;
+
+/// One sum for each lane of each colour.
+pub(crate) type Sums<const LANES: usize> = [[u8; LANES]; 2];
+
+pub(crate) struct Potentials<const LANES: usize> {
+    /// What a knight of each colour on each square adds to the sums. The other colour's half is
+    /// zero, so that an update is the same few vector operations for both.
+    heights: [[Sums<LANES>; 64]; 2],
+    /// The sums of a board with no knights.
+    base: Sums<LANES>,
+}
+
+impl<const LANES: usize> Potentials<LANES> {
+    /// Every lane says 0.
+    pub fn flat() -> Self {
+        Self { heights: [[[[0; LANES]; 2]; 64]; 2], base: [[ZERO; LANES]; 2] }
+    }
+
+    pub fn set_lane(&mut self, puzzle: &Knights, colour: Piece, lane: usize, heights: &Heights) {
+        let half = colour as usize;
+        for square in puzzle.all {
+            self.heights[half][square.index()][half][lane] = heights[square.index()] as u8;
+        }
+        let in_goal = puzzle.goal.holding(colour, puzzle.all).map(|square| heights[square.index()] as u8);
+        self.base[half][lane] = in_goal.fold(ZERO, u8::wrapping_sub);
+    }
+
+    /// The moves that the best of these lanes demands.
+    #[inline]
+    pub fn best(lanes: &[u8; LANES]) -> u8 {
+        lanes.iter().copied().fold(ZERO, u8::max) - ZERO
+    }
+
+    /// Each knight's distance to the nearest goal square of its colour, in the first two lanes.
+    pub fn distance(puzzle: &Knights) -> Self {
+        let mut potentials = Self::flat();
+        for colour in Piece::COLOURS {
+            let homes = puzzle.goal.holding(colour, puzzle.all);
+            let nearest =
+                array::from_fn(|index| homes.map(|home| puzzle.graph.distances(home)[index].into()).min().unwrap_or(0));
+            for (lane, heights) in with_parity(puzzle, &nearest).iter().enumerate() {
+                potentials.set_lane(puzzle, colour, lane, heights);
+            }
+        }
+        potentials
+    }
+}
+
+impl Potentials<1> {
+    /// The classic count of misplaced knights: height 0 on a colour's goal squares, else 1.
+    pub fn misplaced(puzzle: &Knights) -> Self {
+        let mut potentials = Self::flat();
+        for colour in Piece::COLOURS {
+            let homes = puzzle.goal.holding(colour, puzzle.all);
+            potentials.set_lane(puzzle, colour, 0, &array::from_fn(|index| (!homes.0 >> index & 1) as i16));
+        }
+        potentials
+    }
+}
+
+/// Rounds heights up, and down, to be odd on just the light squares. Every jump then changes them
+/// by exactly 1, so the estimate has the parity of the true distance and IDA* skips every second
+/// bound. The two sums average to the old one, so the better of them loses nothing.
+pub(crate) fn with_parity(puzzle: &Knights, heights: &Heights) -> [Heights; 2] {
+    let Bitboard(light) = puzzle.graph.light;
+    let is_off = |index: usize| (heights[index] ^ (light >> index) as i16) & 1;
+    [1, -1].map(|direction| array::from_fn(|index| heights[index] + direction * is_off(index)))
+}
+
+#[inline]
+fn zip_lanes<const LANES: usize>(a: &Sums<LANES>, b: &Sums<LANES>, operation: fn(u8, u8) -> u8) -> Sums<LANES> {
+    let mut result = *a;
+    for (lane, &other) in result.as_flattened_mut().iter_mut().zip(b.as_flattened()) {
+        *lane = operation(*lane, other);
+    }
+    result
+}
+
+impl<const LANES: usize> Heuristic<Knights> for Potentials<LANES> {
+    type Memo = Sums<LANES>;
+
+    fn assess(&self, puzzle: &Knights, board: &Board) -> Sums<LANES> {
+        (puzzle.all - board.empty).fold(self.base, |sums, square| {
+            zip_lanes(&sums, &self.heights[usize::from(board.black.has(square))][square.index()], u8::wrapping_add)
+        })
+    }
+
+    #[inline(always)]
+    fn advance(&self, _: &Knights, sums: &Sums<LANES>, board: &Board, mv: &Move) -> Sums<LANES> {
+        let heights = &self.heights[usize::from(board.black.has(mv.from))];
+        let lifted = zip_lanes(sums, &heights[mv.from.index()], u8::wrapping_sub);
+        zip_lanes(&lifted, &heights[mv.to.index()], u8::wrapping_add)
+    }
+
+    #[inline(always)]
+    fn estimate(&self, [white, black]: &Sums<LANES>) -> Option<Cost> {
+        Some(Cost::from(Self::best(white)) + Cost::from(Self::best(black)))
+    }
+}

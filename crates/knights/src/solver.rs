@@ -1,0 +1,179 @@
+//! Chooses how to search a board.
+
+use std::ops::ControlFlow;
+
+use idastar::table::{DEFAULT_MEMORY, Deferred, Layers};
+use idastar::{Blind, Cost, Outcome, Run, Search, Solver, Stop};
+
+use crate::potentials::Potentials;
+use crate::table::Distances;
+use crate::{Board, Knights, Move, matching};
+
+/// The heuristic that a [`KnightSolver`] uses. All give the same answer.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Guide {
+    /// Begins with the cheapest to set up, and moves on as the work repays it.
+    #[default]
+    Auto,
+    /// Plain iterative deepening.
+    None,
+    /// The number of misplaced knights.
+    Misplaced,
+    /// The sum of the knights' distances to goal squares of their colour.
+    Distance,
+    /// Cheapest matchings of knights to goal squares, with a transposition table.
+    Matching,
+    /// A table of every position's distance.
+    Exact,
+}
+
+impl Guide {
+    /// Every guide with its name: `auto`, and then from the weakest to the strongest.
+    pub const NAMED: &[(&str, Self)] = &[
+        ("auto", Self::Auto),
+        ("none", Self::None),
+        ("misplaced", Self::Misplaced),
+        ("distance", Self::Distance),
+        ("matching", Self::Matching),
+        ("exact", Self::Exact),
+    ];
+}
+
+/// About the nodes that `distance` generates while matchings could be fitted.
+const FITTING_NODES: u64 = 20_000;
+/// A table of the boards near the goal costs about this fraction of the whole.
+const NEAR_DISCOUNT: u64 = 6;
+
+/// Solves boards of one puzzle. Share one among threads: it keeps the tables that it builds.
+pub struct KnightSolver {
+    puzzle: Knights,
+    guide: Guide,
+    memory: usize,
+    misplaced: Potentials<1>,
+    distance: Potentials<2>,
+    /// Whether every board without an obstacle is known to be solvable.
+    is_free: bool,
+    /// `None` inside if the table proved too large.
+    whole: Deferred<Option<Distances>>,
+    /// Reaches as far as the limit of the search that ordered it.
+    near: Deferred<Option<Distances>>,
+    table_bytes: u128,
+}
+
+impl KnightSolver {
+    /// A solver with [`Guide::Auto`] and 1 GiB for tables.
+    pub fn new(puzzle: Knights) -> Self {
+        let price = Distances::price(&puzzle);
+        Self {
+            guide: Guide::Auto,
+            memory: DEFAULT_MEMORY,
+            misplaced: Potentials::misplaced(&puzzle),
+            distance: Potentials::distance(&puzzle),
+            is_free: puzzle.free_groups().is_some(),
+            whole: Deferred::new(price),
+            near: Deferred::new(price / NEAR_DISCOUNT),
+            table_bytes: Distances::bytes_needed(&puzzle),
+            puzzle,
+        }
+    }
+
+    /// Uses this heuristic.
+    #[must_use]
+    pub fn guide(self, guide: Guide) -> Self {
+        Self { guide, ..self }
+    }
+
+    /// Keeps its tables within `bytes`, over all the threads of the current rayon pool.
+    #[must_use]
+    pub fn memory(self, bytes: usize) -> Self {
+        Self { memory: bytes, ..self }
+    }
+
+    /// The puzzle that it solves.
+    pub fn puzzle(&self) -> &Knights {
+        &self.puzzle
+    }
+
+    fn fits(&self, tables: u128) -> bool {
+        self.table_bytes.saturating_mul(tables) <= self.memory as u128
+    }
+
+    /// A table that is built and answers every board within `limit`.
+    #[inline]
+    fn ready_table(&self, limit: Cost) -> Option<&Distances> {
+        let built = [&self.whole, &self.near].into_iter().filter_map(|table| table.get()?.as_ref());
+        built.filter(|_| matches!(self.guide, Guide::Auto | Guide::Exact)).find(|table| table.radius() >= limit)
+    }
+
+    /// Searches with the guide's heuristic, or the best that needs no table.
+    fn search(&self, start: &Board, run: &mut Run<'_, Move>, budget: u64) -> ControlFlow<()> {
+        let puzzle = &self.puzzle;
+        match self.guide {
+            Guide::None => return run.attempt(puzzle, &Blind, start, budget),
+            Guide::Misplaced => return run.attempt(puzzle, &self.misplaced, start, budget),
+            Guide::Distance => return run.attempt(puzzle, &self.distance, start, budget),
+            Guide::Auto if budget <= FITTING_NODES => return run.attempt(puzzle, &self.distance, start, budget),
+            Guide::Auto => run.attempt(puzzle, &self.distance, start, FITTING_NODES)?,
+            Guide::Matching | Guide::Exact => {}
+        }
+        let reserved = [2, 1, 0].into_iter().find(|&tables| self.fits(tables)).unwrap_or(0) * self.table_bytes;
+        let searches = run.search().concurrency();
+        run.use_transpositions((self.memory - reserved as usize) / searches);
+        let flow = run.attempt(puzzle, &matching::fit(puzzle, start), start, budget);
+        run.use_transpositions(0);
+        flow
+    }
+
+    /// Builds a table, once searching for `start` without it has cost enough.
+    fn earn_table(&self, start: &Board, run: &mut Run<'_, Move>) -> ControlFlow<(), Option<&Distances>> {
+        let limit = run.search().cost_limit();
+        let is_near = limit < Cost::from(self.puzzle.all.len()) * 2 / 3 && self.puzzle.goal.empty.len() == 1;
+        let wants_near = is_near && self.guide == Guide::Auto && self.fits(2) && self.near.get().is_none();
+        let (table, radius) = if wants_near { (&self.near, limit) } else { (&self.whole, Cost::MAX) };
+        if self.guide != Guide::Exact {
+            table.try_without(run, |run, budget| self.search(start, run, budget))?;
+        }
+        let order = || {
+            let (puzzle, memory) = (self.puzzle.clone(), self.memory);
+            move || Distances::build(&puzzle, radius, memory).ok()
+        };
+        table.wait(run, order).map_continue(Option::as_ref)
+    }
+}
+
+impl Solver for KnightSolver {
+    type State = Board;
+    type Move = Move;
+
+    fn drive(&self, start: &Board, run: &mut Run<'_, Move>) -> ControlFlow<()> {
+        if self.puzzle.blocked_part(start).is_some() {
+            return run.unsolvable();
+        }
+        // The weaker guides get the table too, where only it can tell that there is no solution.
+        let follows_table = matches!(self.guide, Guide::Auto | Guide::Exact);
+        let mut table = self.ready_table(run.search().cost_limit());
+        if table.is_none() && self.fits(1) && (follows_table || !self.is_free) {
+            table = self.earn_table(start, run)?;
+        }
+        match table {
+            Some(table) if follows_table => run.attempt(&self.puzzle, table, start, u64::MAX),
+            Some(table) if table.distance(start).is_none() => run.unsolvable(),
+            None if self.guide == Guide::Exact => run.stop(Stop::Memory),
+            _ => self.search(start, run, u64::MAX),
+        }
+    }
+
+    fn cost(&self, start: &Board, search: &Search<'_>) -> Outcome<Cost> {
+        let limit = search.cost_limit();
+        match self.ready_table(limit) {
+            None => self.solve(start, search).outcome.map(|solution| solution.cost()),
+            Some(_) if self.puzzle.blocked_part(start).is_some() => Outcome::Unsolvable,
+            Some(table) => match table.lower_bound(start) {
+                Some(distance) if distance <= limit => Outcome::Solved(distance),
+                Some(lower_bound) => Outcome::BeyondLimit { lower_bound },
+                None => Outcome::Unsolvable,
+            },
+        }
+    }
+}
