@@ -1,0 +1,17 @@
+#![doc = include_str!("../README.md")]
+
+mod board;
+mod classic;
+mod estimates;
+mod moves;
+mod partial;
+mod placements;
+mod pull;
+mod rules;
+mod solver;
+mod table;
+
+pub use board::{Board, Misfit};
+pub use idastar::{Outcome, Search, Solver};
+pub use rules::{DefinitionError, Move, Obstacle, Rotation};
+pub use solver::{Guide, RotationSolver};

@@ -1,0 +1,239 @@
+//! A rotation puzzle: its cells, its lines and its targets.
+
+use std::fmt;
+
+use idastar::grid::{Grid, Marks, SyntaxError};
+
+use crate::pull::{Pull, cells};
+use crate::{Board, classic};
+
+/// A puzzle in which lines of blocks are pulled round until one symbol covers all the targets.
+/// Move order is the order of the lines' names.
+#[derive(Clone, Debug)]
+pub struct Rotation {
+    grid: Grid,
+    pub(crate) targets: u64,
+    pub(crate) lines: Vec<Line>,
+    pub(crate) pulls: Vec<Pull>,
+    /// Groups of cells that hold targets, and that no block enters or leaves.
+    orbits: Vec<u64>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Line {
+    name: String,
+    cells: Vec<usize>,
+    pub push: Pull,
+    /// The moves that do not take this one back.
+    pub sequels: Vec<Move>,
+    /// For each move, whether it commutes with this one and comes first in order.
+    pub is_reordering: Vec<bool>,
+}
+
+/// The pull of one line. [`Rotation::name`] writes it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Move(u8);
+
+impl Move {
+    #[inline]
+    pub(crate) fn index(self) -> usize {
+        self.0.into()
+    }
+}
+
+/// Why a description is not a puzzle. Lines count from 0, in the order given.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum DefinitionError {
+    /// The picture of the layout is at fault.
+    #[error(transparent)]
+    Layout(#[from] SyntaxError),
+    /// There are no lines, or too many.
+    #[error("a puzzle has 1 to {} lines", Rotation::MAX_LINES)]
+    LineCount,
+    /// A line's name is taken, or cannot be printed.
+    #[error("a line needs a name of its own, with no control character and no space at either end")]
+    Name {
+        /// Which line.
+        line: usize,
+    },
+    /// A line has fewer than two cells.
+    #[error("a line needs at least two cells")]
+    ShortLine {
+        /// Which line.
+        line: usize,
+    },
+    /// A line names a cell that the layout does not have.
+    #[error("there is no such cell: the layout has {cells}")]
+    UnknownCell {
+        /// Which line.
+        line: usize,
+        /// Where in it, from 0.
+        position: usize,
+        /// How many cells there are.
+        cells: usize,
+    },
+    /// A line names a cell twice.
+    #[error("the line repeats this cell")]
+    RepeatedCell {
+        /// Which line.
+        line: usize,
+        /// Where in it, from 0.
+        position: usize,
+    },
+}
+
+/// Why a board cannot be solved. It displays as a sentence.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Obstacle(());
+
+impl fmt::Display for Obstacle {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("no symbol has enough blocks that can reach the targets")
+    }
+}
+
+impl Rotation {
+    /// The most lines that a puzzle has.
+    pub const MAX_LINES: usize = 256;
+
+    /// The Rotation Game of UVa 1343.
+    pub fn classic() -> Self {
+        Self::new(classic::LAYOUT, classic::LINES).expect("the classic layout is well formed")
+    }
+
+    /// A puzzle of up to 64 cells. In the layout `.` is a cell, `X` a target and `#` a hole, and
+    /// rows end at a newline or `/`. Each line has a name and cells, which count from 0 in reading
+    /// order. Its move takes each block one step toward the first cell, and the first to the last.
+    ///
+    /// # Errors
+    /// If the layout or a line is malformed.
+    pub fn new<N: Into<String>, C: Into<Vec<usize>>>(
+        layout: &str,
+        lines: impl IntoIterator<Item = (N, C)>,
+    ) -> Result<Self, DefinitionError> {
+        let (grid, targets) = read_layout(layout)?;
+        let mut named: Vec<(String, Vec<usize>)> =
+            lines.into_iter().map(|(name, cells)| (name.into(), cells.into())).collect();
+        check_lines(&named, grid.places().len())?;
+        named.sort_unstable();
+
+        let pulls: Vec<Pull> = named.iter().map(|(_, cells)| Pull::along(cells)).collect();
+        let line = |(index, (name, cells)): (usize, _)| {
+            let push = pulls[index].inverse();
+            let sequels = (0..pulls.len()).filter(|&next| pulls[next] != push).map(|next| Move(next as u8)).collect();
+            let is_reordering =
+                (0..pulls.len()).map(|next| next < index && pulls[next].commutes_with(&pulls[index])).collect();
+            Line { name, cells, push, sequels, is_reordering }
+        };
+        let lines = named.into_iter().enumerate().map(line).collect();
+        let mut orbits: Vec<u64> = cells(targets).map(|target| orbit(&pulls, 1 << target)).collect();
+        orbits.sort_unstable();
+        orbits.dedup();
+        Ok(Self { grid, targets, lines, pulls, orbits })
+    }
+
+    /// The shape of the board.
+    pub fn grid(&self) -> &Grid {
+        &self.grid
+    }
+
+    /// The target cells, in order.
+    pub fn targets(&self) -> impl Iterator<Item = usize> + use<> {
+        cells(self.targets)
+    }
+
+    /// Every move, in order. All are legal on every board.
+    pub fn lines(&self) -> impl Iterator<Item = Move> + use<> {
+        (0..self.lines.len()).map(|index| Move(index as u8))
+    }
+
+    /// The name of a move's line.
+    #[inline]
+    pub fn name(&self, mv: Move) -> &str {
+        &self.lines[mv.index()].name
+    }
+
+    /// The cells of a move's line.
+    pub fn cells_of(&self, mv: Move) -> &[usize] {
+        &self.lines[mv.index()].cells
+    }
+
+    /// The symbol that covers the targets after `moves`, if one does.
+    pub fn centre(&self, board: &Board, moves: &[Move]) -> Option<u8> {
+        let sources = moves.iter().rev().fold(self.targets, |mask, mv| self.lines[mv.index()].push.apply(mask));
+        board.symbols().find(|&(_, mask)| mask & sources == sources).map(|(symbol, _)| symbol)
+    }
+
+    /// Why the board is unsolvable, where counting shows it.
+    pub fn obstacle(&self, board: &Board) -> Option<Obstacle> {
+        (!board.masks.iter().any(|&mask| self.has_enough(mask))).then_some(Obstacle(()))
+    }
+
+    /// Whether a symbol has enough blocks within reach of each target.
+    #[inline]
+    pub(crate) fn has_enough(&self, mask: u64) -> bool {
+        self.orbits.iter().all(|orbit| (mask & orbit).count_ones() >= (self.targets & orbit).count_ones())
+    }
+
+    pub(crate) fn cell_count(&self) -> u32 {
+        self.grid.places().len() as u32
+    }
+}
+
+fn read_layout(layout: &str) -> Result<(Grid, u64), SyntaxError> {
+    let (grid, marks) = Grid::parse(layout, Marks::Characters)?;
+    let mut targets = 0;
+    for (cell, &mark) in marks.iter().enumerate() {
+        match mark {
+            "X" | "x" => targets |= 1 << cell,
+            "." => {}
+            _ => {
+                return Err(SyntaxError::new(
+                    layout,
+                    mark,
+                    format!("found {mark:?}, expected . (cell), X (target) or # (no cell)"),
+                ));
+            }
+        }
+    }
+    if targets == 0 {
+        Err(SyntaxError::new(layout, marks[0], "the layout has no target cell (`X`)"))
+    } else {
+        Ok((grid, targets))
+    }
+}
+
+fn check_lines(lines: &[(String, Vec<usize>)], cells: usize) -> Result<(), DefinitionError> {
+    if !(1..=Rotation::MAX_LINES).contains(&lines.len()) {
+        return Err(DefinitionError::LineCount);
+    }
+    for (line, (name, members)) in lines.iter().enumerate() {
+        // The last two code points are not characters, and XML has no way to write them.
+        let is_printable = !name.contains(|c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}'));
+        if name.is_empty()
+            || name.trim() != name
+            || !is_printable
+            || lines[..line].iter().any(|(other, _)| other == name)
+        {
+            return Err(DefinitionError::Name { line });
+        }
+        for (position, cell) in members.iter().enumerate() {
+            if *cell >= cells {
+                return Err(DefinitionError::UnknownCell { line, position, cells });
+            } else if members[..position].contains(cell) {
+                return Err(DefinitionError::RepeatedCell { line, position });
+            }
+        }
+        if members.len() < 2 {
+            return Err(DefinitionError::ShortLine { line });
+        }
+    }
+    Ok(())
+}
+
+/// The cells that blocks from `reach` can get to.
+fn orbit(pulls: &[Pull], reach: u64) -> u64 {
+    let wider = pulls.iter().fold(reach, |wider, pull| wider | pull.apply(reach));
+    if wider == reach { reach } else { orbit(pulls, wider) }
+}

@@ -1,0 +1,57 @@
+//! Exact distances for one symbol.
+
+use idastar::table::{Census, Layers, Subsets, Table, TooLarge, census};
+
+use crate::placements::Placements;
+use crate::pull::Pull;
+use crate::{Board, Rotation, classic};
+
+static CLASSIC_TABLE: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/classic.table"));
+
+impl Rotation {
+    pub(crate) fn placements_of(&self, blocks: u32) -> Placements {
+        Placements::new(self.cell_count(), self.targets, &self.pulls, blocks)
+    }
+
+    /// The table that was built with the crate, if these are the classic rules under any names.
+    pub(crate) fn built_in_table(&self) -> Option<Table<Placements>> {
+        let pulls = classic::LINES.map(|(_, cells)| Pull::along(&cells));
+        let has_classic_lines =
+            pulls.iter().all(|pull| self.pulls.contains(pull)) && self.pulls.iter().all(|pull| pulls.contains(pull));
+        let placements = has_classic_lines
+            .then(classic::placements)
+            .filter(|classic| classic.has_layout(self.cell_count(), self.targets))?;
+        Some(Table::from_static(placements, CLASSIC_TABLE))
+    }
+
+    /// The number of placements of one symbol that has as many blocks as there are targets.
+    pub fn placements(&self) -> u128 {
+        Subsets::count(self.cell_count(), self.targets.count_ones()).into()
+    }
+
+    /// Counts those [`placements`](Self::placements) at each distance. In the hardest boards that
+    /// symbol is 1, and the other cells share as few symbols as leaves each too scarce to win.
+    ///
+    /// # Errors
+    /// At once, if that takes more than `memory` bytes.
+    pub fn census(&self, memory: usize) -> Result<Census<Board>, TooLarge> {
+        let (cells, targets) = (self.cell_count(), self.targets.count_ones());
+        let census = census(&self.placements_of(targets), memory)?;
+        let fillers = (cells - targets).div_ceil((targets - 1).max(1)).clamp(1, 8) as u8;
+        let board = |mask: u64| {
+            let mut filler = (2..2 + fillers).cycle();
+            let blocks = (0..cells).map_while(|cell| if mask >> cell & 1 == 1 { Some(1) } else { filler.next() });
+            self.board(&blocks.collect::<Vec<_>>()).ok()
+        };
+        Ok(Census::new(census.histogram, census.hardest.into_iter().filter_map(board)))
+    }
+
+    /// The distance of each of those [`placements`](Self::placements), as a mask with bit `c` for
+    /// cell `c`. A look-up must have exactly that many bits, all on cells.
+    ///
+    /// # Errors
+    /// If that takes more than `memory` bytes.
+    pub fn distances(&self, memory: usize) -> Result<impl Layers<State = u64> + Send + Sync + use<>, TooLarge> {
+        self.built_in_table().map_or_else(|| Table::build(self.placements_of(self.targets.count_ones()), memory), Ok)
+    }
+}
