@@ -1,0 +1,14 @@
+#![doc = include_str!("../README.md")]
+
+mod database;
+mod manhattan;
+mod patterns;
+mod rules;
+mod solver;
+mod space;
+mod text;
+
+pub use idastar::{Outcome, Search, Solver};
+pub use rules::{Board, Move, Obstacle, Tiles};
+pub use solver::{Guide, TileSolver};
+pub use text::Misfit;

@@ -1,0 +1,63 @@
+//! Ranks all arrangements of the tiles, for the core's sweep.
+
+use idastar::Puzzle;
+use idastar::table::{Census, Layers, Space, Table, TooLarge, census};
+
+use crate::database::{rank_order, unrank_order};
+use crate::rules::SLOTS;
+use crate::{Board, Tiles};
+
+struct Arrangements(Tiles);
+
+impl Space for Arrangements {
+    type State = Board;
+
+    fn size(&self) -> u128 {
+        self.0.positions()
+    }
+
+    fn rank(&self, board: &Board) -> usize {
+        rank_order(self.0.tiles(board))
+    }
+
+    fn unrank(&self, rank: usize) -> Board {
+        self.0
+            .board(&unrank_order::<SLOTS>(self.0.cell_count().into(), rank))
+            .expect("a permutation has each tile once")
+    }
+
+    fn goals(&self, mut visit: impl FnMut(Board)) {
+        visit(self.0.goal);
+    }
+
+    fn predecessors(&self, board: &Board, mut visit: impl FnMut(Board)) {
+        for mv in self.0.moves(board) {
+            let mut neighbour = *board;
+            self.0.apply(&mut neighbour, &mv);
+            visit(neighbour);
+        }
+    }
+}
+
+impl Tiles {
+    /// The number of arrangements of the tiles, solvable or not.
+    pub fn positions(&self) -> u128 {
+        (1..=u128::from(self.cell_count())).product()
+    }
+
+    /// Counts the positions at each distance from the goal.
+    ///
+    /// # Errors
+    /// At once, if that takes more than `memory` bytes.
+    pub fn census(&self, memory: usize) -> Result<Census<Board>, TooLarge> {
+        census(&Arrangements(self.clone()), memory)
+    }
+
+    /// The distance of every position.
+    ///
+    /// # Errors
+    /// If that takes more than `memory` bytes.
+    pub fn distances(&self, memory: usize) -> Result<impl Layers<State = Board> + Send + Sync + use<>, TooLarge> {
+        Table::build(Arrangements(self.clone()), memory)
+    }
+}

@@ -1,0 +1,97 @@
+//! Boards as text, and as lists of tiles.
+
+use idastar::grid::{Marks, SyntaxError};
+
+use crate::rules::{SLOTS, slot};
+use crate::{Board, Tiles};
+
+/// Why a board is not a position of the puzzle.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Misfit {
+    /// The text is not a list of tiles.
+    #[error(transparent)]
+    Syntax(#[from] SyntaxError),
+    /// The number of tiles, with the blank, is not the number of cells.
+    #[error("the board has {found} numbers, but the puzzle has {expected} cells")]
+    Cells {
+        /// On the board.
+        found: usize,
+        /// In the puzzle.
+        expected: usize,
+    },
+    /// A tile's number is too high.
+    #[error("found tile {tile}, but the highest is {highest}")]
+    Unknown {
+        /// The number found.
+        tile: u8,
+        /// The highest that the puzzle has.
+        highest: u8,
+    },
+    /// A tile is there twice, and so another is missing. The blank is 0.
+    #[error("{tile} appears twice, and {missing} is missing")]
+    Repeated {
+        /// The one found twice.
+        tile: u8,
+        /// One that is not there.
+        missing: u8,
+    },
+}
+
+pub(crate) fn read_tile(text: &str, mark: &str) -> Result<u8, SyntaxError> {
+    let unknown =
+        |_| SyntaxError::new(text, mark, format!("found {mark:?}, expected a tile's number, or 0 or x for the blank"));
+    if mark.eq_ignore_ascii_case("x") { Ok(0) } else { mark.parse().map_err(unknown) }
+}
+
+/// The board with these tiles, at most 25 of them, or the first cell at fault.
+pub(crate) fn arrange(tiles: &[u8]) -> Result<Board, (usize, Misfit)> {
+    let mut board = Board { tiles: [0; SLOTS], blank: 0 };
+    let (highest, mut present) = (tiles.len() as u8 - 1, [false; SLOTS]);
+    for (cell, &tile) in tiles.iter().enumerate() {
+        if tile > highest {
+            return Err((cell, Misfit::Unknown { tile, highest }));
+        }
+        if std::mem::replace(&mut present[slot(tile)], true) {
+            let missing = (0..highest).find(|number| !tiles.contains(number)).unwrap_or(highest);
+            return Err((cell, Misfit::Repeated { tile, missing }));
+        }
+        board.tiles[cell] = tile;
+        if tile == 0 {
+            board.blank = cell as u8;
+        }
+    }
+    Ok(board)
+}
+
+impl Tiles {
+    /// The position with these tiles in reading order, and 0 for the blank.
+    ///
+    /// # Errors
+    /// Unless each tile is there once.
+    pub fn board(&self, tiles: &[u8]) -> Result<Board, Misfit> {
+        let expected = self.cell_count().into();
+        if tiles.len() != expected {
+            return Err(Misfit::Cells { found: tiles.len(), expected });
+        }
+        arrange(tiles).map_err(|(_, misfit)| misfit)
+    }
+
+    /// The tiles of a position in reading order, with 0 for the blank.
+    pub fn tiles<'a>(&self, board: &'a Board) -> &'a [u8] {
+        &board.tiles[..self.cell_count().into()]
+    }
+
+    /// Reads a position: its numbers in reading order, in any layout, with `0` or `x` for the blank.
+    ///
+    /// # Errors
+    /// If the text is malformed or does not fit the puzzle.
+    pub fn parse(&self, text: &str) -> Result<Board, Misfit> {
+        self.board(&Marks::Words.split(text).map(|mark| read_tile(text, mark)).collect::<Result<Vec<_>, _>>()?)
+    }
+
+    /// Writes a position on one line, with spaces between the numbers.
+    pub fn format(&self, board: &Board) -> String {
+        self.tiles(board).iter().map(u8::to_string).collect::<Vec<_>>().join(" ")
+    }
+}
