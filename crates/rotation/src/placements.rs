@@ -36,7 +36,7 @@ impl Placements {
 /// Every way to choose `count` of the cells in `among`.
 fn choices(among: u64, count: u32) -> impl Iterator<Item = u64> {
     let spread = move |choice: u64| cells(among).enumerate().map(|(index, cell)| (choice >> index & 1) << cell).sum();
-    Subsets::new(among.count_ones(), count).iter().map(spread)
+    Subsets::masks(among.count_ones(), count).map(spread)
 }
 
 impl Space for Placements {

@@ -15,6 +15,7 @@ pub(crate) struct Pass<'a, 'aim, P: Puzzle, H> {
     pub table: &'a mut Option<Transpositions<P::State>>,
     pub max_nodes: u64,
     /// Nodes that the search has generated before this pass.
+    #[cfg_attr(not(feature = "parallel"), expect(dead_code))]
     pub nodes_before: u64,
 }
 

@@ -63,6 +63,11 @@ impl Subsets {
         Self::count(self.bits, self.ones)
     }
 
+    /// Every mask, in order.
+    pub fn iter(&self) -> impl Iterator<Item = u64> + use<> {
+        Self::masks(self.bits, self.ones)
+    }
+
     /// The number of a mask of this family.
     #[inline]
     pub fn rank(&self, mask: u64) -> usize {
@@ -87,15 +92,15 @@ impl Subsets {
         mask
     }
 
-    /// Every mask, in order.
-    pub fn iter(&self) -> impl Iterator<Item = u64> + use<> {
-        let first = u64::MAX.unbounded_shr(64 - self.ones);
+    /// Every mask with `ones` of its low `bits` set, in order.
+    pub fn masks(bits: u32, ones: u32) -> impl Iterator<Item = u64> {
+        let first = !u64::MAX.unbounded_shl(ones);
         // The lowest run of ones carries one up, and the rest of it drops to the bottom.
         let next = |&mask: &u64| {
             let carried = mask.wrapping_add(mask & mask.wrapping_neg());
             Some(carried | (mask ^ carried).unbounded_shr(mask.trailing_zeros() + 2))
         };
-        iter::successors(Some(first), next).take(self.size() as usize)
+        iter::successors(Some(first), next).take(Self::count(bits, ones) as usize)
     }
 }
 

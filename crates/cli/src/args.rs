@@ -1,0 +1,225 @@
+//! The command line.
+
+use std::ffi::OsString;
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use bytesize::ByteSize;
+use clap::{Args, Parser, Subcommand, value_parser};
+use idastar::{Cost, Search};
+
+use crate::interrupt::CANCEL;
+use crate::problem::ProblemName;
+
+/// Provably shortest solutions to knight, rotation and sliding-tile puzzles, by IDA*.
+#[derive(Parser)]
+#[command(
+    name = "idastar",
+    version,
+    after_help = "Example:\n  idastar generate knights --distance 9 | idastar show knights"
+)]
+pub struct Arguments {
+    #[command(subcommand)]
+    pub command: Command,
+    #[command(flatten)]
+    pub resources: Resources,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Resources")]
+pub struct Resources {
+    /// Threads to use [default: one for each core]
+    #[arg(long, global = true, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
+    pub threads: Option<u16>,
+    /// Memory for tables, over all threads
+    #[arg(long, global = true, value_name = "SIZE", default_value = "1GiB")]
+    pub memory: ByteSize,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Answer a contest problem's input, exactly as its judge expects
+    #[command(after_help = "Example:\n  idastar judge scoi2005 input.txt")]
+    Judge(Judge),
+    /// Find each board's shortest solution
+    #[command(after_help = "Example:\n  echo 10110/01*11/10111/01001/00000 | idastar solve knights")]
+    Solve(Solve),
+    /// Count a puzzle's positions at each distance, and find the hardest
+    #[command(after_help = "Example:\n  idastar census knights")]
+    Census(Census),
+    /// Draw the solution, board by board
+    #[command(after_help = "Example:\n  idastar generate rotation | idastar show rotation --svg solution.svg")]
+    Show(Show),
+    /// Show how IDA* fares on one board with each heuristic
+    #[command(after_help = "Example:\n  idastar generate knights --distance 15 | idastar explain knights")]
+    Explain(Explain),
+    /// Write random solvable boards, or an input file for a contest problem
+    #[command(after_help = "Example:\n  idastar generate scoi2005 --cases 10 --seed 7 --distance 13..17")]
+    Generate(Generate),
+    /// Check your own moves on one board
+    #[command(after_help = "Example:\n  echo 1 2 3 4 5 6 0 7 8 | idastar verify eight --moves \"R R\"")]
+    Verify(Verify),
+    /// Find a small input on which your own program fails a contest problem
+    #[command(after_help = "Example:\n  idastar stress uva1343 --rounds 50 -- ./my-solver")]
+    Stress(Stress),
+    /// Write a completion script for your shell
+    #[command(after_help = "Example:\n  idastar completions bash > ~/.local/share/bash-completion/completions/idastar")]
+    Completions { shell: clap_complete::Shell },
+}
+
+#[derive(Args)]
+pub struct Boards {
+    /// knights, rotation, eight, fifteen, or the path of a definition
+    pub puzzle: PathBuf,
+    /// The boards [default: standard input]
+    pub file: Option<PathBuf>,
+    #[command(flatten)]
+    pub time: Time,
+}
+
+#[derive(Args)]
+pub struct Time {
+    /// Give up on a board after this long
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
+    pub timeout: Option<Duration>,
+}
+
+impl Time {
+    /// A search that begins now, and obeys the time-out and Ctrl-C.
+    #[inline]
+    pub fn search(&self) -> Search<'static> {
+        let search = Search::new().cancel(&CANCEL);
+        let deadline = self.timeout.and_then(|timeout| Instant::now().checked_add(timeout));
+        deadline.map_or(search, |deadline| search.deadline(deadline))
+    }
+}
+
+#[derive(Args)]
+pub struct Judge {
+    #[arg(ignore_case = true)]
+    pub problem: ProblemName,
+    /// The input [default: standard input]
+    pub file: Option<PathBuf>,
+    /// Replace the problem's limit on moves
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    pub limit: Option<Cost>,
+}
+
+#[derive(Args)]
+pub struct Solve {
+    #[command(flatten)]
+    pub boards: Boards,
+    /// Print one JSON object a line
+    #[arg(long)]
+    pub json: bool,
+    /// Look only for solutions of at most N moves
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    pub limit: Option<Cost>,
+    /// auto, none, or one of the puzzle's own; all give the same answer
+    #[arg(long, value_name = "NAME", default_value = "auto")]
+    pub heuristic: String,
+    /// List every shortest solution
+    #[arg(long, conflicts_with = "count")]
+    pub all: bool,
+    /// Count the shortest solutions
+    #[arg(long)]
+    pub count: bool,
+}
+
+#[derive(Args)]
+pub struct Census {
+    /// knights, rotation, eight, fifteen, or the path of a definition
+    pub puzzle: PathBuf,
+    /// Print one JSON object
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(Args)]
+pub struct Show {
+    #[command(flatten)]
+    pub boards: Boards,
+    /// Write the first board's solution as an animated picture instead; - for standard output
+    #[arg(long, value_name = "OUT")]
+    pub svg: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct Explain {
+    #[command(flatten)]
+    pub boards: Boards,
+    /// Print one JSON object
+    #[arg(long, conflicts_with = "trace")]
+    pub json: bool,
+    /// Print the first nodes of the search tree instead
+    #[arg(long)]
+    pub trace: bool,
+    /// Only this heuristic [default: all; with --trace, the classic one]
+    #[arg(long, value_name = "NAME")]
+    pub heuristic: Option<String>,
+    /// The budget of each heuristic [default: 5000000; with --trace, 60]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
+    pub nodes: Option<u64>,
+}
+
+#[derive(Args)]
+pub struct Generate {
+    /// A puzzle, as for solve, or a problem, as for judge
+    #[arg(value_name = "PUZZLE|PROBLEM")]
+    pub subject: PathBuf,
+    /// How many boards
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    pub cases: u64,
+    /// The same seed gives the same boards
+    #[arg(long, value_name = "S", default_value_t = 1)]
+    pub seed: u64,
+    /// The length of the shortest solution; a range includes both ends [default: any]
+    #[arg(long, value_name = "D|LO..HI", value_parser = range)]
+    pub distance: Option<RangeInclusive<Cost>>,
+    #[command(flatten)]
+    pub time: Time,
+}
+
+#[derive(Args)]
+pub struct Verify {
+    #[command(flatten)]
+    pub boards: Boards,
+    /// The moves, as solve and the judges print them
+    #[arg(long, value_name = "M M ...", allow_hyphen_values = true)]
+    pub moves: String,
+}
+
+#[derive(Args)]
+pub struct Stress {
+    #[arg(ignore_case = true)]
+    pub problem: ProblemName,
+    /// How many input files to try
+    #[arg(long, value_name = "N", default_value_t = 20, value_parser = value_parser!(u64).range(1..))]
+    pub rounds: u64,
+    /// The same seed gives the same files
+    #[arg(long, value_name = "S", default_value_t = 1)]
+    pub seed: u64,
+    /// Try this file instead
+    #[arg(long, value_name = "FILE")]
+    pub input: Option<PathBuf>,
+    /// End your program after this long on one file
+    #[arg(long, value_name = "SECONDS", default_value = "30", value_parser = seconds, allow_negative_numbers = true)]
+    pub timeout: Duration,
+    /// Your program and its arguments; it reads standard input
+    #[arg(last = true, required = true)]
+    pub command: Vec<OsString>,
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let duration = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    duration.ok_or("expected a number of seconds, such as 10 or 0.5")
+}
+
+fn range(text: &str) -> Result<RangeInclusive<Cost>, &'static str> {
+    let (low, high) = text.split_once("..").unwrap_or((text, text));
+    match (low.parse(), high.parse()) {
+        (Ok(low), Ok(high)) if low <= high => Ok(low..=high),
+        _ => Err("expected a number of moves, or a rising range such as 10..15"),
+    }
+}

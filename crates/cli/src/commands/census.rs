@@ -1,0 +1,53 @@
+use std::io::{self, IsTerminal, Write};
+
+use serde::Serialize;
+
+use crate::args::Census;
+use crate::failure::{Exit, Failure, Result};
+use crate::game::Game;
+use crate::picture::{ACCENT, screen_width};
+use crate::wording::{bar, counted, grouped};
+
+#[derive(Serialize)]
+struct Record {
+    histogram: Vec<u64>,
+    reachable: u64,
+    hardest: Vec<String>,
+    counted: &'static str,
+}
+
+const LONGEST_BAR: usize = 60;
+
+pub fn run<G: Game>(game: &G, args: &Census, memory: usize) -> Result<Exit> {
+    let census = game.census(memory).map_err(|needs| Failure::too_large("a census", needs, memory))?;
+    let hardest = census.hardest.iter().map(|board| game.write(board)).collect();
+    let record = Record { reachable: census.reachable(), histogram: census.histogram, hardest, counted: G::COUNTED };
+    let mut output = anstream::stdout().lock();
+    if args.json {
+        serde_json::to_writer(&mut output, &record).map_err(io::Error::from)?;
+        writeln!(output)?;
+    } else {
+        write_table(&record, &mut output)?;
+    }
+    Ok(Exit::Answered)
+}
+
+fn write_table(record: &Record, output: &mut impl Write) -> io::Result<()> {
+    let Record { histogram, reachable, hardest, counted: subject } = record;
+    let most = histogram.iter().copied().max().unwrap_or(1);
+    let width = grouped(most).len().max("count".len());
+    let room = screen_width().saturating_sub(width + 10).min(LONGEST_BAR);
+    writeln!(output, "moves  {:>width$}", "count")?;
+    for (distance, &count) in histogram.iter().enumerate() {
+        write!(output, "{distance:>5}  {:>width$}", grouped(count))?;
+        if io::stdout().is_terminal() {
+            write!(output, "  {ACCENT}{}{ACCENT:#}", bar(count as f64 / most as f64 * room as f64))?;
+        }
+        writeln!(output)?;
+    }
+    let (farthest, count) = (histogram.len() - 1, histogram[histogram.len() - 1]);
+    writeln!(output, "\nReachable {subject}: {}", grouped(*reachable))?;
+    let among = if count > hardest.len() as u64 { ", such as" } else { "" };
+    writeln!(output, "Hardest: {} at {}{among}", grouped(count), counted(farthest as u64, "move"))?;
+    hardest.iter().try_for_each(|board| writeln!(output, "  {board}"))
+}

@@ -1,0 +1,55 @@
+use std::io::{self, BufWriter, Write};
+
+use rand::RngExt;
+
+use crate::args::Generate;
+use crate::failure::{Exit, Result};
+use crate::game::Game;
+use crate::problem::Problem;
+use crate::sample::Sampler;
+
+/// Boards drawn at a time. The bytes that a seed gives depend on it.
+const BLOCK: u64 = 1 << 17;
+
+pub fn boards<G: Game>(game: &G, args: &Generate, memory: usize) -> Result<Exit> {
+    generate(game, args, memory, (String::new(), ""), |board| game.write(board) + "\n")
+}
+
+pub fn input_file(problem: &impl Problem, args: &Generate, memory: usize) -> Result<Exit> {
+    generate(problem.game(), args, memory, problem.frame(args.cases), |board| problem.write(board))
+}
+
+fn generate<G: Game>(
+    game: &G,
+    args: &Generate,
+    memory: usize,
+    (mut head, tail): (String, &str),
+    write: impl Fn(&G::State) -> String,
+) -> Result<Exit> {
+    let mut sampler = Sampler::new(game, args.seed, &args.time, memory);
+    if let Some(range) = args.distance.as_ref().filter(|range| range.start() < range.end()) {
+        // Whether a range is an error must not be a matter of luck.
+        sampler.at(&[*range.end()])?;
+    }
+    let (mut output, mut left) = (BufWriter::new(io::stdout().lock()), args.cases);
+    while left > 0 {
+        let count = left.min(if game.is_small() { BLOCK } else { 1 });
+        let boards = match &args.distance {
+            None => sampler.uniform(count as usize),
+            Some(range) => {
+                let distances: Vec<_> = (0..count).map(|_| sampler.dice.random_range(range.clone())).collect();
+                sampler.at(&distances)?
+            }
+        };
+        // The count waits for the first boards, so that a failure leaves no start of a file.
+        output.write_all(std::mem::take(&mut head).as_bytes())?;
+        boards.iter().try_for_each(|board| output.write_all(write(board).as_bytes()))?;
+        if args.distance.is_some() {
+            output.flush()?;
+        }
+        left -= count;
+    }
+    write!(output, "{head}{tail}")?;
+    output.flush()?;
+    Ok(Exit::Answered)
+}

@@ -1,0 +1,55 @@
+//! `explain --trace`.
+
+use std::io::{BufWriter, Write};
+
+use idastar::{Cancel, Solver, Visit};
+
+use super::{is_stopped, summary};
+use crate::args::Explain;
+use crate::failure::{Exit, Result};
+use crate::game::Game;
+use crate::picture::{ACCENT, FAINT};
+use crate::replay::spelled;
+use crate::wording::counted;
+
+const NODES: u64 = 60;
+/// Among a game's guides.
+const CLASSIC: usize = 2;
+
+pub fn run<G: Game>(game: &G, args: &Explain, memory: usize) -> Result<Exit> {
+    let (name, guide) = args.heuristic.as_deref().map_or(Ok(G::GUIDES[CLASSIC]), G::guide)?;
+    let (board, most) = (args.boards.first(game)?, args.nodes.unwrap_or(NODES));
+    let mut output = BufWriter::new(Box::new(anstream::stdout().lock()));
+    writeln!(output, "Heuristic {name}. g: moves made; h: estimate of those to come; f = g + h.")?;
+    let (enough, mut seen, mut written) = (Cancel::new(), 0, Ok(()));
+    let report = game.solver(guide, memory).trace(&board, &args.boards.time.search().cancel(&enough), |visit| {
+        seen += 1;
+        if seen > most || written.is_err() {
+            enough.cancel();
+        } else {
+            written = writeln!(output, "{}", line(game, &visit));
+        }
+    });
+    written?;
+    let ending = match seen > most {
+        true => format!("Shown: the first {} (see --nodes).", counted(most, "node")),
+        false => format!("Result: {}", summary(game, &board, &report.outcome)),
+    };
+    writeln!(output, "\n{ending}")?;
+    output.flush()?;
+    Ok(if seen <= most && is_stopped(&report.outcome) { Exit::Stopped } else { Exit::Answered })
+}
+
+fn line<G: Game>(game: &G, visit: &Visit<'_, G::Move>) -> String {
+    let (g, bound) = (visit.cost, visit.bound);
+    let node = match visit.last {
+        None => format!("\nbound {bound}\nstart"),
+        Some(&mv) => "  ".repeat(visit.depth) + &spelled(game, mv),
+    };
+    match visit.estimate {
+        None => format!("{FAINT}{node}  g={g}  cut: no goal can be reached{FAINT:#}"),
+        Some(h) if g + h > bound => format!("{FAINT}{node}  g={g} h={h} f={}  cut: over {bound}{FAINT:#}", g + h),
+        Some(h) if visit.solves => format!("{ACCENT}{node}  g={g} h={h} f={}  goal{ACCENT:#}", g + h),
+        Some(h) => format!("{node}  g={g} h={h} f={}", g + h),
+    }
+}

@@ -1,0 +1,35 @@
+//! Ctrl-C.
+
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+use idastar::Cancel;
+
+use crate::failure::{Failure, Result};
+
+/// Set by Ctrl-C, and when the output fails. Searches and the reader watch it.
+pub static CANCEL: Cancel = Cancel::new();
+static IS_DEFERRED: AtomicBool = AtomicBool::new(false);
+
+pub fn listen() {
+    // With no handler the signal still ends the program, so a failure here costs little.
+    let _ = ctrlc::set_handler(|| {
+        if CANCEL.is_cancelled() || !IS_DEFERRED.load(Relaxed) {
+            std::process::exit(Failure::INTERRUPTED.into());
+        }
+        CANCEL.cancel();
+    });
+}
+
+/// Runs work that has something to save or to clean up, and that watches [`CANCEL`].
+/// At other times, and the second time, Ctrl-C ends the program at once.
+pub fn deferred<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
+    let was_deferred = IS_DEFERRED.swap(true, Relaxed);
+    let result = work();
+    IS_DEFERRED.store(was_deferred, Relaxed);
+    let value = result?;
+    check().map(|()| value)
+}
+
+pub fn check() -> Result<()> {
+    if CANCEL.is_cancelled() { Err(Failure::Interrupted) } else { Ok(()) }
+}

@@ -1,0 +1,60 @@
+//! A solution as boards side by side. Brackets mark what moved, so colour only adds to it.
+
+use anstyle::{AnsiColor, Style};
+use unicode_width::UnicodeWidthStr;
+
+use super::{FAINT, Film, Look, STRONG};
+
+const GAP: usize = 3;
+const COLOURS: [AnsiColor; 6] =
+    [AnsiColor::Red, AnsiColor::Blue, AnsiColor::Yellow, AnsiColor::Green, AnsiColor::Magenta, AnsiColor::Cyan];
+
+/// Text with its width on the screen, which the escapes for colour do not add to.
+struct Cell(String, usize);
+
+pub fn strip(film: &Film<'_>, screen_width: usize) -> String {
+    let mut frames = vec![frame(film, "start", &film.start, &[])];
+    for (number, step) in (1..).zip(&film.steps) {
+        frames.push(frame(film, &format!("{number}. {}", step.name), &step.after, &step.shifts));
+    }
+    let pitch = frames.iter().flatten().map(|line| line.1).max().unwrap_or(0) + GAP;
+    let mut text = String::new();
+    for shelf in frames.chunks(((screen_width + GAP) / pitch).max(1)) {
+        text.push('\n');
+        for row in 0..=film.grid.rows() {
+            let line: String =
+                shelf.iter().map(|frame| format!("{}{}", frame[row].0, " ".repeat(pitch - frame[row].1))).collect();
+            text += line.trim_end();
+            text.push('\n');
+        }
+    }
+    text
+}
+
+/// The caption, and then the rows.
+fn frame(film: &Film<'_>, caption: &str, looks: &[Look], shifts: &[(usize, usize)]) -> Vec<Cell> {
+    let width = looks.iter().map(|&look| mark(look).0.len()).max().unwrap_or(1);
+    let cell = |row, column| {
+        let Some(cell) = film.grid.cell_at(row, column) else { return " ".repeat(width + 2) };
+        let (mark, style) = mark(looks[cell]);
+        let (open, close, style) = match shifts.iter().any(|&(_, to)| to == cell) {
+            true => ('[', ']', style.invert()),
+            false => (' ', ' ', style),
+        };
+        format!("{style}{open}{mark:>width$}{close}{style:#}")
+    };
+    let row = |row| {
+        Cell((0..film.grid.columns()).map(|column| cell(row, column)).collect(), film.grid.columns() * (width + 2))
+    };
+    let caption = Cell(format!(" {STRONG}{caption}{STRONG:#}"), caption.width() + 1);
+    [caption].into_iter().chain((0..film.grid.rows()).map(row)).collect()
+}
+
+fn mark(look: Look) -> (String, Style) {
+    match look {
+        Look::Empty => (".".into(), FAINT),
+        Look::Horse { is_dark: true } => ("B".into(), AnsiColor::Blue.on_default().bold()),
+        Look::Horse { is_dark: false } => ("W".into(), AnsiColor::Yellow.on_default().bold()),
+        Look::Block { number, colour } => (number.to_string(), COLOURS[colour % COLOURS.len()].on_default().bold()),
+    }
+}

@@ -1,0 +1,78 @@
+//! The progress line, shown on a terminal once the work has taken a while.
+
+use std::io::{self, IsTerminal};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::time::{Duration, Instant};
+
+use idastar::Progress;
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+
+const DELAY: Duration = Duration::from_millis(500);
+const REDRAW: Duration = Duration::from_millis(100);
+
+/// What the workers report.
+#[derive(Default)]
+pub struct Meter {
+    pub search: Progress,
+    expected: AtomicU64,
+}
+
+impl Meter {
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    pub fn expect(&self, boards: u64) {
+        self.expected.store(boards, Relaxed);
+    }
+
+    pub fn display(&self) -> Display<'_> {
+        let (is_wanted, shares_screen) = (io::stderr().is_terminal(), io::stdout().is_terminal());
+        Display { meter: self, is_wanted, shares_screen, bar: None, boards: 0, drawn: Instant::now(), nodes: 0 }
+    }
+}
+
+pub struct Display<'a> {
+    meter: &'a Meter,
+    is_wanted: bool,
+    /// Whether the answers go to the terminal too.
+    pub shares_screen: bool,
+    bar: Option<ProgressBar>,
+    boards: u64,
+    /// When the line was last drawn or hidden, and the nodes by then.
+    drawn: Instant,
+    nodes: u64,
+}
+
+impl Display<'_> {
+    pub fn advance(&mut self, boards: u64) {
+        self.boards += boards;
+        if !self.is_wanted || self.drawn.elapsed() < if self.bar.is_some() { REDRAW } else { DELAY } {
+            return;
+        }
+        let (expected, search) = (self.meter.expected.load(Relaxed), &self.meter.search);
+        let rate = (search.nodes() - self.nodes) as f64 / self.drawn.elapsed().as_secs_f64();
+        let message = match rate {
+            0.0 if expected <= 1 => "building tables".into(),
+            0.0 => String::new(),
+            _ => format!("bound {}, {:.1} M nodes/s", search.bound(), rate / 1e6),
+        };
+        let bar = self.bar.get_or_insert_with(|| {
+            let template =
+                if expected > 1 { "{bar:30} {human_pos}/{human_len} boards  {msg}" } else { "{spinner} {msg}" };
+            let style = ProgressStyle::with_template(template).expect("the template is well formed");
+            ProgressBar::new(expected).with_style(style).with_finish(ProgressFinish::AndClear)
+        });
+        bar.update(|state| {
+            state.set_len(expected);
+            state.set_pos(self.boards);
+        });
+        bar.set_message(message);
+        (self.drawn, self.nodes) = (Instant::now(), search.nodes());
+    }
+
+    /// Clears the line. It comes back if the work goes on.
+    pub fn hide(&mut self) {
+        (self.bar, self.drawn, self.nodes) = (None, Instant::now(), self.meter.search.nodes());
+    }
+}

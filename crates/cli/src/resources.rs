@@ -1,0 +1,41 @@
+//! The threads and the memory that a command may use.
+
+use crate::args::Resources;
+use crate::failure::{Failure, Result};
+
+impl Resources {
+    /// Starts the threads, and returns the bytes that tables may take.
+    pub fn claim(&self) -> Result<usize> {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads.map_or(0, usize::from));
+        pool.build_global().map_err(|error| Failure::Stopped(format!("cannot start the threads: {error}")))?;
+        let memory = self.memory.as_u64().min(address_space()).min(installed());
+        Ok(memory.try_into().unwrap_or(usize::MAX))
+    }
+}
+
+/// What `ulimit -v` leaves for tables.
+#[cfg(target_os = "linux")]
+fn address_space() -> u64 {
+    /// A stack, and the arena that the C allocator reserves for a thread while there is room.
+    const PER_THREAD: u64 = 66 << 20;
+    const PROGRAM: u64 = 48 << 20;
+    let Some(limit) = rustix::process::getrlimit(rustix::process::Resource::As).current else { return u64::MAX };
+    // Workers, as many builders of tables, the reader, and the listener for Ctrl-C.
+    let threads = 2 * rayon::current_num_threads() as u64 + 2;
+    let free = limit.saturating_sub(PROGRAM);
+    free.saturating_sub(threads * PER_THREAD).max((free / 2).min(PER_THREAD / 4))
+}
+
+#[cfg(target_os = "linux")]
+fn installed() -> u64 {
+    let machine = rustix::system::sysinfo();
+    (machine.totalram as u64).saturating_mul(machine.mem_unit.into())
+}
+
+#[cfg(not(target_os = "linux"))]
+use self::{unknown as address_space, unknown as installed};
+
+#[cfg(not(target_os = "linux"))]
+fn unknown() -> u64 {
+    u64::MAX
+}
