@@ -1,6 +1,8 @@
 #![doc = include_str!("../README.md")]
 
 mod assignment;
+#[cfg(test)]
+mod audits;
 mod bitboard;
 mod board;
 mod connectivity;

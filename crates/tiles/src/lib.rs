@@ -1,5 +1,7 @@
 #![doc = include_str!("../README.md")]
 
+#[cfg(test)]
+mod audits;
 mod database;
 mod manhattan;
 mod patterns;

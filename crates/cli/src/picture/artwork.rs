@@ -10,7 +10,7 @@ pub const CELL: usize = 64;
 pub const STYLE: &str = "\
 text{font-family:ui-sans-serif,system-ui,sans-serif;text-anchor:middle;fill:#dfe5f0}\
 .card{fill:#1c2333;stroke:#39445e}\
-.cell{fill:#e6dfcf}.tinted{fill:#9db0c4}\
+.cell{fill:#e6dfcf}.tinted{fill:#8099b5}\
 .light{fill:#fffdf6;stroke:#252b3b}.dark{fill:#252b3b;stroke:#10141f}\
 .light+circle{fill:#252b3b}.dark+circle{fill:#e6dfcf}\
 .number{font-size:26px;font-weight:700;fill:#171c29}\

@@ -1,6 +1,6 @@
 //! A solution as boards side by side. Brackets mark what moved, so colour only adds to it.
 
-use anstyle::{AnsiColor, Style};
+use anstyle::{AnsiColor, Reset, Style};
 use unicode_width::UnicodeWidthStr;
 
 use super::{FAINT, Film, Look, STRONG};
@@ -37,11 +37,10 @@ fn frame(film: &Film<'_>, caption: &str, looks: &[Look], shifts: &[(usize, usize
     let cell = |row, column| {
         let Some(cell) = film.grid.cell_at(row, column) else { return " ".repeat(width + 2) };
         let (mark, style) = mark(looks[cell]);
-        let (open, close, style) = match shifts.iter().any(|&(_, to)| to == cell) {
-            true => ('[', ']', style.invert()),
-            false => (' ', ' ', style),
-        };
-        format!("{style}{open}{mark:>width$}{close}{style:#}")
+        match shifts.iter().any(|&(_, to)| to == cell) {
+            true => format!("{}[{mark:>width$}]{Reset}", style.invert()),
+            false => format!(" {style}{mark:>width$}{Reset} "),
+        }
     };
     let row = |row| {
         Cell((0..film.grid.columns()).map(|column| cell(row, column)).collect(), film.grid.columns() * (width + 2))

@@ -1,0 +1,36 @@
+//! Every heuristic against breadth-first search, on boards of many shapes.
+
+use idastar::table::DEFAULT_MEMORY;
+use idastar::{Cost, Heuristic, audit};
+
+use crate::potentials::Potentials;
+use crate::table::Distances;
+use crate::{Knights, matching};
+
+const STATES: usize = 40_000;
+
+fn check(puzzle: &Knights, heuristic: &impl Heuristic<Knights>) {
+    let coverage = audit(puzzle, heuristic, &puzzle.goal(), STATES).unwrap();
+    assert!(coverage.solvable > 100);
+}
+
+#[test]
+fn every_heuristic_passes_the_audit() {
+    let puzzles = [
+        ("11111/01111/00*11/00001/00000", "10110/01*11/10111/01001/00000", [1, 2]),
+        ("BBBB/WBBB/WW.B/WWWW", "WWWW/BWWB/BB.W/BBBB", [1, 2]),
+        ("WWW/.../.../BBB", "BBB/.../.../WWW", [1, 2]),
+        ("#B##/#..#/#.B./W.W.", "#W##/#..#/#.W./B.B.", [1, 2]),
+        ("BB..#/...../...../#..WW", "WW..#/...../...../#..BB", [1, 3]),
+        ("BBW/W.B/WBW", "WWB/B.W/BWB", [0, 1]),
+    ];
+    for (goal, start, jump) in puzzles {
+        let puzzle = &Knights::new(goal, jump).unwrap();
+        check(puzzle, &Potentials::misplaced(puzzle));
+        check(puzzle, &Potentials::<2>::distance(puzzle));
+        check(puzzle, &matching::fit(puzzle, &puzzle.parse(start).unwrap()));
+        for radius in [5, Cost::MAX] {
+            check(puzzle, &Distances::build(puzzle, radius, DEFAULT_MEMORY).unwrap());
+        }
+    }
+}

@@ -1,0 +1,29 @@
+//! Every heuristic against breadth-first search, on boards of many shapes.
+
+use idastar::audit;
+
+use crate::Tiles;
+use crate::manhattan::Manhattan;
+use crate::patterns::{Additive, MOST_GROUPS, Patterns};
+
+const STATES: usize = 60_000;
+
+#[test]
+fn every_heuristic_passes_the_audit() {
+    let five = "1 2 3 4 5/6 7 8 9 10/11 12 0 13 14/15 16 17 18 19/20 21 22 23 24";
+    let goals = [
+        "1 2 3/4 5 6/7 8 0",
+        "8 1 2/7 0 3/6 5 4",
+        "1 2 0 3/4 5 6 7",
+        "1 2/3 0/4 5",
+        "1 0 2",
+        "1 0 2/3 4 5/6 7 8/9 10 11",
+    ];
+    for (goal, sizes) in goals.map(|goal| (goal, 4..=6)).into_iter().chain([(five, 4..=4)]) {
+        let puzzle = &Tiles::new(goal).unwrap();
+        assert!(audit(puzzle, &Manhattan::new(puzzle), &puzzle.goal(), STATES).unwrap().solvable >= 3);
+        for size in sizes {
+            audit(puzzle, &Additive::<MOST_GROUPS>(&Patterns::build(puzzle, size)), &puzzle.goal(), STATES).unwrap();
+        }
+    }
+}

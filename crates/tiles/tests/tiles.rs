@@ -1,0 +1,61 @@
+//! Published answers, and properties of every heuristic on seeded boards.
+
+use idastar::Puzzle;
+use idastar::table::{DEFAULT_MEMORY, Layers};
+use idastar_tiles::{Guide, Misfit, Outcome, Search, Solver, TileSolver, Tiles};
+use rand::SeedableRng;
+use rand::seq::SliceRandom;
+
+/// Boards 12, 42 and 79 of Korf (1985), with their lengths and the nodes that he reports.
+const KORF: [(&str, u64, u64); 3] = [
+    ("14 1 9 6 4 8 12 5 7 2 3 0 10 11 13 15", 45, 546_344),
+    ("4 5 7 2 9 14 12 13 0 3 6 11 8 1 15 10", 42, 877_823),
+    ("0 1 9 7 11 13 5 3 14 12 4 2 8 6 10 15", 42, 540_860),
+];
+
+#[test]
+fn korf_s_lengths_and_node_counts_are_reproduced() {
+    let puzzle = Tiles::new("0 1 2 3/4 5 6 7/8 9 10 11/12 13 14 15").unwrap();
+    let [manhattan, patterns] =
+        [Guide::Manhattan, Guide::Patterns].map(|guide| TileSolver::new(puzzle.clone()).guide(guide));
+    for (board, length, nodes) in KORF {
+        let mut board = puzzle.parse(board).unwrap();
+        let report = manhattan.solve(&board, &Search::new());
+        assert_eq!((report.lower_bound(), report.nodes), (Some(length), nodes));
+        assert_eq!(manhattan.solve(&board, &Search::new().parallel(true)).outcome, report.outcome);
+        assert_eq!(patterns.solve(&board, &Search::new()).outcome, report.outcome);
+        report.outcome.solved().unwrap().moves().iter().for_each(|mv| puzzle.apply(&mut board, mv));
+        assert_eq!(board, puzzle.goal());
+    }
+}
+
+#[test]
+fn the_eight_puzzle_has_its_known_figures() {
+    let census = Tiles::eight().census(DEFAULT_MEMORY).unwrap();
+    assert_eq!((census.reachable(), census.histogram.len(), census.histogram[31]), (181_440, 32, 2));
+}
+
+#[test]
+fn parity_and_search_agree_with_the_sweep() {
+    let dice = &mut rand_chacha::ChaCha8Rng::seed_from_u64(1);
+    for goal in ["8 1 2/7 0 3/6 5 4", "1 0 2 3/4 5 6 7", "1 2/0 3/4 5", "2 0 1 3"] {
+        let puzzle = Tiles::new(goal).unwrap();
+        let (table, solver) = (puzzle.distances(DEFAULT_MEMORY).unwrap(), TileSolver::new(puzzle.clone()));
+        let mut tiles = puzzle.tiles(&puzzle.goal()).to_vec();
+        for _ in 0..200 {
+            tiles.shuffle(dice);
+            let board = puzzle.board(&tiles).unwrap();
+            assert_eq!(
+                solver.cost(&board, &Search::new()),
+                table.distance(&board).map_or(Outcome::Unsolvable, Outcome::Solved)
+            );
+        }
+    }
+}
+
+#[test]
+fn a_misfit_says_how() {
+    assert_eq!(Tiles::eight().parse("1 2 3 4 5 6 7 7 x"), Err(Misfit::Repeated { tile: 7, missing: 8 }));
+    assert_eq!(Tiles::eight().parse("1 2 3 4 5 6 7 9 x"), Err(Misfit::Unknown { tile: 9, highest: 8 }));
+    assert_eq!(Tiles::eight().parse("1 2 3"), Err(Misfit::Cells { found: 3, expected: 9 }));
+}
