@@ -1,0 +1,173 @@
+//! Races whole processes on seeded input. Outputs must agree before a time counts.
+
+mod entrants;
+mod peer;
+mod textbook;
+
+use std::ffi::OsString;
+use std::fs::File;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::time::Instant;
+
+use anyhow::{Result, ensure};
+use clap::Subcommand;
+use xshell::{Shell, cmd};
+
+use self::entrants::Entrant;
+use crate::program;
+
+/// Each side is a command line: `idastar` is the binary, and anything else an [`Entrant`].
+struct Race {
+    name: &'static str,
+    /// The arguments of `idastar generate`.
+    input: &'static str,
+    theirs: &'static str,
+    ours: &'static str,
+}
+
+const RACES: &[Race] = &[
+    Race {
+        name: "knights, 10 boards",
+        input: "scoi2005 --cases 10 --distance 13..18",
+        theirs: "textbook-knights",
+        ours: "idastar judge scoi2005",
+    },
+    Race {
+        name: "knights, 1,000 boards",
+        input: "scoi2005 --cases 1000 --distance 10..20",
+        theirs: "textbook-knights",
+        ours: "idastar judge scoi2005",
+    },
+    Race {
+        name: "knights, 1,000,000 boards",
+        input: "scoi2005 --cases 1000000 --distance 0..39",
+        theirs: "bfs-knights",
+        ours: "idastar judge scoi2005 --limit 39",
+    },
+    Race {
+        name: "rotation, 30 boards",
+        input: "uva1343 --cases 30",
+        theirs: "textbook-rotation",
+        ours: "idastar judge uva1343",
+    },
+    Race {
+        name: "rotation, 500 boards",
+        input: "uva1343 --cases 500",
+        theirs: "textbook-rotation",
+        ours: "idastar judge uva1343",
+    },
+    Race {
+        name: "core, knights",
+        input: "knights --cases 20 --distance 21",
+        theirs: "pathfinding-knights",
+        ours: "core-knights",
+    },
+    Race {
+        name: "core, rotation",
+        input: "rotation --cases 20 --distance 11",
+        theirs: "pathfinding-rotation",
+        ours: "core-rotation",
+    },
+    Race {
+        name: "core, fifteen",
+        input: "fifteen --cases 10 --distance 46",
+        theirs: "pathfinding-fifteen",
+        ours: "core-fifteen",
+    },
+    Race {
+        name: "threads, one hard board",
+        input: "fifteen --seed 1",
+        theirs: "idastar solve fifteen --heuristic manhattan --threads 1",
+        ours: "idastar solve fifteen --heuristic manhattan --threads 2",
+    },
+];
+
+/// A side runs again until it has taken this long, up to `MOST_RUNS` times. The median counts.
+const ENOUGH_SECONDS: f64 = 6.0;
+const MOST_RUNS: usize = 21;
+
+/// What the benchmark runs in processes of their own.
+#[derive(Subcommand)]
+pub enum Part {
+    /// Runs a command on files, and prints its seconds and its peak KiB.
+    #[command(hide = true)]
+    Measure {
+        input: PathBuf,
+        output: PathBuf,
+        #[arg(last = true)]
+        command: Vec<OsString>,
+    },
+    /// Solves standard input.
+    #[command(hide = true)]
+    Enter { entrant: Entrant },
+}
+
+impl Part {
+    pub fn run(self) -> Result<()> {
+        match self {
+            Self::Enter { entrant } => print!("{}", entrant.solve(&std::io::read_to_string(std::io::stdin())?)?),
+            Self::Measure { input, output, command } => {
+                let (input, output, start) = (File::open(input)?, File::create(output)?, Instant::now());
+                ensure!(Command::new(&command[0]).args(&command[1..]).stdin(input).stdout(output).status()?.success());
+                println!("{} {}", start.elapsed().as_secs_f64(), peak_kibibytes()?);
+            }
+        }
+        Ok(())
+    }
+}
+
+fn peak_kibibytes() -> Result<f64> {
+    #[cfg(unix)]
+    return Ok(nix::sys::resource::getrusage(nix::sys::resource::UsageWho::RUSAGE_CHILDREN)?.max_rss() as f64
+        / if cfg!(target_vendor = "apple") { 1024.0 } else { 1.0 });
+    #[cfg(not(unix))]
+    return Ok(f64::NAN);
+}
+
+struct Timing {
+    seconds: f64,
+    mebibytes: f64,
+    output: String,
+}
+
+pub fn run(shell: &Shell, filter: &str) -> Result<()> {
+    let (program, folder) = (program::build(shell)?, shell.create_temp_dir()?);
+    let input = folder.path().join("input");
+    println!("| race | against | theirs | ours | ratio | their memory | ours |\n|---|---|--:|--:|--:|--:|--:|");
+    for race in RACES.iter().filter(|race| race.name.contains(filter)) {
+        let arguments = race.input.split(' ');
+        shell.write_file(&input, cmd!(shell, "{program} generate {arguments...}").output()?.stdout)?;
+        let (theirs, ours) = (time(shell, race.theirs, &program, &input)?, time(shell, race.ours, &program, &input)?);
+        ensure!(theirs.output == ours.output, "the answers differ in the race {:?}", race.name);
+        let (peer, ratio) =
+            (race.theirs.split('-').next().filter(|peer| !peer.contains(' ')), theirs.seconds / ours.seconds);
+        println!(
+            "| {} | {} | {:.3} s | {:.4} s | {ratio:.1}x | {:.0} MiB | {:.0} MiB |",
+            race.name,
+            peer.unwrap_or("one thread"),
+            theirs.seconds,
+            ours.seconds,
+            theirs.mebibytes,
+            ours.mebibytes
+        );
+    }
+    Ok(())
+}
+
+fn time(shell: &Shell, side: &str, program: &Path, input: &Path) -> Result<Timing> {
+    let (xtask, output) = (std::env::current_exe()?, input.with_file_name("output"));
+    let (executable, arguments) = match side.strip_prefix("idastar ") {
+        Some(arguments) => (program, arguments.split(' ').collect()),
+        None => (&*xtask, vec!["enter", side]),
+    };
+    let (arguments, mut seconds, mut mebibytes) = (&arguments, Vec::new(), 0.0);
+    while seconds.len() < MOST_RUNS && seconds.iter().sum::<f64>() < ENOUGH_SECONDS {
+        let figures = cmd!(shell, "{xtask} measure {input} {output} -- {executable} {arguments...}").read()?;
+        let figures: Vec<f64> = figures.split(' ').map(str::parse).collect::<Result<_, _>>()?;
+        seconds.push(figures[0]);
+        mebibytes = (figures[1] / 1024.0).max(mebibytes);
+    }
+    seconds.sort_by(f64::total_cmp);
+    Ok(Timing { seconds: seconds[seconds.len() / 2], mebibytes, output: shell.read_file(output)? })
+}

@@ -1,0 +1,61 @@
+//! The workspace's own tasks: `cargo xtask --help`.
+
+mod bench;
+mod check;
+mod dependencies;
+mod fixtures;
+mod golden;
+mod program;
+mod prove;
+mod random;
+mod reference;
+
+use std::path::Path;
+
+use anyhow::Result;
+use clap::Parser;
+use xshell::{Shell, cmd};
+
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask")]
+enum Task {
+    /// Run the whole pipeline, or the part that concerns one crate
+    Check {
+        #[arg(value_name = "CRATE")]
+        only: Option<String>,
+    },
+    /// Write the generated fixtures from their seeds, with answers from the plain reference
+    Fixtures {
+        /// Only say whether they are up to date
+        #[arg(long)]
+        check: bool,
+    },
+    /// Run every fixture through each library and through the binary
+    Golden,
+    /// Check every classic position and every heuristic against the plain reference
+    Prove,
+    /// Race the solver against textbook IDA*, plain breadth-first search and `pathfinding`
+    Bench {
+        /// Only the races whose names contain this
+        filter: Option<String>,
+    },
+    #[command(flatten)]
+    BenchPart(bench::Part),
+}
+
+fn main() -> Result<()> {
+    let shell = Shell::new()?;
+    shell.change_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join(".."));
+    match Task::parse() {
+        Task::Prove | Task::Bench { .. } if cfg!(debug_assertions) => {
+            let arguments = std::env::args_os().skip(1);
+            Ok(cmd!(shell, "cargo run --release --package xtask -- {arguments...}").run()?)
+        }
+        Task::Check { only } => check::run(&shell, only.as_deref()),
+        Task::Fixtures { check } => fixtures::run(&shell, check),
+        Task::Golden => golden::run(&shell, None),
+        Task::Prove => prove::run(),
+        Task::Bench { filter } => bench::run(&shell, filter.as_deref().unwrap_or("")),
+        Task::BenchPart(part) => part.run(),
+    }
+}
