@@ -11,7 +11,7 @@ use crate::partial::Partial;
 const STATES: usize = 60_000;
 
 fn check(puzzle: &Rotation, bound: &impl Bound, mask: u64) {
-    let coverage = audit(&Contenders(puzzle), &Least([bound]), &[mask], STATES).unwrap();
+    let coverage = audit(&Contenders(puzzle), &Least::<_, 1, false>([bound]), &[mask], STATES).unwrap();
     assert!(coverage.solvable > 50);
 }
 

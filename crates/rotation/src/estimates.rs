@@ -46,11 +46,12 @@ impl Bound for Table<Placements> {
 }
 
 /// Some symbol must win, so the least of their bounds is a bound for the board.
-pub(crate) struct Least<'a, B: ?Sized, const N: usize>(pub [&'a B; N]);
+pub(crate) struct Least<'a, B: ?Sized, const N: usize, const EXACT: bool>(pub [&'a B; N]);
 
-impl<B: Bound + ?Sized, const N: usize> Heuristic<Contenders<'_, N>> for Least<'_, B, N> {
+impl<B: Bound + ?Sized, const N: usize, const EXACT: bool> Heuristic<Contenders<'_, N>> for Least<'_, B, N, EXACT> {
     /// `Cost::MAX` where no symbol can win, so that taking the least needs no branch.
     type Memo = Cost;
+    const EXACT: bool = EXACT;
 
     #[inline(always)]
     fn assess(&self, _: &Contenders<'_, N>, masks: &[u64; N]) -> Cost {

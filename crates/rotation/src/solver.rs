@@ -149,12 +149,16 @@ impl RotationSolver {
     fn search(&self, masks: &[u64], run: &mut Run<'_, Move>, budget: u64) -> ControlFlow<()> {
         let with = |bound: &dyn Bound, run: &mut Run<'_, Move>, budget| {
             let best = |mask| self.ready_table(mask).filter(|_| self.guide == Guide::Auto).map_or(bound, |table| table);
-            self.attempt(&masks.iter().map(|&mask| (mask, best(mask))).collect(), run, budget)
+            self.attempt::<_, false>(&masks.iter().map(|&mask| (mask, best(mask))).collect(), run, budget)
         };
         match self.guide {
             Guide::None => return run.attempt(&Contenders(&self.puzzle), &Blind, &padded::<_, SYMBOLS>(masks), budget),
             Guide::Misplaced => {
-                return self.attempt(&masks.iter().map(|&mask| (mask, &self.misplaced)).collect(), run, budget);
+                return self.attempt::<_, false>(
+                    &masks.iter().map(|&mask| (mask, &self.misplaced)).collect(),
+                    run,
+                    budget,
+                );
             }
             Guide::Auto if self.partial.get().is_none() => {
                 if budget <= self.partial.price() {
@@ -181,25 +185,25 @@ impl RotationSolver {
         let distance = |&(mask, table): &(u64, &Exact)| table.of(mask).unwrap_or(Cost::MAX);
         let least = field.iter().map(distance).min();
         field.retain(|symbol| Some(distance(symbol)) == least);
-        self.attempt(&field, run, u64::MAX)
+        self.attempt::<_, true>(&field, run, u64::MAX)
     }
 
     #[inline]
-    fn attempt<B: Bound + ?Sized>(
+    fn attempt<B: Bound + ?Sized, const EXACT: bool>(
         &self,
         field: &Field<'_, B>,
         run: &mut Run<'_, Move>,
         budget: u64,
     ) -> ControlFlow<()> {
         match field.len() {
-            1 => self.attempt_with::<B, 1>(field, run, budget),
-            2 => self.attempt_with::<B, 2>(field, run, budget),
-            3 => self.attempt_with::<B, 3>(field, run, budget),
-            _ => self.attempt_with::<B, SYMBOLS>(field, run, budget),
+            1 => self.attempt_with::<B, 1, EXACT>(field, run, budget),
+            2 => self.attempt_with::<B, 2, EXACT>(field, run, budget),
+            3 => self.attempt_with::<B, 3, EXACT>(field, run, budget),
+            _ => self.attempt_with::<B, SYMBOLS, EXACT>(field, run, budget),
         }
     }
 
-    fn attempt_with<B: Bound + ?Sized, const N: usize>(
+    fn attempt_with<B: Bound + ?Sized, const N: usize, const EXACT: bool>(
         &self,
         field: &Field<'_, B>,
         run: &mut Run<'_, Move>,
@@ -208,7 +212,7 @@ impl RotationSolver {
         let field = padded::<_, N>(field);
         run.attempt(
             &Contenders(&self.puzzle),
-            &Least(field.map(|(_, bound)| bound)),
+            &Least::<B, N, EXACT>(field.map(|(_, bound)| bound)),
             &field.map(|(mask, _)| mask),
             budget,
         )

@@ -5,7 +5,7 @@ use std::hash::Hash;
 use std::iter;
 use std::marker::PhantomData;
 
-use crate::walk::Aim;
+use crate::tree::Aim;
 use crate::{Cost, Outcome, Puzzle, Run, Search};
 
 /// Finds a cheapest path, from the arguments that `pathfinding::prelude::idastar` takes.

@@ -4,7 +4,8 @@ use std::ops::ControlFlow::{self, Break, Continue};
 
 use crate::meter::{Allowance, Meter};
 use crate::transpositions::Transpositions;
-use crate::walk::{Aim, Halt, Tally, Tree, Walk};
+use crate::tree::{Aim, Halt, Tally, Tree};
+use crate::walk::Walk;
 use crate::{Cost, Heuristic, Iteration, Outcome, Puzzle, Run, Search, Solution, Stop, Visit};
 
 /// One iteration to carry out.

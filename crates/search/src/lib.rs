@@ -15,6 +15,7 @@ mod solver;
 pub mod table;
 mod trail;
 mod transpositions;
+mod tree;
 mod walk;
 
 pub use audit::{Counterexample, Coverage, Fault, audit};

@@ -68,6 +68,10 @@ pub trait Heuristic<P: Puzzle> {
     /// calls [`advance`](Self::advance).
     const INCREMENTAL: bool = true;
 
+    /// A hint that the estimate is the true cost, as a table's is. The search then first tries to
+    /// walk straight to the goal. A wrong hint costs only time.
+    const EXACT: bool = false;
+
     /// Looks at a state from scratch.
     fn assess(&self, puzzle: &P, state: &P::State) -> Self::Memo;
 

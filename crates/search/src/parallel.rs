@@ -10,7 +10,8 @@ use rayon::prelude::*;
 
 use crate::deepening::{Pass, Passed};
 use crate::meter::{Allowance, Meter};
-use crate::walk::{Aim, Halt, Tally, Walk};
+use crate::tree::{Aim, Halt, Tally};
+use crate::walk::Walk;
 use crate::{Heuristic, Puzzle, Stop};
 
 /// Subtrees differ in size by orders of magnitude, so each thread needs many.

@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow::{self, Break};
 
-use crate::walk::Aim;
+use crate::tree::Aim;
 use crate::{Cost, Heuristic, Iteration, Outcome, Puzzle, Report, Search, Solution, Stop};
 
 /// A search in progress, as [`Solver::drive`](crate::Solver::drive) receives it.

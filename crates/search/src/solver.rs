@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use crate::walk::Aim;
+use crate::tree::Aim;
 use crate::{Cost, Heuristic, Outcome, Puzzle, Report, Run, Search, Visit};
 
 /// A puzzle with a way to search it.

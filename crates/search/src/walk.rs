@@ -1,114 +1,40 @@
 //! The one search loop: a depth-first walk under a bound.
 //!
-//! A node's children are all estimated at once, and those within the bound are stacked without a
-//! branch. Mispredicted branches, not arithmetic, are what a search loop spends its time on, and
-//! the children's table look-ups overlap as well. The stack is explicit, so depth is no danger.
+//! Mispredicted branches, not arithmetic, are what a search loop spends its time on. So the walk
+//! goes straight on to the first child within the bound, and estimates the later ones at once,
+//! stacking those within the bound without a branch. The stack is explicit, so depth is no danger.
+//!
+//! A node's *room* is `bound + 1` less its cost so far: one number to carry instead of two.
 
-use std::iter;
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use crate::meter::Meter;
 use crate::trail::Trail;
 use crate::transpositions::{Stamp, Transpositions};
+use crate::tree::{Aim, Halt, Tally, Tree};
 use crate::{Cost, Heuristic, Puzzle, Stop, Visit};
 
-pub(crate) type Listener<'a, M> = &'a mut dyn FnMut(&[M]) -> ControlFlow<()>;
-pub(crate) type Tracer<'a, M> = &'a mut dyn FnMut(Visit<'_, M>);
+/// The loop is compiled once for each gear, without the features that the gear does not use.
+type Gear = u8;
+/// Follows first children and stacks nothing, which is enough under an exact heuristic.
+const DIVE: Gear = 0;
+/// Seeks the first solution.
+const PLAIN: Gear = 1;
+/// Also traces, splits, checks cycles and seeks every solution.
+const FULL: Gear = 2;
 
-/// What a walk is for.
-pub(crate) enum Aim<'a, M> {
-    /// The first solution.
-    First,
-    /// The first solution, with every node shown.
-    Trace(Tracer<'a, M>),
-    /// Every solution.
-    List(Listener<'a, M>),
-    /// The number of solutions, with this much memory for subtotals.
-    Count { bytes: usize },
-    /// The paths of `depth` moves, and last any shorter one to a goal.
-    #[cfg(feature = "parallel")]
-    Split { depth: usize, paths: &'a mut Vec<Vec<M>> },
-    /// The first solution, unless the test says that an earlier one is known.
-    #[cfg(feature = "parallel")]
-    Race(&'a dyn Fn() -> bool),
-}
-
-impl<M> Aim<'_, M> {
-    pub fn wants_all(&self) -> bool {
-        matches!(self, Self::List(_) | Self::Count { .. })
-    }
-}
-
-/// Why a walk ended before its tree did.
-pub(crate) enum Halt<M> {
-    Found(Vec<M>),
-    Stopped(Stop),
-    /// Nobody wants the rest.
-    Dismissed,
-}
-
-/// What walks add up to.
-#[derive(Clone, Copy)]
-pub(crate) struct Tally {
-    pub nodes: u64,
-    /// Nodes within the bound. Signed, as a walk first takes off the one that its prefix counted.
-    pub kept: i64,
-    pub solutions: u128,
-    /// The least `f - (bound + 1)`, wrapping, so that nodes within the bound lose every `min`.
-    least_excess: Cost,
-}
-
-impl Tally {
-    pub const ZERO: Self = Self { nodes: 0, kept: 0, solutions: 0, least_excess: Cost::MAX };
-
-    /// The least f that was cut off, if any was.
-    pub fn next_bound(&self, bound: Cost) -> Option<Cost> {
-        self.least_excess.checked_add(bound + 1)
-    }
-
-    #[cfg(feature = "parallel")]
-    pub fn plus(self, other: Self) -> Self {
-        Self {
-            nodes: self.nodes + other.nodes,
-            kept: self.kept + other.kept,
-            solutions: self.solutions + other.solutions,
-            least_excess: self.least_excess.min(other.least_excess),
-        }
-    }
-}
-
-/// The tree that one iteration searches.
-pub(crate) struct Tree<'a, P: Puzzle, H> {
-    pub puzzle: &'a P,
-    pub heuristic: &'a H,
-    pub start: &'a P::State,
-    pub bound: Cost,
-    pub check_cycles: bool,
-}
-
-impl<P: Puzzle, H> Clone for Tree<'_, P, H> {
-    fn clone(&self) -> Self {
-        *self
-    }
-}
-
-impl<P: Puzzle, H> Copy for Tree<'_, P, H> {}
-
+#[derive(Clone)]
 struct Node<M, E> {
     mv: M,
     memo: E,
-    cost: Cost,
-    /// Its place among all its siblings, from 1.
-    ordinal: u32,
+    /// Its parent's room and depth.
+    room: Cost,
+    depth: usize,
 }
 
-/// A node's children: `stack[next..end]` are still to be entered.
-#[derive(Clone, Copy)]
-struct Brood {
-    next: usize,
-    end: usize,
-    generated: u32,
-}
+/// The memo, room and depth of a node that is being expanded.
+type Parent<'a, E> = (&'a E, Cost, usize);
+type NodeOf<P, H> = Node<<P as Puzzle>::Move, <H as Heuristic<P>>::Memo>;
 
 pub(crate) struct Walk<'a, 'aim, P: Puzzle, H: Heuristic<P>> {
     tree: Tree<'a, P, H>,
@@ -117,9 +43,19 @@ pub(crate) struct Walk<'a, 'aim, P: Puzzle, H: Heuristic<P>> {
     pub table: Option<(&'a Transpositions<P::State>, Stamp)>,
     pub tally: Tally,
     trail: Option<Trail<P::State>>,
-    stack: Vec<Node<P::Move, H::Memo>>,
-    /// One brood for each move on the path, which is `stack[next - 1]`.
-    ancestors: Vec<Brood>,
+    /// The nodes still to be entered, the next one last. Like the path, it keeps slots past its end.
+    stack: Vec<NodeOf<P, H>>,
+    path: Vec<P::Move>,
+}
+
+/// Where a node that is being entered stands.
+#[derive(Clone, Copy)]
+struct Place {
+    depth: usize,
+    parent_room: Cost,
+    /// The cost of the move that led to it.
+    step: Cost,
+    estimate: Option<Cost>,
 }
 
 /// Whether to look at a node's children.
@@ -133,140 +69,170 @@ impl<'a, 'aim, P: Puzzle, H: Heuristic<P>> Walk<'a, 'aim, P, H> {
         // Under a cycle check, what lies beyond a state depends on the path: keep no subtotals.
         let subtotal_bytes = if let (Aim::Count { bytes }, false) = (&aim, tree.check_cycles) { *bytes } else { 0 };
         let trail = (tree.check_cycles || aim.wants_all()).then(|| Trail::new(tree.check_cycles, subtotal_bytes));
-        let (stack, ancestors) = (Vec::with_capacity(32), Vec::with_capacity(32));
-        Self { tree, aim, meter, table: None, tally: Tally::ZERO, trail, stack, ancestors }
+        let (stack, path) = (Vec::new(), Vec::with_capacity(32));
+        Self { tree, aim, meter, table: None, tally: Tally::ZERO, trail, stack, path }
     }
 
     /// Walks the subtree at the end of `prefix`. The start must not be a goal.
     pub fn explore(&mut self, prefix: &[P::Move]) -> ControlFlow<Halt<P::Move>> {
-        let plain = match self.aim {
-            Aim::First => true,
-            #[cfg(feature = "parallel")]
-            Aim::Race(_) => true,
-            _ => false,
-        };
-        if plain && self.trail.is_none() { self.run::<true>(prefix) } else { self.run::<false>(prefix) }
+        let is_plain = self.trail.is_none() && self.aim.wants_first();
+        if H::EXACT && is_plain && self.table.is_none() {
+            let tally = self.tally;
+            self.run::<DIVE>(prefix)?;
+            self.tally = tally;
+        }
+        let end = if !H::EXACT && is_plain { self.run::<PLAIN>(prefix) } else { self.run::<FULL>(prefix) };
+        if let Break(Halt::Found(moves)) = &end {
+            // Later siblings were generated early. The usual count does not include them.
+            self.tally.nodes -= self.tree.later_siblings(moves, prefix.len());
+        }
+        end
     }
 
-    /// `PLAIN` compiles the loop without the features that the common search does not use.
-    fn run<const PLAIN: bool>(&mut self, prefix: &[P::Move]) -> ControlFlow<Halt<P::Move>> {
-        let Tree { puzzle, heuristic, bound, .. } = self.tree;
-        let skips_reorderings = PLAIN || !self.aim.wants_all();
-        let mut state = self.tree.start.clone();
-        let mut brood = self.descend::<PLAIN>(&mut state, prefix);
+    #[inline(never)]
+    fn run<const GEAR: Gear>(&mut self, prefix: &[P::Move]) -> ControlFlow<Halt<P::Move>> {
+        let Tree { puzzle, heuristic, .. } = self.tree;
+        let skips_reorderings = GEAR != FULL || !self.aim.wants_all();
+        let (mut state, mut top) = (self.tree.start.clone(), 0);
+        let Some(mut node) = self.descend::<GEAR>(&mut state, prefix, &mut top) else { return Continue(()) };
         loop {
-            while brood.next == brood.end {
-                let Some(parent) = self.ancestors.pop() else { return Continue(()) };
-                brood = parent;
-                puzzle.undo(&mut state, &self.stack[brood.next - 1].mv);
-            }
-            let node = &self.stack[brood.next];
-            let (last, cost) = (node.mv.clone(), node.cost);
+            let (last, mut depth) = (node.mv, node.depth + 1);
             puzzle.apply(&mut state, &last);
+            put(&mut self.path, node.depth, last.clone());
             let memo = if H::INCREMENTAL { node.memo } else { heuristic.assess(puzzle, &state) };
-            brood.next += 1;
-            self.ancestors.push(brood);
-            brood.next = brood.end;
-
-            let estimate = heuristic.estimate(&memo);
-            if !PLAIN && let Verdict::Skip = self.screen(&state, &last, cost, estimate)? {
-                continue;
-            }
-            if self.defers_cutoffs::<PLAIN>() {
-                let kept = is_within(bound, cost, estimate, &mut self.tally.least_excess);
-                self.tally.kept += i64::from(kept);
-                if !kept {
+            let place =
+                Place { depth, parent_room: node.room, step: puzzle.cost(&last), estimate: heuristic.estimate(&memo) };
+            if let Verdict::Expand = self.enter::<GEAR>(&state, place)? {
+                let moves = puzzle
+                    .moves_after(&state, &last)
+                    .filter(|next| !(skips_reorderings && puzzle.is_reordering(&last, next)));
+                if let Some(child) =
+                    self.expand::<GEAR>(&state, (&memo, node.room - place.step, depth), moves, &mut top)
+                {
+                    node = child;
                     continue;
                 }
             }
-            if estimate == Some(0) && puzzle.is_goal(&state) {
-                self.reach_goal::<PLAIN>()?;
-                continue;
+            let Some(below) = top.checked_sub(1) else { return Continue(()) };
+            (node, top) = (self.stack[below].clone(), below);
+            while depth > node.depth {
+                depth -= 1;
+                puzzle.undo(&mut state, &self.path[depth]);
             }
-            #[cfg(feature = "parallel")]
-            if !PLAIN && let Verdict::Skip = self.split_here() {
-                continue;
-            }
-            if self.table.is_some_and(|(table, stamp)| table.is_repeat(&state, cost, stamp)) {
-                continue;
-            }
-            if self.tally.nodes >= self.meter.due {
-                self.check_limits()?;
-            }
-            let moves = puzzle
-                .moves_after(&state, &last)
-                .filter(|next| !(skips_reorderings && puzzle.is_reordering(&last, next)));
-            brood = self.expand::<PLAIN>(&state, &memo, cost, moves, brood.end);
         }
+    }
+
+    #[inline(always)]
+    fn enter<const GEAR: Gear>(&mut self, state: &P::State, place: Place) -> ControlFlow<Halt<P::Move>, Verdict> {
+        let Place { depth, parent_room, step, estimate } = place;
+        let cost = |bound: Cost| (bound + 1 - parent_room).saturating_add(step);
+        // A node that is screened out was not cut off: a higher bound would not help it.
+        if GEAR == FULL && matches!(self.screen(state, depth, cost(self.tree.bound), estimate)?, Verdict::Skip) {
+            self.tally.kept += 1;
+            return Continue(Verdict::Skip);
+        }
+        if self.defers_cutoffs::<GEAR>() && !self.tally.admits(parent_room, step, estimate) {
+            return Continue(Verdict::Skip);
+        }
+        self.tally.kept += 1;
+        if estimate == Some(0) && self.tree.puzzle.is_goal(state) {
+            return self.reach_goal(depth).map_continue(|()| Verdict::Skip);
+        }
+        #[cfg(feature = "parallel")]
+        if GEAR == FULL && matches!(self.split_here(depth), Verdict::Skip) {
+            return Continue(Verdict::Skip);
+        }
+        if let Some((table, stamp)) = self.table
+            && table.is_repeat(state, cost(self.tree.bound), stamp)
+        {
+            return Continue(Verdict::Skip);
+        }
+        if self.tally.nodes >= self.meter.due {
+            self.check_limits()?;
+        }
+        Continue(Verdict::Expand)
     }
 
     /// Whether children are stacked unseen and meet the bound when they are entered.
     #[inline]
-    fn defers_cutoffs<const PLAIN: bool>(&self) -> bool {
-        !H::INCREMENTAL || (!PLAIN && (self.tree.check_cycles || matches!(self.aim, Aim::Trace(_))))
+    fn defers_cutoffs<const GEAR: Gear>(&self) -> bool {
+        !H::INCREMENTAL || (GEAR == FULL && (self.tree.check_cycles || matches!(self.aim, Aim::Trace(_))))
     }
 
-    /// Stacks the children of `state` from index `top` on.
+    /// Returns the first child within the bound, and stacks the others.
     #[inline(always)]
-    fn expand<const PLAIN: bool>(
+    fn expand<const GEAR: Gear>(
         &mut self,
         state: &P::State,
-        memo: &H::Memo,
-        cost: Cost,
-        moves: impl Iterator<Item = P::Move>,
-        top: usize,
-    ) -> Brood {
-        let Tree { puzzle, heuristic, bound, .. } = self.tree;
-        let deferred = self.defers_cutoffs::<PLAIN>();
-        let mut least_excess = self.tally.least_excess;
-        let mut brood = Brood { next: top, end: top, generated: 0 };
-        for mv in moves {
-            let cost = cost.saturating_add(puzzle.cost(&mv));
-            let memo = if H::INCREMENTAL { heuristic.advance(puzzle, memo, state, &mv) } else { *memo };
-            let kept = deferred || is_within(bound, cost, heuristic.estimate(&memo), &mut least_excess);
-            brood.generated += 1;
-            let node = Node { mv, memo, cost, ordinal: brood.generated };
-            match self.stack.get_mut(brood.end) {
-                Some(slot) => *slot = node,
-                None => self.stack.push(node),
+        parent: Parent<'_, H::Memo>,
+        mut moves: impl Iterator<Item = P::Move>,
+        top: &mut usize,
+    ) -> Option<NodeOf<P, H>> {
+        let first = loop {
+            if let (true, child) = self.generate::<GEAR>(state, parent, moves.next()?) {
+                break child;
             }
-            brood.end += usize::from(kept);
+        };
+        if GEAR != DIVE {
+            let base = *top;
+            for mv in moves {
+                let (is_kept, child) = self.generate::<GEAR>(state, parent, mv);
+                put(&mut self.stack, *top, child);
+                *top += usize::from(is_kept);
+            }
+            if *top > base + 1 {
+                self.stack[base..*top].reverse();
+            }
         }
-        self.tally.least_excess = least_excess;
-        self.tally.nodes += u64::from(brood.generated);
-        if !deferred {
-            self.tally.kept += (brood.end - top) as i64;
-        }
-        brood
+        Some(first)
     }
 
-    /// Plays all of `prefix` but its last move, which it stacks as an only child.
-    /// With no prefix, stacks the children of the start.
-    fn descend<const PLAIN: bool>(&mut self, state: &mut P::State, prefix: &[P::Move]) -> Brood {
+    /// A child, and whether it is within the bound.
+    #[inline(always)]
+    fn generate<const GEAR: Gear>(
+        &mut self,
+        state: &P::State,
+        (memo, room, depth): Parent<'_, H::Memo>,
+        mv: P::Move,
+    ) -> (bool, NodeOf<P, H>) {
         let Tree { puzzle, heuristic, .. } = self.tree;
-        let (mut cost, mut top) = (0, 0);
-        let mut memo = heuristic.assess(puzzle, state);
-        self.ancestors.clear();
-        let tally = self.tally;
+        let memo = if H::INCREMENTAL { heuristic.advance(puzzle, memo, state, &mv) } else { *memo };
+        self.tally.nodes += 1;
+        let is_kept =
+            self.defers_cutoffs::<GEAR>() || self.tally.admits(room, puzzle.cost(&mv), heuristic.estimate(&memo));
+        (is_kept, Node { mv, memo, room, depth })
+    }
+
+    /// Plays all of `prefix` but its last move, and returns the node of that one.
+    /// With no prefix, expands the start.
+    #[inline(always)]
+    fn descend<const GEAR: Gear>(
+        &mut self,
+        state: &mut P::State,
+        prefix: &[P::Move],
+        top: &mut usize,
+    ) -> Option<NodeOf<P, H>> {
+        let Tree { puzzle, heuristic, bound, .. } = self.tree;
+        let (mut memo, mut room, mut depth) = (heuristic.assess(puzzle, state), bound + 1, 0);
         loop {
             if let Some(trail) = &mut self.trail {
-                trail.retreat(top, tally.solutions, |_| ());
-                trail.enter(state, cost, tally.solutions);
+                trail.retreat(depth, self.tally.solutions, |_| ());
+                trail.enter(state, bound + 1 - room, self.tally.solutions);
             }
-            let Some(mv) = prefix.get(top) else {
-                return self.expand::<PLAIN>(state, &memo, cost, puzzle.moves(state), 0);
+            let Some(mv) = prefix.get(depth) else {
+                return self.expand::<GEAR>(state, (&memo, room, depth), puzzle.moves(state), top);
             };
-            let brood = self.expand::<PLAIN>(state, &memo, cost, iter::once(mv.clone()), top);
-            // The walk that made the prefix has counted its nodes.
-            self.tally = tally;
-            if top + 1 == prefix.len() {
-                self.tally.kept -= i64::from(self.defers_cutoffs::<PLAIN>());
-                return brood;
+            if H::INCREMENTAL {
+                memo = heuristic.advance(puzzle, &memo, state, mv);
+            }
+            if depth + 1 == prefix.len() {
+                // The walk that made the prefix has counted this node.
+                self.tally.kept -= 1;
+                return Some(Node { mv: mv.clone(), memo, room, depth });
             }
             puzzle.apply(state, mv);
-            (cost, memo) = (self.stack[top].cost, self.stack[top].memo);
-            self.ancestors.push(Brood { next: brood.end, ..brood });
-            top += 1;
+            put(&mut self.path, depth, mv.clone());
+            (room, depth) = (room - puzzle.cost(mv), depth + 1);
         }
     }
 
@@ -274,14 +240,20 @@ impl<'a, 'aim, P: Puzzle, H: Heuristic<P>> Walk<'a, 'aim, P, H> {
     fn screen(
         &mut self,
         state: &P::State,
-        last: &P::Move,
+        depth: usize,
         cost: Cost,
         estimate: Option<Cost>,
     ) -> ControlFlow<Halt<P::Move>, Verdict> {
-        let (depth, bound) = (self.ancestors.len(), self.tree.bound);
         if let Aim::Trace(tracer) = self.aim {
-            let solves = cost <= bound && self.tree.puzzle.is_goal(state);
-            tracer(Visit { last: Some(last), depth, cost, estimate, bound, solves });
+            let (bound, last) = (self.tree.bound, Some(&self.path[depth - 1]));
+            tracer(Visit {
+                last,
+                depth,
+                cost,
+                estimate,
+                bound,
+                solves: cost <= bound && self.tree.puzzle.is_goal(state),
+            });
         }
         let Some(trail) = &mut self.trail else { return Continue(Verdict::Expand) };
         trail.retreat(depth, self.tally.solutions, |fruitful| {
@@ -293,19 +265,14 @@ impl<'a, 'aim, P: Puzzle, H: Heuristic<P>> Walk<'a, 'aim, P, H> {
             self.count_solutions(subtotal)?;
             return Continue(Verdict::Skip);
         }
-        if trail.enter(state, cost, self.tally.solutions) {
-            return Continue(Verdict::Expand);
-        }
-        // Closing a cycle is no cut-off: a higher bound would not help.
-        self.tally.kept += 1;
-        Continue(Verdict::Skip)
+        Continue(if trail.enter(state, cost, self.tally.solutions) { Verdict::Expand } else { Verdict::Skip })
     }
 
     #[cfg(feature = "parallel")]
-    fn split_here(&mut self) -> Verdict {
+    fn split_here(&mut self, here: usize) -> Verdict {
         match self.aim {
-            Aim::Split { depth, paths } if *depth == self.ancestors.len() => {
-                paths.push(path(&self.stack, &self.ancestors));
+            Aim::Split { depth, paths } if *depth == here => {
+                paths.push(self.path[..here].to_vec());
                 Verdict::Skip
             }
             _ => Verdict::Expand,
@@ -313,21 +280,12 @@ impl<'a, 'aim, P: Puzzle, H: Heuristic<P>> Walk<'a, 'aim, P, H> {
     }
 
     #[cold]
-    fn reach_goal<const PLAIN: bool>(&mut self) -> ControlFlow<Halt<P::Move>> {
+    fn reach_goal(&mut self, depth: usize) -> ControlFlow<Halt<P::Move>> {
         self.count_solutions(1)?;
         match self.aim {
             Aim::Count { .. } => Continue(()),
-            Aim::List(listener) => listener(&path(&self.stack, &self.ancestors)).map_break(|()| Halt::Dismissed),
-            _ => {
-                // Later siblings were estimated early. The usual count does not include them.
-                for brood in &self.ancestors {
-                    self.tally.nodes -= u64::from(brood.generated - self.stack[brood.next - 1].ordinal);
-                    if !self.defers_cutoffs::<PLAIN>() {
-                        self.tally.kept -= (brood.end - brood.next) as i64;
-                    }
-                }
-                Break(Halt::Found(path(&self.stack, &self.ancestors)))
-            }
+            Aim::List(listener) => listener(&self.path[..depth]).map_break(|()| Halt::Dismissed),
+            _ => Break(Halt::Found(self.path[..depth].to_vec())),
         }
     }
 
@@ -349,15 +307,14 @@ impl<'a, 'aim, P: Puzzle, H: Heuristic<P>> Walk<'a, 'aim, P, H> {
     }
 }
 
-/// Tests a node against the bound, and notes by how much it fails.
+/// Overwrites a slot, or adds it at the end.
 #[inline(always)]
-fn is_within(bound: Cost, cost: Cost, estimate: Option<Cost>, least_excess: &mut Cost) -> bool {
-    let Some(estimate) = estimate else { return false };
-    let (excess, within) = cost.saturating_add(estimate).overflowing_sub(bound + 1);
-    *least_excess = excess.min(*least_excess);
-    within
-}
-
-fn path<M: Clone, E>(stack: &[Node<M, E>], ancestors: &[Brood]) -> Vec<M> {
-    ancestors.iter().map(|brood| stack[brood.next - 1].mv.clone()).collect()
+fn put<T>(slots: &mut Vec<T>, index: usize, value: T) {
+    match slots.get_mut(index) {
+        Some(slot) => *slot = value,
+        None => {
+            std::hint::cold_path();
+            slots.push(value);
+        }
+    }
 }

@@ -3,8 +3,10 @@
 #[cfg(test)]
 mod audits;
 mod database;
+mod frame;
 mod manhattan;
 mod patterns;
+mod permutation;
 mod rules;
 mod solver;
 mod space;

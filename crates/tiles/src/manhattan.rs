@@ -2,13 +2,15 @@
 
 use idastar::{Cost, Heuristic};
 
-use crate::rules::{SLOTS, slot};
+use crate::rules::{SLOTS, WAYS, slot};
 use crate::{Board, Move, Tiles};
 
 /// A move takes one tile one step, so it lowers the sum by at most 1.
 pub(crate) struct Manhattan {
     /// By tile and cell. The blank's row is zero: counting it would overestimate.
     steps: [[u8; SLOTS]; SLOTS],
+    /// What the sum gains, by move and tile.
+    changes: [[i8; SLOTS]; WAYS],
 }
 
 impl Manhattan {
@@ -19,7 +21,11 @@ impl Manhattan {
                 steps[slot(tile)][slot(cell)] = puzzle.steps(cell, puzzle.homes[slot(tile)]);
             }
         }
-        Self { steps }
+        let mut changes = [[0; SLOTS]; WAYS];
+        for mv in puzzle.moves.iter().flatten() {
+            changes[mv.way()] = steps.map(|steps| steps[slot(mv.to)] as i8 - steps[slot(mv.from)] as i8);
+        }
+        Self { steps, changes }
     }
 }
 
@@ -32,8 +38,7 @@ impl Heuristic<Tiles> for Manhattan {
 
     #[inline]
     fn advance(&self, _: &Tiles, sum: &u32, board: &Board, mv: &Move) -> u32 {
-        let steps = &self.steps[slot(board.tiles[slot(mv.from)])];
-        sum + u32::from(steps[slot(mv.to)]) - u32::from(steps[slot(mv.from)])
+        sum.wrapping_add_signed(self.changes[mv.way()][slot(board.tiles[slot(mv.from)])].into())
     }
 
     #[inline]

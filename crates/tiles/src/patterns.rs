@@ -5,11 +5,13 @@
 //! looking that up too gives a second bound from the same tables.
 
 use std::array;
+use std::hint::select_unpredictable;
 use std::sync::Arc;
 
 use idastar::{Cost, Heuristic};
 
-use crate::database::{Database, Frame, MOST_TILES, Pattern};
+use crate::database::Database;
+use crate::frame::{Frame, MOST_TILES};
 use crate::rules::{SLOTS, slot};
 use crate::{Board, Move, Tiles};
 
@@ -32,19 +34,23 @@ struct View {
     groups: [u8; SLOTS],
 }
 
-/// Groups of home cells, as compact as may be: the rows other than the blank's, taken column by
-/// column as a snake goes, and then the blank's row.
+/// Groups of home cells. The cells are lined up from the blank's corner, column by column along two
+/// rows and back along the rest; a short group takes the turn. On Korf's boards this needs a third of
+/// the nodes of the usual 6-6-3 partition, whose short group is the blank's row.
 fn partition(puzzle: &Tiles, size: usize) -> Vec<Vec<u8>> {
-    let (places, blank) = (puzzle.grid().places(), puzzle.goal.blank);
-    let (blank_row, blank_column) = places[usize::from(blank)];
+    let (grid, blank) = (puzzle.grid(), puzzle.goal.blank);
+    let (blank_row, blank_column) = grid.places()[usize::from(blank)];
+    let from_blank_s_side =
+        |at: usize, blank: usize, length: usize| if 2 * blank < length { at } else { length - 1 - at };
     let mut homes: Vec<u8> = (0..puzzle.cell_count()).filter(|&cell| cell != blank).collect();
     homes.sort_by_key(|&cell| {
-        let (row, column) = places[usize::from(cell)];
-        let column = if 2 * blank_column < puzzle.grid().columns() { column } else { Tiles::MAX_SIDE - column };
-        let is_last = row == blank_row;
-        (is_last, if is_last { SLOTS - column } else { column }, if column % 2 == 0 { row } else { SLOTS - row })
+        let (row, column) = grid.places()[usize::from(cell)];
+        let (row, column) =
+            (from_blank_s_side(row, blank_row, grid.rows()), from_blank_s_side(column, blank_column, grid.columns()));
+        (if row < 2 { column } else { SLOTS - column }, row)
     });
-    homes.chunks(size).map(<[u8]>::to_vec).collect()
+    let (first, rest) = homes.split_at(size.min(homes.len()));
+    [first].into_iter().chain(rest.rchunks(size)).map(<[u8]>::to_vec).collect()
 }
 
 /// A reflection that keeps the blank's home, or else the identity.
@@ -67,20 +73,20 @@ impl Patterns {
     /// The largest size of group whose databases fit in `memory`.
     pub fn group_size(puzzle: &Tiles, memory: usize) -> Option<usize> {
         let bytes = |size| {
-            let needs = partition(puzzle, size)
-                .into_iter()
-                .map(|group| (group.len(), Frame::bytes_needed(puzzle.cell_count(), group.len())));
-            let mut needs: Vec<_> = needs.collect();
-            let databases: u64 = needs.iter().map(|(_, (_, database))| database).sum();
-            needs.dedup();
-            databases + needs.iter().map(|(_, (frame, _))| frame).sum::<u64>()
+            let mut frames: Vec<_> =
+                partition(puzzle, size).iter().map(|group| Frame::size(puzzle.cell_count(), group.len())).collect();
+            let tables = frames.iter().map(|(shapes, _)| shapes * Database::BYTES.0).sum::<u64>()
+                + frames[0].0 * Database::BYTES.1;
+            frames.dedup();
+            tables + frames.iter().map(|(_, bytes)| bytes).sum::<u64>()
         };
         (FEWEST_TILES..=MOST_TILES).rev().find(|&size| bytes(size) <= memory as u64)
     }
 
     /// The nodes that Manhattan search generates in the time that the databases take.
     pub fn price(puzzle: &Tiles, size: usize) -> u64 {
-        partition(puzzle, size).iter().map(|group| Frame::bytes_needed(puzzle.cell_count(), group.len()).1).sum()
+        let patterns = |tiles| Frame::size(puzzle.cell_count(), tiles).0 * (1..=tiles as u64).product::<u64>();
+        partition(puzzle, size).iter().map(|group| patterns(group.len())).sum()
     }
 
     pub fn build(puzzle: &Tiles, size: usize) -> Self {
@@ -109,24 +115,47 @@ impl Patterns {
 /// The databases as a heuristic whose memo has room for `GROUPS` groups.
 pub(crate) struct Additive<'a, const GROUPS: usize>(pub &'a Patterns);
 
-/// A group's pattern with its value.
+/// A group's set of cells, its order and its moves. One word, so that a memo stays in registers.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Entry {
-    pattern: Pattern,
-    moves: u8,
+pub(crate) struct Entry(u64);
+
+impl Entry {
+    #[inline(always)]
+    fn new(set: u32, order: usize, moves: u8) -> Self {
+        Self(u64::from(set) | (order as u64) << 32 | u64::from(moves) << 48)
+    }
+
+    #[inline(always)]
+    fn parts(self) -> (u32, usize, u8) {
+        (self.0 as u32, usize::from((self.0 >> 32) as u16), (self.0 >> 48) as u8)
+    }
 }
 
-#[derive(Clone, Copy)]
-pub(crate) struct Memo<const GROUPS: usize> {
-    entries: [[Entry; GROUPS]; 2],
-    sums: [u16; 2],
+impl<const GROUPS: usize> Additive<'_, GROUPS> {
+    #[inline(always)]
+    fn slide(&self, view: &View, mut entries: [Entry; GROUPS], tile: u8, mv: &Move) -> [Entry; GROUPS] {
+        let group = usize::from(view.groups[slot(tile)]);
+        let own = (1..GROUPS).fold(entries[0], |own, other| select_unpredictable(other == group, entries[other], own));
+        let ((set, order, moves), database) = (own.parts(), &self.0.databases[group]);
+        let (from, to) = (slot(view.cells[slot(mv.from)]), slot(view.cells[slot(mv.to)]));
+        let set = set ^ 1 << from ^ 1 << to;
+        let slide = database.frame.slide(set, from, to);
+        let order = database.frame.reordering(slide)[order].into();
+        let own = Entry::new(set, order, database.moves_beside(moves, slide.shape, order));
+        // For the other groups the blank stays in its region, so their entries stand.
+        for (other, entry) in entries.iter_mut().enumerate() {
+            *entry = select_unpredictable(other == group, own, *entry);
+        }
+        entries
+    }
 }
 
 impl<const GROUPS: usize> Heuristic<Tiles> for Additive<'_, GROUPS> {
-    type Memo = Memo<GROUPS>;
+    /// For each view.
+    type Memo = [[Entry; GROUPS]; 2];
 
-    fn assess(&self, puzzle: &Tiles, board: &Board) -> Memo<GROUPS> {
-        let entries = self.0.views.each_ref().map(|view| {
+    fn assess(&self, puzzle: &Tiles, board: &Board) -> Self::Memo {
+        self.0.views.each_ref().map(|view| {
             // Where the tile that belongs on each cell appears.
             let mut standing = [0; SLOTS];
             for (&tile, &cell) in puzzle.tiles(board).iter().zip(&view.cells) {
@@ -136,32 +165,24 @@ impl<const GROUPS: usize> Heuristic<Tiles> for Additive<'_, GROUPS> {
             for ((entry, homes), database) in entries.iter_mut().zip(&self.0.groups).zip(&self.0.databases) {
                 let cells: [u8; MOST_TILES] =
                     array::from_fn(|tile| homes.get(tile).map_or(0, |&home| standing[slot(home)]));
-                let pattern = database.frame.pattern(&cells[..homes.len()]);
-                *entry = Entry { pattern, moves: database.moves(pattern, view.cells[slot(board.blank)].into()) };
+                let (set, order) = Frame::pattern(&cells[..homes.len()]);
+                let shape = database.frame.shape(set, view.cells[slot(board.blank)].into());
+                *entry = Entry::new(set, order, database.moves(shape, order));
             }
             entries
-        });
-        Memo { entries, sums: entries.map(|entries| entries.iter().map(|entry| u16::from(entry.moves)).sum()) }
+        })
     }
 
     #[inline(always)]
-    fn advance(&self, _: &Tiles, memo: &Memo<GROUPS>, board: &Board, mv: &Move) -> Memo<GROUPS> {
-        let (tile, mut next) = (board.tiles[slot(mv.from)], *memo);
-        for (index, view) in self.0.views.iter().enumerate() {
-            // For the other groups the blank stays in its region, so their values stand.
-            let group = usize::from(view.groups[slot(tile)]);
-            let (database, before) = (&self.0.databases[group], memo.entries[index][group]);
-            let (from, to) = (slot(view.cells[slot(mv.from)]), slot(view.cells[slot(mv.to)]));
-            let pattern = database.slide(before.pattern, from, to);
-            let moves = database.moves(pattern, from);
-            next.entries[index][group] = Entry { pattern, moves };
-            next.sums[index] = memo.sums[index] + u16::from(moves) - u16::from(before.moves);
-        }
-        next
+    fn advance(&self, _: &Tiles, memo: &Self::Memo, board: &Board, mv: &Move) -> Self::Memo {
+        let (tile, [plain, mirrored]) = (board.tiles[slot(mv.from)], &self.0.views);
+        [self.slide(plain, memo[0], tile, mv), self.slide(mirrored, memo[1], tile, mv)]
     }
 
     #[inline(always)]
-    fn estimate(&self, memo: &Memo<GROUPS>) -> Option<Cost> {
-        Some(memo.sums[0].max(memo.sums[1]).into())
+    fn estimate(&self, memo: &Self::Memo) -> Option<Cost> {
+        // The lower fields are too small to carry into the moves.
+        let [plain, mirrored] = memo.map(|entries| entries.iter().map(|entry| entry.0).sum::<u64>() >> 48);
+        Some(plain.max(mirrored))
     }
 }

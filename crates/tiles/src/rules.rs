@@ -31,9 +31,19 @@ pub struct Move {
     pub(crate) from: u8,
     pub(crate) to: u8,
     direction: u8,
+    /// `from` and `direction` as one index, which tells the whole move.
+    way: u8,
 }
 
+/// The rows of a table that has one for each move.
+pub(crate) const WAYS: usize = 4 * SLOTS;
+
 impl Move {
+    #[inline(always)]
+    pub(crate) fn way(self) -> usize {
+        usize::from(self.way) % WAYS
+    }
+
     /// The way that the blank goes: `U`, `L`, `R` or `D`, which is also the move order.
     pub fn name(self) -> &'static str {
         ["U", "L", "R", "D"][usize::from(self.direction)]
@@ -53,9 +63,9 @@ pub struct Tiles {
     /// The cell where each tile belongs.
     pub(crate) homes: [u8; SLOTS],
     /// By the blank's cell.
-    moves: [ArrayVec<Move, 4>; SLOTS],
-    /// By the blank's cell and the way that it came.
-    sequels: [[ArrayVec<Move, 3>; 4]; SLOTS],
+    pub(crate) moves: [ArrayVec<Move, 4>; SLOTS],
+    /// By the last move.
+    sequels: [ArrayVec<Move, 3>; WAYS],
 }
 
 /// Why a board cannot be solved. It displays as a sentence.
@@ -107,13 +117,15 @@ impl Tiles {
             let around =
                 [(row.wrapping_sub(1), column), (row, column.wrapping_sub(1)), (row, column + 1), (row + 1, column)];
             let step = |(direction, (row, column))| {
-                Some(Move { from: grid.cell_at(row, column)? as u8, to: blank as u8, direction })
+                let from = grid.cell_at(row, column)? as u8;
+                Some(Move { from, to: blank as u8, direction, way: 4 * from + direction })
             };
             (0..).zip(around).filter_map(step).collect()
         });
-        let onward =
-            |moves: &[Move], came: u8| moves.iter().copied().filter(|mv| mv.direction != 3 - came).take(3).collect();
-        let sequels = moves.each_ref().map(|moves| [0, 1, 2, 3].map(|came| onward(moves, came)));
+        let onward = |way: usize| {
+            moves[way / 4].iter().copied().filter(|mv| usize::from(mv.direction) != 3 - way % 4).take(3).collect()
+        };
+        let sequels = std::array::from_fn(onward);
         Ok(Self { grid, goal, homes, moves, sequels })
     }
 
@@ -177,7 +189,7 @@ impl Puzzle for Tiles {
 
     #[inline]
     fn moves_after(&self, _: &Board, last: &Move) -> impl Iterator<Item = Move> {
-        self.sequels[slot(last.from)][usize::from(last.direction % 4)].iter().copied()
+        self.sequels[last.way()].iter().copied()
     }
 
     #[inline]

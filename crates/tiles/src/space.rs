@@ -3,7 +3,7 @@
 use idastar::Puzzle;
 use idastar::table::{Census, Layers, Space, Table, TooLarge, census};
 
-use crate::database::{rank_order, unrank_order};
+use crate::permutation::{rank_order, unrank_order};
 use crate::rules::SLOTS;
 use crate::{Board, Tiles};
 

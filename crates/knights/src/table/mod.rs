@@ -81,6 +81,7 @@ impl Layers for Distances {
 
 impl Heuristic<Knights> for Distances {
     type Memo = Option<Cost>;
+    const EXACT: bool = true;
 
     #[inline]
     fn assess(&self, _: &Knights, board: &Board) -> Option<Cost> {

@@ -125,6 +125,7 @@ impl<S: Space> Layers for Table<S> {
 /// Admissible for any puzzle on the same states whose moves cost at least 1.
 impl<P: Puzzle, S: Space<State = P::State>> Heuristic<P> for Table<S> {
     type Memo = Option<Cost>;
+    const EXACT: bool = true;
 
     #[inline]
     fn assess(&self, _: &P, state: &P::State) -> Option<Cost> {
