@@ -23,7 +23,7 @@ pub const CRATES: [Crate; 6] = [
 ];
 
 /// All that a library may bring into its users' builds.
-const FOR_LIBRARIES: [&str; 5] = ["arrayvec", "bitvec", "foldhash", "rayon", "thiserror"];
+const FOR_LIBRARIES: [&str; 6] = ["arrayvec", "bitvec", "foldhash", "rayon", "thiserror", "wide"];
 
 #[derive(Deserialize)]
 struct Metadata {

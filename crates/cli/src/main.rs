@@ -6,6 +6,8 @@ mod commands;
 mod definition;
 mod failure;
 mod game;
+#[cfg(target_os = "linux")]
+mod huge_pages;
 mod input;
 mod interrupt;
 mod picture;

@@ -27,7 +27,7 @@ fn every_heuristic_passes_the_audit() {
     for (goal, start, jump) in puzzles {
         let puzzle = &Knights::new(goal, jump).unwrap();
         check(puzzle, &Potentials::misplaced(puzzle));
-        check(puzzle, &Potentials::<2>::distance(puzzle));
+        check(puzzle, &Potentials::<[u8; 2]>::distance(puzzle));
         check(puzzle, &matching::fit(puzzle, &puzzle.parse(start).unwrap()));
         for radius in [5, Cost::MAX] {
             check(puzzle, &Distances::build(puzzle, radius, DEFAULT_MEMORY).unwrap());

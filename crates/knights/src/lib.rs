@@ -6,6 +6,7 @@ mod audits;
 mod bitboard;
 mod board;
 mod connectivity;
+mod lanes;
 mod matching;
 mod potentials;
 mod rules;

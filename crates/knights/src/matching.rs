@@ -9,53 +9,73 @@ use std::array;
 
 use arrayvec::ArrayVec;
 use idastar::{Heuristic, Puzzle};
+use wide::u8x16;
 
 use crate::assignment::{MOST, prices};
 use crate::bitboard::{Bitboard, Square};
+use crate::lanes::Lanes;
 use crate::potentials::{Heights, Potentials, with_parity};
 use crate::{Board, Knights, Move, Piece};
 
-pub(crate) const LANES: usize = 32;
+type Wide = [u8x16; 2];
 
-pub(crate) fn env(name: &str, default: usize) -> usize {
-    std::env::var(name).map_or(default, |v| v.parse().unwrap())
+/// How far chance may outweigh the estimate when a walk picks its move.
+const WHIM: usize = 3;
+
+pub(crate) fn fit(puzzle: &Knights, start: &Board) -> Potentials<Wide> {
+    let squares = puzzle.all.len();
+    let mut fitting = Fitting { puzzle, potentials: Potentials::distance(puzzle), used: [2; 2], dice: Dice(1) };
+    // Larger boards have longer searches, which repay more samples.
+    for _ in 0..squares * squares / 20 {
+        if fitting.used != [Wide::COUNT; 2] {
+            fitting.walk(*start, squares * 3 / 4);
+        }
+    }
+    fitting.potentials
 }
 
-pub(crate) fn fit(puzzle: &Knights, start: &Board) -> Potentials<LANES> {
-    let mut potentials = Potentials::<LANES>::distance(puzzle);
-    let mut used = [2; 2];
-    let mut dice = Dice(1);
-    let (walks, steps, greed) = (env("WALKS", 32), env("STEPS", 20), env("GREED", 3));
-    for _ in 0..walks {
-        let (mut board, mut last) = (*start, None);
+struct Fitting<'a> {
+    puzzle: &'a Knights,
+    potentials: Potentials<Wide>,
+    /// The lanes of each colour that are taken.
+    used: [usize; 2],
+    dice: Dice,
+}
+
+impl Fitting<'_> {
+    /// Heads roughly for the goal, as the search will.
+    fn walk(&mut self, mut board: Board, steps: u32) {
+        let (puzzle, mut last) = (self.puzzle, None::<Move>);
         for _ in 0..steps {
-            let sums = potentials.assess(puzzle, &board);
-            for colour in Piece::COLOURS {
-                let half = colour as usize;
-                let has_moved = last.is_none_or(|mv: Move| board.piece(mv.to) == colour);
-                if has_moved && used[half] < LANES {
-                    let matching = Matching::new(puzzle, &board, colour);
-                    if matching.cost > Potentials::best(&sums[half]).into() {
-                        potentials.set_lane(puzzle, colour, used[half], &matching.heights(puzzle, &mut dice));
-                        used[half] += 1;
-                    }
-                }
+            for colour in
+                Piece::COLOURS.into_iter().filter(|&colour| last.is_none_or(|mv| board.piece(mv.to) == colour))
+            {
+                self.sharpen(&board, colour);
             }
-            let moves =
-                puzzle.moves(&board).filter(|mv| last.is_none_or(|last| (mv.to, mv.from) != (last.from, last.to)));
-            let appeal = |mv: &Move| {
-                potentials.estimate(&potentials.advance(puzzle, &sums, &board, mv)).unwrap_or(0) * 8
-                    + dice.roll(8 * greed) as u64
-            };
-            let Some(mv) = moves.min_by_key(appeal) else { break };
+            let Self { potentials, dice, .. } = self;
+            let sums = potentials.assess(puzzle, &board);
+            let estimate = |mv: &Move| potentials.estimate(&potentials.advance(puzzle, &sums, &board, mv)).unwrap_or(0);
+            let onward = puzzle.moves(&board).filter(|mv| last != Some(Move { from: mv.to, to: mv.from }));
+            let Some(mv) = onward.min_by_key(|mv| 8 * estimate(mv) as usize + dice.roll(8 * WHIM)) else { return };
             board.swap(mv);
             last = Some(mv);
         }
-        if used == [LANES; 2] {
-            break;
+    }
+
+    /// Adds a lane, if the others fall short of this board's matching.
+    fn sharpen(&mut self, board: &Board, colour: Piece) {
+        let (half, matching) = (colour as usize, Matching::new(self.puzzle, board, colour));
+        let best = Potentials::best(&self.potentials.assess(self.puzzle, board)[half]);
+        if self.used[half] < Wide::COUNT && matching.cost > best.into() {
+            self.potentials.set_lane(
+                self.puzzle,
+                colour,
+                self.used[half],
+                &matching.heights(self.puzzle, &mut self.dice),
+            );
+            self.used[half] += 1;
         }
     }
-    potentials
 }
 
 /// The cheapest matching of one colour's stray knights to its vacant goal squares.
@@ -87,19 +107,8 @@ impl Matching {
                 array::from_fn(|index| lowest[index].min(i16::from(distances[index]) - price))
             })
         };
-        let (high, low) = (cone(&self.homes), cone(&self.strays).map(|depth| -depth));
-        let heights = match env("MODE", 0) {
-            0 => high,
-            1 => low,
-            2 => {
-                if dice.roll(2) == 0 {
-                    high
-                } else {
-                    low
-                }
-            }
-            _ => array::from_fn(|i| (high[i] + low[i]) >> 1),
-        };
+        // Many heights prove the cost. Mixing the highest and the lowest serves more boards.
+        let heights = if dice.roll(2) == 0 { cone(&self.homes) } else { cone(&self.strays).map(|depth| -depth) };
         with_parity(puzzle, &heights)[dice.roll(2)]
     }
 }

@@ -9,7 +9,8 @@ use std::array;
 
 use idastar::{Cost, Heuristic};
 
-use crate::bitboard::Bitboard;
+use crate::bitboard::{Bitboard, Square};
+use crate::lanes::Lanes;
 use crate::{Board, Knights, Move, Piece};
 
 pub(crate) type Heights = [i16; 64];
@@ -19,35 +20,35 @@ pub(crate) type Heights = [i16; 64];
 const ZERO: u8 = 128;
 
 /// One sum for each lane of each colour.
-pub(crate) type Sums<const LANES: usize> = [[u8; LANES]; 2];
+pub(crate) type Sums<L> = [L; 2];
 
-pub(crate) struct Potentials<const LANES: usize> {
+pub(crate) struct Potentials<L> {
     /// What a knight of each colour on each square adds to the sums. The other colour's half is
     /// zero, so that an update is the same few vector operations for both.
-    heights: [[Sums<LANES>; 64]; 2],
+    heights: [[Sums<L>; 64]; 2],
     /// The sums of a board with no knights.
-    base: Sums<LANES>,
+    base: Sums<L>,
 }
 
-impl<const LANES: usize> Potentials<LANES> {
+impl<L: Lanes> Potentials<L> {
     /// Every lane says 0.
     pub fn flat() -> Self {
-        Self { heights: [[[[0; LANES]; 2]; 64]; 2], base: [[ZERO; LANES]; 2] }
+        Self { heights: [[Lanes::splat(0); 64]; 2], base: Lanes::splat(ZERO) }
     }
 
     pub fn set_lane(&mut self, puzzle: &Knights, colour: Piece, lane: usize, heights: &Heights) {
         let half = colour as usize;
         for square in puzzle.all {
-            self.heights[half][square.index()][half][lane] = heights[square.index()] as u8;
+            self.heights[half][square.index()][half].set(lane, heights[square.index()] as u8);
         }
         let in_goal = puzzle.goal.holding(colour, puzzle.all).map(|square| heights[square.index()] as u8);
-        self.base[half][lane] = in_goal.fold(ZERO, u8::wrapping_sub);
+        self.base[half].set(lane, in_goal.fold(ZERO, u8::wrapping_sub));
     }
 
     /// The moves that the best of these lanes demands.
     #[inline]
-    pub fn best(lanes: &[u8; LANES]) -> u8 {
-        lanes.iter().copied().fold(ZERO, u8::max) - ZERO
+    pub fn best(lanes: &L) -> u8 {
+        lanes.highest().saturating_sub(ZERO)
     }
 
     /// Each knight's distance to the nearest goal square of its colour, in the first two lanes.
@@ -65,7 +66,7 @@ impl<const LANES: usize> Potentials<LANES> {
     }
 }
 
-impl Potentials<1> {
+impl Potentials<u8> {
     /// The classic count of misplaced knights: height 0 on a colour's goal squares, else 1.
     pub fn misplaced(puzzle: &Knights) -> Self {
         let mut potentials = Self::flat();
@@ -86,33 +87,22 @@ pub(crate) fn with_parity(puzzle: &Knights, heights: &Heights) -> [Heights; 2] {
     [1, -1].map(|direction| array::from_fn(|index| heights[index] + direction * is_off(index)))
 }
 
-#[inline]
-fn zip_lanes<const LANES: usize>(a: &Sums<LANES>, b: &Sums<LANES>, operation: fn(u8, u8) -> u8) -> Sums<LANES> {
-    let mut result = *a;
-    for (lane, &other) in result.as_flattened_mut().iter_mut().zip(b.as_flattened()) {
-        *lane = operation(*lane, other);
-    }
-    result
-}
+impl<L: Lanes> Heuristic<Knights> for Potentials<L> {
+    type Memo = Sums<L>;
 
-impl<const LANES: usize> Heuristic<Knights> for Potentials<LANES> {
-    type Memo = Sums<LANES>;
-
-    fn assess(&self, puzzle: &Knights, board: &Board) -> Sums<LANES> {
-        (puzzle.all - board.empty).fold(self.base, |sums, square| {
-            zip_lanes(&sums, &self.heights[usize::from(board.black.has(square))][square.index()], u8::wrapping_add)
-        })
+    fn assess(&self, puzzle: &Knights, board: &Board) -> Sums<L> {
+        let height = |square: Square| self.heights[usize::from(board.black.has(square))][square.index()];
+        (puzzle.all - board.empty).map(height).fold(self.base, Lanes::plus)
     }
 
     #[inline(always)]
-    fn advance(&self, _: &Knights, sums: &Sums<LANES>, board: &Board, mv: &Move) -> Sums<LANES> {
+    fn advance(&self, _: &Knights, sums: &Sums<L>, board: &Board, mv: &Move) -> Sums<L> {
         let heights = &self.heights[usize::from(board.black.has(mv.from))];
-        let lifted = zip_lanes(sums, &heights[mv.from.index()], u8::wrapping_sub);
-        zip_lanes(&lifted, &heights[mv.to.index()], u8::wrapping_add)
+        sums.minus(heights[mv.from.index()]).plus(heights[mv.to.index()])
     }
 
     #[inline(always)]
-    fn estimate(&self, [white, black]: &Sums<LANES>) -> Option<Cost> {
+    fn estimate(&self, [white, black]: &Sums<L>) -> Option<Cost> {
         Some(Cost::from(Self::best(white)) + Cost::from(Self::best(black)))
     }
 }

@@ -41,7 +41,7 @@ impl Guide {
 }
 
 /// About the nodes that `distance` generates while matchings could be fitted.
-const FITTING_NODES: u64 = 20_000;
+const FITTING_NODES: u64 = 12_000;
 /// A table of the boards near the goal costs about this fraction of the whole.
 const NEAR_DISCOUNT: u64 = 6;
 
@@ -50,8 +50,8 @@ pub struct KnightSolver {
     puzzle: Knights,
     guide: Guide,
     memory: usize,
-    misplaced: Potentials<1>,
-    distance: Potentials<2>,
+    misplaced: Potentials<u8>,
+    distance: Potentials<[u8; 2]>,
     /// Whether every board without an obstacle is known to be solvable.
     is_free: bool,
     /// `None` inside if the table proved too large.

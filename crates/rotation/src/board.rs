@@ -24,6 +24,21 @@ impl Board {
     }
 }
 
+/// The mask of the blocks that are `symbol`, found eight at a time.
+#[inline]
+fn places_of(symbol: u8, blocks: &[u8]) -> u64 {
+    const ONES: u64 = u64::from_le_bytes([1; 8]);
+    /// Multiplying by it gathers the low bits of all bytes in the top byte.
+    const GATHER: u64 = 0x0102_0408_1020_4080;
+    let (eights, rest) = blocks.as_chunks::<8>();
+    let in_rest = rest.iter().rev().fold(0, |mask, &block| mask << 1 | u64::from(block == symbol));
+    eights.iter().rev().fold(in_rest, |mask, &eight| {
+        // Symbols are below 16, so a byte keeps its bit worth 16 only if nothing is taken from it.
+        let is_equal = (16 * ONES - (u64::from_le_bytes(eight) ^ (ONES * u64::from(symbol)))) >> 4 & ONES;
+        mask << 8 | is_equal.wrapping_mul(GATHER) >> 56
+    })
+}
+
 /// Why a board is not a position of the puzzle.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
@@ -55,15 +70,11 @@ impl Rotation {
         if blocks.len() != expected {
             return Err(Misfit::Blocks { found: blocks.len(), expected });
         }
-        let mut masks = [0; SYMBOLS];
-        for (cell, &symbol) in blocks.iter().enumerate() {
-            *masks.get_mut(usize::from(symbol).wrapping_sub(1)).ok_or(Misfit::Symbol(symbol))? |= 1 << cell;
+        if let Some(&symbol) = blocks.iter().find(|symbol| !(1..=SYMBOLS as u8).contains(symbol)) {
+            return Err(Misfit::Symbol(symbol));
         }
-        let mut board = Board { masks: ArrayVec::new(), symbols: 0 };
-        for (symbol, mask) in (1..).zip(masks).filter(|&(_, mask)| mask != 0) {
-            board.masks.push(mask);
-            board.symbols |= 1 << symbol;
-        }
+        let mut board = Board { masks: ArrayVec::new(), symbols: blocks.iter().fold(0, |symbols, symbol| symbols | 1 << symbol) };
+        board.masks.extend(cells(board.symbols.into()).map(|symbol| places_of(symbol as u8, blocks)));
         Ok(board)
     }
 

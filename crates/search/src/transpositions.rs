@@ -54,7 +54,7 @@ impl<S: Clone + Eq + Hash> Transpositions<S> {
 
     /// Makes room for the pass that follows `nodes` of work, so a short search pays for little.
     pub fn grow_for(&mut self, nodes: u64) {
-        let wanted = usize::try_from(nodes / 2).unwrap_or(usize::MAX).max(256).min(self.most_lines);
+        let wanted = usize::try_from(nodes / 4).unwrap_or(usize::MAX).max(512).min(self.most_lines);
         let mut lines = Vec::new();
         if wanted < 2 * self.lines.len() || lines.try_reserve_exact(wanted).is_err() {
             return;
@@ -62,8 +62,8 @@ impl<S: Clone + Eq + Hash> Transpositions<S> {
         lines.resize_with(wanted, || Line(Mutex::new([None, None])));
         for line in std::mem::replace(&mut self.lines, lines) {
             for entry in line.0.into_inner().into_iter().flatten().flatten() {
-                let index = self.index(&entry.state);
-                insert(self.lines[index].0.get_mut().unwrap_or_else(PoisonError::into_inner), entry);
+                let place = index(&entry.state, wanted);
+                insert(self.lines[place].0.get_mut().unwrap_or_else(PoisonError::into_inner), entry);
             }
         }
     }
@@ -96,15 +96,13 @@ impl<S: Clone + Eq + Hash> Transpositions<S> {
         }
     }
 
-    #[inline]
-    fn index(&self, state: &S) -> usize {
-        // Scaling keeps the order of hashes, so growing the table reads and writes in sequence.
-        ((u128::from(FixedState::default().hash_one(state)) * self.lines.len() as u128) >> 64) as usize
+    pub fn size(&self) -> usize {
+        self.lines.len()
     }
 
     #[inline]
     fn lock(&self, state: &S) -> MutexGuard<'_, Bucket<S>> {
-        self.lines[self.index(state)].0.lock().unwrap_or_else(PoisonError::into_inner)
+        self.lines[index(state, self.size())].0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
@@ -113,4 +111,43 @@ impl<S: Clone + Eq + Hash> Transpositions<S> {
 fn insert<S>(bucket: &mut Bucket<S>, entry: Entry<S>) {
     let depth = |slot: &Option<Entry<S>>| slot.as_ref().map_or(u32::MAX, |entry| entry.cost);
     bucket[usize::from(depth(&bucket[1]) > depth(&bucket[0]))] = Some(entry);
+}
+
+/// Scaling keeps the order of hashes, so growing a table reads and writes in sequence.
+#[inline]
+fn index(state: &impl Hash, size: usize) -> usize {
+    ((u128::from(FixedState::default().hash_one(state)) * size as u128) >> 64) as usize
+}
+
+const MOST_RECENT: usize = 1 << 14;
+
+/// One thread's latest arrivals in one pass, few enough to stay in its cache. A thread takes its
+/// subtrees in move order, so each of these came earlier.
+pub(crate) struct Recent<S>(Vec<Option<(S, Cost)>>);
+
+impl<S> Default for Recent<S> {
+    fn default() -> Self {
+        Self(Vec::new())
+    }
+}
+
+impl<S: Clone + Eq + Hash> Recent<S> {
+    /// Records an arrival, and says whether an earlier one makes it needless.
+    #[inline]
+    pub fn is_repeat(&mut self, state: &S, cost: Cost, table_size: usize) -> bool {
+        if self.0.is_empty() {
+            self.0.resize(table_size.div_ceil(2).min(MOST_RECENT), None);
+        }
+        let place = index(state, self.0.len());
+        let is_repeat = self.0[place].as_ref().is_some_and(|(known, cheapest)| known == state && *cheapest <= cost);
+        if !is_repeat {
+            self.0[place] = Some((state.clone(), cost));
+        }
+        is_repeat
+    }
+
+    pub fn forget(&mut self, state: &S) {
+        let place = index(state, self.0.len());
+        self.0.get_mut(place).map(Option::take);
+    }
 }

@@ -10,7 +10,7 @@ use std::ops::ControlFlow::{self, Break, Continue};
 
 use crate::meter::Meter;
 use crate::trail::Trail;
-use crate::transpositions::{Stamp, Transpositions};
+use crate::transpositions::{Recent, Stamp, Transpositions};
 use crate::tree::{Aim, Halt, Tally, Tree};
 use crate::{Cost, Heuristic, Puzzle, Stop, Visit};
 
@@ -22,6 +22,10 @@ const DIVE: Gear = 0;
 const PLAIN: Gear = 1;
 /// Also traces, splits, checks cycles and seeks every solution.
 const FULL: Gear = 2;
+
+/// A node that just meets the bound has a small subtree, seldom worth the transposition table's
+/// cache miss. It is looked up there only at every so many depths, which still caps the repeats.
+const TIGHT_PERIOD: usize = 4;
 
 #[derive(Clone)]
 struct Node<M, E> {
@@ -41,6 +45,7 @@ pub(crate) struct Walk<'a, 'aim, P: Puzzle, H: Heuristic<P>> {
     aim: &'a mut Aim<'aim, P::Move>,
     meter: Meter<'a>,
     pub table: Option<(&'a Transpositions<P::State>, Stamp)>,
+    recent: Recent<P::State>,
     pub tally: Tally,
     trail: Option<Trail<P::State>>,
     /// The nodes still to be entered, the next one last. Like the path, it keeps slots past its end.
@@ -70,7 +75,7 @@ impl<'a, 'aim, P: Puzzle, H: Heuristic<P>> Walk<'a, 'aim, P, H> {
         let subtotal_bytes = if let (Aim::Count { bytes }, false) = (&aim, tree.check_cycles) { *bytes } else { 0 };
         let trail = (tree.check_cycles || aim.wants_all()).then(|| Trail::new(tree.check_cycles, subtotal_bytes));
         let (stack, path) = (Vec::new(), Vec::with_capacity(32));
-        Self { tree, aim, meter, table: None, tally: Tally::ZERO, trail, stack, path }
+        Self { tree, aim, meter, table: None, recent: Recent::default(), tally: Tally::ZERO, trail, stack, path }
     }
 
     /// Walks the subtree at the end of `prefix`. The start must not be a goal.
@@ -106,11 +111,15 @@ impl<'a, 'aim, P: Puzzle, H: Heuristic<P>> Walk<'a, 'aim, P, H> {
                 let moves = puzzle
                     .moves_after(&state, &last)
                     .filter(|next| !(skips_reorderings && puzzle.is_reordering(&last, next)));
-                if let Some(child) =
-                    self.expand::<GEAR>(&state, (&memo, node.room - place.step, depth), moves, &mut top)
-                {
-                    node = child;
-                    continue;
+                let (room, base) = (node.room - place.step, top);
+                if let Some(child) = self.expand::<GEAR>(&state, (&memo, room, depth), moves, &mut top) {
+                    // Only now: half of all nodes have no child to enter, and are not worth a cache miss.
+                    if !self.is_repeat(&state, room, place) {
+                        node = child;
+                        continue;
+                    }
+                    self.tally.kept += (1 + top - base) as i64;
+                    top = base;
                 }
             }
             let Some(below) = top.checked_sub(1) else { return Continue(()) };
@@ -125,9 +134,9 @@ impl<'a, 'aim, P: Puzzle, H: Heuristic<P>> Walk<'a, 'aim, P, H> {
     #[inline(always)]
     fn enter<const GEAR: Gear>(&mut self, state: &P::State, place: Place) -> ControlFlow<Halt<P::Move>, Verdict> {
         let Place { depth, parent_room, step, estimate } = place;
-        let cost = |bound: Cost| (bound + 1 - parent_room).saturating_add(step);
+        let cost = (self.tree.bound + 1 - parent_room).saturating_add(step);
         // A node that is screened out was not cut off: a higher bound would not help it.
-        if GEAR == FULL && matches!(self.screen(state, depth, cost(self.tree.bound), estimate)?, Verdict::Skip) {
+        if GEAR == FULL && matches!(self.screen(state, depth, cost, estimate)?, Verdict::Skip) {
             self.tally.kept += 1;
             return Continue(Verdict::Skip);
         }
@@ -142,15 +151,18 @@ impl<'a, 'aim, P: Puzzle, H: Heuristic<P>> Walk<'a, 'aim, P, H> {
         if GEAR == FULL && matches!(self.split_here(depth), Verdict::Skip) {
             return Continue(Verdict::Skip);
         }
-        if let Some((table, stamp)) = self.table
-            && table.is_repeat(state, cost(self.tree.bound), stamp)
-        {
-            return Continue(Verdict::Skip);
-        }
         if self.tally.nodes >= self.meter.due {
             self.check_limits()?;
         }
         Continue(Verdict::Expand)
+    }
+
+    #[inline(always)]
+    fn is_repeat(&mut self, state: &P::State, room: Cost, place: Place) -> bool {
+        let Some((table, stamp)) = self.table else { return false };
+        let (cost, is_tight) = (self.tree.bound + 1 - room, place.estimate == Some(room - 1));
+        self.recent.is_repeat(state, cost, table.size())
+            || (!is_tight || place.depth.is_multiple_of(TIGHT_PERIOD)) && table.is_repeat(state, cost, stamp)
     }
 
     /// Whether children are stacked unseen and meet the bound when they are entered.
@@ -259,6 +271,7 @@ impl<'a, 'aim, P: Puzzle, H: Heuristic<P>> Walk<'a, 'aim, P, H> {
         trail.retreat(depth, self.tally.solutions, |fruitful| {
             if let Some((table, _)) = self.table {
                 table.forget(fruitful);
+                self.recent.forget(fruitful);
             }
         });
         if let Some(subtotal) = trail.subtotal(state, cost) {

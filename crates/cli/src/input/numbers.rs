@@ -103,6 +103,9 @@ impl Numbers {
 
     /// Digits stand apart, or else fill their row. `#` and `.` draw the places with no cell.
     fn read_digits(&mut self, line: Line<'_>) -> Parsed<bool> {
+        if self.read_plain_digits(line.text.as_bytes()) {
+            return Ok(false);
+        }
         let is_spaced = line.text.split('/').any(|row| words(row).nth(1).is_some());
         let mut words = words(line.text).peekable();
         while let Some((offset, word)) = words.next() {
@@ -121,6 +124,20 @@ impl Numbers {
             }
         }
         Ok(false)
+    }
+
+    /// Reads the usual line, which has one space between digits.
+    #[inline]
+    fn read_plain_digits(&mut self, text: &[u8]) -> bool {
+        let (pairs, last) = text.as_chunks::<2>();
+        let highest = u16::from(self.highest);
+        let is_digit = |pair: [u8; 2]| u16::from_le_bytes(pair).wrapping_sub(u16::from_le_bytes(*b"1 ")) < highest;
+        let is_plain = pairs.iter().fold(last.iter().all(|&digit| is_digit([digit, b' '])), |all, &pair| all & is_digit(pair));
+        if is_plain {
+            self.pending.extend(pairs.iter().map(|pair| pair[0] - b'0'));
+            self.pending.extend(last.iter().map(|digit| digit - b'0'));
+        }
+        is_plain
     }
 
     fn read_numbers(&mut self, line: Line<'_>) -> Parsed {

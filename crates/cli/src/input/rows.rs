@@ -9,21 +9,25 @@ use idastar::grid::Grid;
 
 use super::lines::Line;
 use super::{Emit, Parsed, is_blank, is_separator};
+use crate::failure::Fault;
 use crate::wording::counted;
 
 const HOLE: u8 = u8::MAX - 1;
 const UNKNOWN: u8 = u8::MAX;
 
 pub struct Rows {
-    /// For each ASCII character, its code.
-    codes: [u8; 128],
+    /// For each byte, its code.
+    codes: [u8; 256],
     legend: &'static str,
     space: Option<u8>,
     /// For each row and column, whether it is a hole.
     holes: Vec<Vec<bool>>,
+    has_holes: bool,
     /// The rows so far of the board at hand: their lines, and their places in `text`.
     rows: Vec<(u64, Range<usize>)>,
     text: String,
+    /// How many of them are already in `cells`.
+    plain_rows: usize,
     cells: Vec<u8>,
 }
 
@@ -33,7 +37,8 @@ impl Rows {
         codes[usize::from(b'#')] = HOLE;
         let holes = |row| (0..grid.columns()).map(|column| grid.cell_at(row, column).is_none()).collect();
         let holes = (0..grid.rows()).map(holes).collect();
-        Self { codes, legend, space, holes, rows: Vec::new(), text: String::new(), cells: Vec::new() }
+        let has_holes = grid.places().len() < grid.rows() * grid.columns();
+        Self { codes, legend, space, holes, has_holes, plain_rows: 0, rows: Vec::new(), text: String::new(), cells: Vec::new() }
     }
 
     pub fn is_between_boards(&self) -> bool {
@@ -42,24 +47,60 @@ impl Rows {
 
     #[inline]
     pub fn feed(&mut self, line: Line<'_>, mut emit: impl Emit) -> Parsed {
-        let mut pieces = 0;
-        for row in line.text.split('/').filter(|row| !is_blank(row)) {
-            pieces += 1;
-            self.rows.push((line.number, self.text.len()..self.text.len() + row.len()));
-            self.text.push_str(row);
-            if self.rows.len() == self.holes.len() {
-                if pieces > 1 && line.text.split('/').filter(|row| !is_blank(row)).nth(pieces).is_some() {
-                    return Err(line.fault(0, format!("found too many rows, expected {}", self.holes.len())));
-                }
-                self.read_rows()?;
-                let first = self.row(0);
-                emit(&self.cells, first.number).map_err(|misfit| self.misfit(misfit))?;
-                self.rows.clear();
-                self.text.clear();
-            }
+        if self.read_plain_row(line.text) {
+            return self.add_row(line, &mut emit);
         }
-        // A board on one line must be whole, or the next would be read as its missing rows.
-        if pieces > 1 { self.finish() } else { Ok(()) }
+        let rows = || line.text.split('/').filter(|row| !is_blank(row));
+        let (found, expected) = (rows().count(), self.holes.len());
+        if found > 1 {
+            // A board on one line is whole, and must neither lend rows nor borrow them.
+            self.finish()?;
+        }
+        if found > expected {
+            return Err(line.fault(0, format!("found {found} rows, expected {expected}")));
+        }
+        for text in rows() {
+            self.read_plain_row(text);
+            self.add_row(Line { text, ..line }, &mut emit)?;
+        }
+        if found > 1 { self.finish() } else { Ok(()) }
+    }
+
+    /// Reads the usual row, which is just a mark for each square. Others wait for [`Self::read_rows`].
+    #[inline]
+    fn read_plain_row(&mut self, text: &str) -> bool {
+        let index = self.rows.len();
+        if text.len() != self.holes[0].len() || self.plain_rows != index || self.has_holes {
+            return false;
+        }
+        let (before, mut highest) = (self.cells.len(), 0);
+        self.cells.extend(text.bytes().map(|mark| {
+            highest = highest.max(self.codes[usize::from(mark)]);
+            self.codes[usize::from(mark)]
+        }));
+        if highest < HOLE {
+            self.plain_rows += 1;
+        } else {
+            self.cells.truncate(before);
+        }
+        highest < HOLE
+    }
+
+    #[inline]
+    fn add_row(&mut self, row: Line<'_>, emit: &mut impl Emit) -> Parsed {
+        self.rows.push((row.number, self.text.len()..self.text.len() + row.text.len()));
+        self.text.push_str(row.text);
+        if self.rows.len() == self.holes.len() {
+            if self.plain_rows < self.rows.len() {
+                self.read_rows()?;
+            }
+            emit(&self.cells, self.rows[0].0).map_err(|misfit| self.misfit(misfit))?;
+            self.rows.clear();
+            self.text.clear();
+            self.cells.clear();
+            self.plain_rows = 0;
+        }
+        Ok(())
     }
 
     pub fn finish(&mut self) -> Parsed {
@@ -133,7 +174,7 @@ impl Rows {
 
     /// Points at a short row if one was taken for an empty square, and else at the first.
     #[cold]
-    fn misfit(&self, misfit: String) -> Box<crate::failure::Fault> {
+    fn misfit(&self, misfit: String) -> Box<Fault> {
         let is_short = |&index: &usize| self.row(index).text.chars().count() < self.holes[0].len();
         match (0..self.rows.len()).find(is_short) {
             Some(index) => self.row(index).fault(usize::MAX, format!("{misfit} (a short row ends in an empty square)")),

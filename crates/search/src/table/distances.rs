@@ -97,7 +97,7 @@ impl<S: Space> Table<S> {
 impl<S: Space> Layers for Table<S> {
     type State = S::State;
 
-    #[inline]
+    #[inline(always)]
     fn distance(&self, state: &S::State) -> Option<Cost> {
         self.distance_at(self.space.rank(state))
     }
