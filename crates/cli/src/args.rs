@@ -43,7 +43,7 @@ pub enum Command {
     #[command(after_help = "Example:\n  idastar judge scoi2005 input.txt")]
     Judge(Judge),
     /// Find each board's shortest solution
-    #[command(after_help = "Example:\n  echo 10110/01*11/10111/01001/00000 | idastar solve knights")]
+    #[command(after_help = "Example:\n  echo '10110/01*11/10111/01001/00000' | idastar solve knights")]
     Solve(Solve),
     /// Count a puzzle's positions at each distance, and find the hardest
     #[command(after_help = "Example:\n  idastar census knights")]

@@ -113,7 +113,7 @@ impl Display for Fault {
             Some((cut, _)) => format!("{}…", printable(&after[..cut])),
             None => printable(after),
         };
-        let margin = self.line.to_string().len();
-        write!(f, "\n  {} | {before}{after}\n  {:margin$} | {:2$}^", self.line, "", before.width())
+        let (line, indent) = (self.line.to_string(), before.width());
+        write!(f, "\n  {line} | {before}{after}\n  {} | {}^", " ".repeat(line.len()), " ".repeat(indent))
     }
 }

@@ -82,7 +82,7 @@ fn summary<G: Game>(game: &G, board: &G::State, outcome: &Outcome<Solution<G::Mo
         }
         _ => format!(
             "unsolvable: {}",
-            game.why_unsolvable(board).as_deref().unwrap_or("no moves lead from it to the goal")
+            game.why_unsolvable(board).as_deref().unwrap_or("no sequence of moves reaches the goal")
         ),
     }
 }

@@ -98,7 +98,13 @@ impl<'a, G: Game> Assembler<'a, G> {
     }
 
     pub fn finish(&mut self) -> Parsed {
+        // Where the count could be a row, a missing count is the likelier cause of a short board.
+        let is_doubtful = self
+            .count
+            .as_ref()
+            .is_some_and(|count| count.text.len() == self.game.grid().columns() && count.boards > self.total + 1);
         match &mut self.syntax {
+            Syntax::Rows(_) if is_doubtful => {}
             Syntax::Rows(rows) => rows.finish()?,
             Syntax::Numbers(numbers) => numbers.finish()?,
         }

@@ -109,7 +109,7 @@ impl Numbers {
         let is_spaced = line.text.split('/').any(|row| words(row).nth(1).is_some());
         let mut words = words(line.text).peekable();
         while let Some((offset, word)) = words.next() {
-            if word == "0" && words.peek().is_none() && (self.pending.len() % self.length == 0 || !is_spaced) {
+            if word == "0" && words.peek().is_none() && (self.pending.len().is_multiple_of(self.length) || !is_spaced) {
                 return Ok(true);
             }
             let unknown =
@@ -132,7 +132,8 @@ impl Numbers {
         let (pairs, last) = text.as_chunks::<2>();
         let highest = u16::from(self.highest);
         let is_digit = |pair: [u8; 2]| u16::from_le_bytes(pair).wrapping_sub(u16::from_le_bytes(*b"1 ")) < highest;
-        let is_plain = pairs.iter().fold(last.iter().all(|&digit| is_digit([digit, b' '])), |all, &pair| all & is_digit(pair));
+        let is_plain =
+            pairs.iter().fold(last.iter().all(|&digit| is_digit([digit, b' '])), |all, &pair| all & is_digit(pair));
         if is_plain {
             self.pending.extend(pairs.iter().map(|pair| pair[0] - b'0'));
             self.pending.extend(last.iter().map(|digit| digit - b'0'));

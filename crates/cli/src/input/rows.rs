@@ -38,7 +38,17 @@ impl Rows {
         let holes = |row| (0..grid.columns()).map(|column| grid.cell_at(row, column).is_none()).collect();
         let holes = (0..grid.rows()).map(holes).collect();
         let has_holes = grid.places().len() < grid.rows() * grid.columns();
-        Self { codes, legend, space, holes, has_holes, plain_rows: 0, rows: Vec::new(), text: String::new(), cells: Vec::new() }
+        Self {
+            codes,
+            legend,
+            space,
+            holes,
+            has_holes,
+            plain_rows: 0,
+            rows: Vec::new(),
+            text: String::new(),
+            cells: Vec::new(),
+        }
     }
 
     pub fn is_between_boards(&self) -> bool {

@@ -105,8 +105,8 @@ impl Problem for KnightProblem {
     fn diagnose(&self, _: &Board, expected: &[&str], found: &[&str]) -> Option<String> {
         Some(match (self.claim(expected.first()?)?, self.claim(found.first()?)) {
             (_, None) => "not in the form that the judge expects".into(),
-            (Some(best), Some(Some(length))) if length > best => format!("not shortest: {best} moves are enough"),
-            (Some(best), Some(Some(_))) => format!("too short: no solution has fewer than {best} moves"),
+            (Some(best), Some(Some(length))) if length > best => format!("not shortest: the least is {best}"),
+            (Some(best), Some(Some(_))) => format!("too short: the least is {best}"),
             (Some(best), Some(None)) => format!("a solution was missed: {best} is within the limit of {}", self.limit),
             (None, Some(_)) => format!("no solution lies within the limit of {} moves", self.limit),
         })

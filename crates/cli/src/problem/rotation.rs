@@ -85,7 +85,7 @@ impl Problem for RotationProblem {
                 None => "the line with the centre symbol is missing".into(),
             },
             Err(flaw) => flaw,
-            Ok(moves) if moves.len() > best.len() => format!("not shortest: {} moves are enough", best.len()),
+            Ok(moves) if moves.len() > best.len() => format!("not shortest: the least is {}", best.len()),
             Ok(moves) if moves != best => "shortest, but not first in dictionary order".into(),
             Ok(_) => "the moves are right, but not in the form that the judge expects".into(),
         })
