@@ -24,7 +24,7 @@ pub(crate) struct Connectivity {
 fn rings(jumps: &Jumps, source: Square, mut within: Bitboard) -> impl Iterator<Item = Bitboard> {
     iter::successors(Some(Bitboard::of(source)), move |&ring| {
         within = within - ring;
-        Some(jumps.from_any(ring) & within).filter(|next| !next.is_empty())
+        Some(jumps.reach(ring) & within).filter(|next| !next.is_empty())
     })
 }
 

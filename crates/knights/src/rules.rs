@@ -49,7 +49,7 @@ impl Jumps {
     }
 
     #[inline]
-    pub fn from_any(&self, squares: Bitboard) -> Bitboard {
+    pub fn reach(&self, squares: Bitboard) -> Bitboard {
         squares.fold(Bitboard::NONE, |reach, square| reach | self.from(square))
     }
 }
@@ -147,14 +147,14 @@ impl Puzzle for Knights {
 
     #[inline]
     fn moves(&self, board: &Board) -> impl Iterator<Item = Move> {
-        self.jumps_of(self.jumps.from_any(board.empty) - board.empty, board.empty)
+        self.jumps_of(self.jumps.reach(board.empty) - board.empty, board.empty)
     }
 
     #[inline]
     fn moves_after(&self, board: &Board, last: &Move) -> impl Iterator<Item = Move> {
         // Dropping the knight that can only go back spares the filter a mispredicted branch.
         let can_only_return = self.jumps.from(last.to) & board.empty == Bitboard::of(last.from);
-        let movers = self.jumps.from_any(board.empty) - board.empty - Bitboard::of(last.to).when(can_only_return);
+        let movers = self.jumps.reach(board.empty) - board.empty - Bitboard::of(last.to).when(can_only_return);
         let back = Move { from: last.to, to: last.from };
         self.jumps_of(movers, board.empty).filter(move |&mv| mv != back)
     }

@@ -73,7 +73,8 @@ impl Rotation {
         if let Some(&symbol) = blocks.iter().find(|symbol| !(1..=SYMBOLS as u8).contains(symbol)) {
             return Err(Misfit::Symbol(symbol));
         }
-        let mut board = Board { masks: ArrayVec::new(), symbols: blocks.iter().fold(0, |symbols, symbol| symbols | 1 << symbol) };
+        let mut board =
+            Board { masks: ArrayVec::new(), symbols: blocks.iter().fold(0, |symbols, symbol| symbols | 1 << symbol) };
         board.masks.extend(cells(board.symbols.into()).map(|symbol| places_of(symbol as u8, blocks)));
         Ok(board)
     }

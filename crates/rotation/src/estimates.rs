@@ -55,7 +55,11 @@ impl<B: Bound + ?Sized, const N: usize, const EXACT: bool> Heuristic<Contenders<
 
     #[inline(always)]
     fn assess(&self, _: &Contenders<'_, N>, masks: &[u64; N]) -> Cost {
-        self.0.iter().zip(masks).fold(Cost::MAX, |least, (bound, &mask)| least.min(bound.of(mask).unwrap_or(Cost::MAX)))
+        let mut least = Cost::MAX;
+        for (bound, &mask) in self.0.iter().zip(masks) {
+            least = least.min(bound.of(mask).unwrap_or(Cost::MAX));
+        }
+        least
     }
 
     #[inline(always)]

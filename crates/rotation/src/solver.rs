@@ -182,7 +182,8 @@ impl RotationSolver {
     /// With exact distances, only the nearest symbols can win.
     #[inline]
     fn walk(&self, mut field: Field<'_, Exact>, run: &mut Run<'_, Move>) -> ControlFlow<()> {
-        let distances: ArrayVec<Cost, SYMBOLS> = field.iter().map(|&(mask, table)| table.of(mask).unwrap_or(Cost::MAX)).collect();
+        let distances: ArrayVec<Cost, SYMBOLS> =
+            field.iter().map(|&(mask, table)| table.of(mask).unwrap_or(Cost::MAX)).collect();
         let (least, mut distances) = (distances.iter().min(), distances.iter());
         field.retain(|_| distances.next() == least);
         self.attempt::<_, true>(&field, run, u64::MAX)

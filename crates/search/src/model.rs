@@ -77,7 +77,7 @@ pub trait Heuristic<P: Puzzle> {
 
     /// The memo after `mv`, given the state and the memo *before* it.
     /// The default assesses a copy of the state, which suits states of a few words.
-    #[inline]
+    #[inline(always)]
     fn advance(&self, puzzle: &P, _memo: &Self::Memo, state: &P::State, mv: &P::Move) -> Self::Memo {
         let mut next = state.clone();
         puzzle.apply(&mut next, mv);

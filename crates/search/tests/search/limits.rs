@@ -51,7 +51,11 @@ fn a_deadline_stops_the_search() {
 #[test]
 fn a_token_stops_the_search() {
     let token = Cancel::new();
-    let cancel = |iteration: &Iteration| (iteration.bound == 4).then(|| token.cancel()).unwrap_or(());
+    let cancel = |iteration: &Iteration| {
+        if iteration.bound == 4 {
+            token.cancel();
+        }
+    };
     let outcome = endless(Search::new().cancel(&token).observe(&cancel)).outcome;
     assert_eq!(outcome, Outcome::Stopped { lower_bound: 5, reason: Stop::Cancelled });
 }
