@@ -198,8 +198,8 @@ impl RotationSolver {
     ) -> ControlFlow<()> {
         match field.len() {
             1 => self.attempt_with::<B, 1, EXACT>(field, run, budget),
-            2 => self.attempt_with::<B, 2, EXACT>(field, run, budget),
-            3 => self.attempt_with::<B, 3, EXACT>(field, run, budget),
+            2 if EXACT => self.attempt_with::<B, 2, EXACT>(field, run, budget),
+            2 | 3 => self.attempt_with::<B, 3, EXACT>(field, run, budget),
             _ => self.attempt_with::<B, SYMBOLS, EXACT>(field, run, budget),
         }
     }
