@@ -1,6 +1,7 @@
 //! The command line.
 
 use std::ffi::OsString;
+use std::num::NonZeroU64;
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
@@ -159,7 +160,7 @@ pub struct Explain {
     #[arg(long, value_name = "NAME")]
     pub heuristic: Option<String>,
     /// The budget of each heuristic [default: 5000000; with --trace, 60]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
+    #[arg(long, value_name = "N")]
     pub nodes: Option<u64>,
 }
 
@@ -195,8 +196,8 @@ pub struct Stress {
     #[arg(ignore_case = true)]
     pub problem: ProblemName,
     /// How many input files to try
-    #[arg(long, value_name = "N", default_value_t = 20, value_parser = value_parser!(u64).range(1..))]
-    pub rounds: u64,
+    #[arg(long, value_name = "N", default_value = "20")]
+    pub rounds: NonZeroU64,
     /// The same seed gives the same files
     #[arg(long, value_name = "S", default_value_t = 1)]
     pub seed: u64,

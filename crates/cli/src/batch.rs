@@ -23,6 +23,7 @@ const RUN_TIME: Duration = Duration::from_millis(1);
 const LONGEST_RUN: usize = 4096;
 const SLOTS_PER_THREAD: usize = 16;
 const SLOT_BYTES: usize = 1 << 18;
+const IDLE: Duration = Duration::from_millis(5);
 /// How long an answer may wait behind a slow board of its own run.
 const TICK: Duration = Duration::from_millis(50);
 
@@ -104,20 +105,27 @@ pub fn run<G: Game>(
     output: impl Write,
     answer: impl Fn(&Case<G::State>, Search<'_>, &mut Sink<'_>) + Sync,
 ) -> Result<Exit> {
-    let (reader, meter, was_stopped) = (Mutex::new(reader), Meter::new(), AtomicBool::new(false));
+    let (reader, meter, was_stopped) = (Mutex::new(reader), Meter::default(), AtomicBool::new(false));
     let work = |queue: &SyncSender<Arc<Slot>>| {
         let mut run_length = 1;
         while !CANCEL.is_cancelled() {
             let mut reader = lock(&reader);
+            if !reader.fill(1, Some(IDLE)) {
+                // While no input comes, help with a hard board of another worker's.
+                drop(reader);
+                rayon::yield_now();
+                continue;
+            }
             let (cases, expected, slot) = (reader.take(run_length), reader.expected(), Arc::<Slot>::default());
             if cases.is_empty() || queue.send(Arc::clone(&slot)).is_err() {
                 return;
             }
+            let batch = expected.max(if reader.may_continue() { 2 } else { 1 });
             drop(reader);
             meter.expect(expected);
             let (start, mut sink) = (Instant::now(), Sink { text: Vec::new(), slot, was_stopped: &was_stopped });
             for case in &cases {
-                answer(case, time.search().batch(expected).parallel(true).progress(&meter.search), &mut sink);
+                answer(case, time.search().batch(batch).parallel(true).progress(&meter.search), &mut sink);
                 sink.hand_over(1);
             }
             let pace = start.elapsed().as_nanos() / cases.len() as u128;

@@ -47,7 +47,7 @@ impl Definition {
 
     pub fn new(name: String, text: &str) -> Self {
         // TOML drops the carriage returns in a picture, which would shift the places of its faults.
-        Self { name, text: text.replace("\r\n", "\n") }
+        Self { name, text: text.replace("\r\n", "\n").replace('\r', "\n") }
     }
 
     /// The kind of puzzle. The version comes first, as a later one may mean anything by the rest.
@@ -60,8 +60,13 @@ impl Definition {
     }
 
     pub fn keys<T: DeserializeOwned>(&self) -> Result<T> {
-        toml::from_str(&self.text)
-            .map_err(|error| self.fault_at(error.span().map_or(0, |span| span.start), error.message()))
+        toml::from_str(&self.text).map_err(|error| {
+            let plain = |message: String, number| {
+                message.replace(&format!("expected {number}"), "expected a whole number from 0 up")
+            };
+            let message = ["u32", "usize", "i64"].into_iter().fold(error.message().into(), plain);
+            self.fault_at(error.span().map_or(0, |span| span.start), message)
+        })
     }
 
     pub fn fault<T>(&self, value: &Spanned<T>, message: impl Display) -> Failure {

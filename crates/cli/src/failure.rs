@@ -65,6 +65,14 @@ impl From<io::Error> for Failure {
     }
 }
 
+/// Ends with `exit` even if nobody read the verdict, as scripts go by the code.
+pub fn with_verdict(exit: Exit, printed: Result<()>) -> Result<Exit> {
+    match printed {
+        Ok(()) | Err(Failure::Unread) => Ok(exit),
+        Err(failure) => Err(failure),
+    }
+}
+
 pub fn warn(message: impl Display) {
     tell("warning", AnsiColor::Yellow, message);
 }
@@ -101,6 +109,9 @@ impl Fault {
 impl Display for Fault {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}: {}", self.line, printable(&self.message))?;
+        if self.text.contains('\0') {
+            write!(f, " (save the file as UTF-8, or as UTF-16 with a byte-order mark)")?;
+        }
         if self.text.trim().is_empty() {
             return Ok(());
         }

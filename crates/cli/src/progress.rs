@@ -10,6 +10,15 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 const DELAY: Duration = Duration::from_millis(500);
 const REDRAW: Duration = Duration::from_millis(100);
 
+/// A line that says what is going on, until it is dropped. It shows only on a terminal.
+pub fn spinner() -> ProgressBar {
+    let spinner = ProgressBar::new_spinner().with_finish(ProgressFinish::AndClear);
+    if !spinner.is_hidden() {
+        spinner.enable_steady_tick(REDRAW);
+    }
+    spinner
+}
+
 /// What the workers report.
 #[derive(Default)]
 pub struct Meter {
@@ -18,10 +27,6 @@ pub struct Meter {
 }
 
 impl Meter {
-    pub fn new() -> Self {
-        Self::default()
-    }
-
     pub fn expect(&self, boards: u64) {
         self.expected.store(boards, Relaxed);
     }

@@ -20,9 +20,10 @@ pub fn bytes(size: u128) -> String {
     u64::try_from(size).map_or_else(|_| format!("{:.1e} bytes", size as f64), |size| ByteSize(size).to_string())
 }
 
-/// The text with nothing in it that a terminal would obey.
+/// The text with nothing in it that a terminal would obey or hide.
 pub fn printable(text: &str) -> String {
-    text.replace('\t', " ").replace(char::is_control, "\u{fffd}")
+    text.replace('\t', " ")
+        .replace(|mark: char| mark.is_control() || matches!(mark, '\u{feff}' | '\u{200b}'), "\u{fffd}")
 }
 
 /// The start of a word, in quotes.

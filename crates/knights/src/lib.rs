@@ -16,7 +16,7 @@ mod text;
 
 pub use board::{Board, Move, Piece};
 pub use connectivity::Obstacle;
-pub use idastar::{Outcome, Search, Solver};
+pub use idastar::{self, Outcome, Puzzle, Search, Solver};
 pub use rules::{DefinitionError, Knights};
 pub use solver::{Guide, KnightSolver};
 pub use text::Misfit;

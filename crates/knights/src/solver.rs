@@ -1,5 +1,6 @@
 //! Chooses how to search a board.
 
+use std::fmt;
 use std::ops::ControlFlow;
 
 use idastar::table::{DEFAULT_MEMORY, Deferred, Layers};
@@ -117,18 +118,22 @@ impl KnightSolver {
             Guide::Auto => run.attempt(puzzle, &self.distance, start, FITTING_NODES)?,
             Guide::Matching | Guide::Exact => {}
         }
-        let reserved = [2, 1, 0].into_iter().find(|&tables| self.fits(tables)).unwrap_or(0) * self.table_bytes;
-        let searches = run.search().concurrency();
-        run.use_transpositions((self.memory - reserved as usize) / searches);
-        let flow = run.attempt(puzzle, &matching::fit(puzzle, start), start, budget);
-        run.use_transpositions(0);
-        flow
+        // The near and the whole table keep their room.
+        let tables = (self.memory as u128 / self.table_bytes).min(2) * self.table_bytes;
+        run.attempt_with_transpositions(
+            puzzle,
+            &matching::fit(puzzle, start),
+            start,
+            budget,
+            self.memory - tables as usize,
+        )
     }
 
     /// Builds a table, once searching for `start` without it has cost enough.
     fn earn_table(&self, start: &Board, run: &mut Run<'_, Move>) -> ControlFlow<(), Option<&Distances>> {
         let limit = run.search().cost_limit();
-        let is_near = limit < Cost::from(self.puzzle.all.len()) * 2 / 3 && self.puzzle.goal.empty.len() == 1;
+        // The mean distance is about one move a square, so few boards lie within two thirds of that.
+        let is_near = limit < Cost::from(self.puzzle.all.len()) * 2 / 3 && self.puzzle.has_one_empty();
         let wants_near = is_near && self.guide == Guide::Auto && self.fits(2) && self.near.get().is_none();
         let (table, radius) = if wants_near { (&self.near, limit) } else { (&self.whole, Cost::MAX) };
         if self.guide != Guide::Exact {
@@ -138,7 +143,14 @@ impl KnightSolver {
             let (puzzle, memory) = (self.puzzle.clone(), self.memory);
             move || Distances::build(&puzzle, radius, memory).ok()
         };
-        table.wait(run, order).map_continue(Option::as_ref)
+        // A search with a lower limit may have ordered it first.
+        table.wait(run, order).map_continue(|table| table.as_ref().filter(|table| table.radius() >= limit))
+    }
+}
+
+impl fmt::Debug for KnightSolver {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("KnightSolver").field("guide", &self.guide).field("memory", &self.memory).finish_non_exhaustive()
     }
 }
 

@@ -14,6 +14,6 @@ mod solver;
 mod table;
 
 pub use board::{Board, Misfit};
-pub use idastar::{Outcome, Search, Solver};
+pub use idastar::{self, Outcome, Puzzle, Search, Solver};
 pub use rules::{DefinitionError, Move, Obstacle, Rotation};
 pub use solver::{Guide, RotationSolver};

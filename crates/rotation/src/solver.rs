@@ -1,6 +1,7 @@
 //! Chooses how to search a board.
 
 use std::array;
+use std::fmt;
 use std::ops::ControlFlow::{self, Continue};
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
@@ -147,24 +148,21 @@ impl RotationSolver {
 
     /// Searches with the guide's heuristic, or the best that is short of exact for all symbols.
     fn search(&self, masks: &[u64], run: &mut Run<'_, Move>, budget: u64) -> ControlFlow<()> {
-        let with = |bound: &dyn Bound, run: &mut Run<'_, Move>, budget| {
+        let with = |bound: &dyn Bound, run: &mut Run<'_, Move>, means| {
             let best = |mask| self.ready_table(mask).filter(|_| self.guide == Guide::Auto).map_or(bound, |table| table);
-            self.attempt::<_, false>(&masks.iter().map(|&mask| (mask, best(mask))).collect(), run, budget)
+            self.attempt::<_, false>(&masks.iter().map(|&mask| (mask, best(mask))).collect(), run, means)
         };
         match self.guide {
             Guide::None => return run.attempt(&Contenders(&self.puzzle), &Blind, &padded::<_, SYMBOLS>(masks), budget),
             Guide::Misplaced => {
-                return self.attempt::<_, false>(
-                    &masks.iter().map(|&mask| (mask, &self.misplaced)).collect(),
-                    run,
-                    budget,
-                );
+                let field = masks.iter().map(|&mask| (mask, &self.misplaced)).collect();
+                return self.attempt::<_, false>(&field, run, Means::nodes(budget));
             }
             Guide::Auto if self.partial.get().is_none() => {
                 if budget <= self.partial.price() {
-                    return with(&self.misplaced, run, budget);
+                    return with(&self.misplaced, run, Means::nodes(budget));
                 }
-                self.partial.try_without(run, |run, budget| with(&self.misplaced, run, budget))?;
+                self.partial.try_without(run, |run, budget| with(&self.misplaced, run, Means::nodes(budget)))?;
             }
             _ => {}
         }
@@ -173,10 +171,7 @@ impl RotationSolver {
             move || Partial::build(&puzzle, memory)
         };
         let partial = self.partial.wait(run, order)?;
-        run.use_transpositions(self.eighth() / run.search().concurrency());
-        let flow = with(partial, run, budget);
-        run.use_transpositions(0);
-        flow
+        with(partial, run, Means { nodes: budget, transpositions: self.eighth() })
     }
 
     /// With exact distances, only the nearest symbols can win.
@@ -186,7 +181,7 @@ impl RotationSolver {
             field.iter().map(|&(mask, table)| table.of(mask).unwrap_or(Cost::MAX)).collect();
         let (least, mut distances) = (distances.iter().min(), distances.iter());
         field.retain(|_| distances.next() == least);
-        self.attempt::<_, true>(&field, run, u64::MAX)
+        self.attempt::<_, true>(&field, run, Means::nodes(u64::MAX))
     }
 
     #[inline]
@@ -194,13 +189,13 @@ impl RotationSolver {
         &self,
         field: &Field<'_, B>,
         run: &mut Run<'_, Move>,
-        budget: u64,
+        means: Means,
     ) -> ControlFlow<()> {
         match field.len() {
-            1 => self.attempt_with::<B, 1, EXACT>(field, run, budget),
-            2 if EXACT => self.attempt_with::<B, 2, EXACT>(field, run, budget),
-            2 | 3 => self.attempt_with::<B, 3, EXACT>(field, run, budget),
-            _ => self.attempt_with::<B, SYMBOLS, EXACT>(field, run, budget),
+            1 => self.attempt_with::<B, 1, EXACT>(field, run, means),
+            2 if EXACT => self.attempt_with::<B, 2, EXACT>(field, run, means),
+            2 | 3 => self.attempt_with::<B, 3, EXACT>(field, run, means),
+            _ => self.attempt_with::<B, SYMBOLS, EXACT>(field, run, means),
         }
     }
 
@@ -208,15 +203,28 @@ impl RotationSolver {
         &self,
         field: &Field<'_, B>,
         run: &mut Run<'_, Move>,
-        budget: u64,
+        means: Means,
     ) -> ControlFlow<()> {
-        let field = padded::<_, N>(field);
-        run.attempt(
-            &Contenders(&self.puzzle),
-            &Least::<B, N, EXACT>(field.map(|(_, bound)| bound)),
-            &field.map(|(mask, _)| mask),
-            budget,
-        )
+        let (puzzle, field) = (Contenders(&self.puzzle), padded::<_, N>(field));
+        let (least, start) = (Least::<B, N, EXACT>(field.map(|(_, bound)| bound)), field.map(|(mask, _)| mask));
+        match means.transpositions {
+            0 => run.attempt(&puzzle, &least, &start, means.nodes),
+            memory => run.attempt_with_transpositions(&puzzle, &least, &start, means.nodes, memory),
+        }
+    }
+}
+
+/// What an attempt may use.
+#[derive(Clone, Copy)]
+struct Means {
+    nodes: u64,
+    /// In bytes.
+    transpositions: usize,
+}
+
+impl Means {
+    fn nodes(nodes: u64) -> Self {
+        Self { nodes, transpositions: 0 }
     }
 }
 
@@ -224,6 +232,15 @@ impl RotationSolver {
 #[inline]
 fn padded<T: Copy, const N: usize>(symbols: &[T]) -> [T; N] {
     array::from_fn(|index| symbols[index.min(symbols.len() - 1)])
+}
+
+impl fmt::Debug for RotationSolver {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("RotationSolver")
+            .field("guide", &self.guide)
+            .field("memory", &self.memory)
+            .finish_non_exhaustive()
+    }
 }
 
 impl Solver for RotationSolver {
@@ -243,9 +260,10 @@ impl Solver for RotationSolver {
             match self.earn_table(mask, &masks, run)? {
                 Some(table) if follows_tables || table.of(mask).is_none() => field.push((mask, table)),
                 None if self.guide == Guide::Exact => return run.stop(Stop::Memory),
-                _ => return self.search(&masks, run, u64::MAX),
+                None if follows_tables => {}
+                _ => break,
             }
         }
-        self.walk(field, run)
+        if field.len() == masks.len() { self.walk(field, run) } else { self.search(&masks, run, u64::MAX) }
     }
 }

@@ -10,6 +10,8 @@ use crate::{Cost, Outcome, Puzzle, Run, Search};
 
 /// Finds a cheapest path, from the arguments that `pathfinding::prelude::idastar` takes.
 ///
+/// `heuristic` must never overestimate, and so must be 0 at a goal.
+///
 /// The path includes the start and the goal. Cycles are checked, so steps may cost 0 and a small
 /// graph with no path is `Unsolvable`. For limits, use [`Search::idastar`].
 ///

@@ -31,9 +31,6 @@ impl<P: Puzzle, H: Heuristic<P>> Pass<'_, '_, P, H> {
     }
 }
 
-/// Memory for the subtotals of a count, where no transposition table sets the scale.
-const SUBTOTAL_BYTES: usize = 16 << 20;
-
 impl<M: Clone> Run<'_, M> {
     /// Deepens until the search is decided, or until this call has generated `budget` nodes.
     pub(crate) fn deepen<P: Puzzle<Move = M>, H: Heuristic<P>>(
@@ -47,7 +44,7 @@ impl<M: Clone> Run<'_, M> {
         let is_solved = puzzle.is_goal(start);
         self.bound = self.bound.max(estimate);
         let last_node = self.nodes.saturating_add(budget).min(search.max_nodes);
-        let mut table = Transpositions::new(self.table_bytes());
+        let mut table = Transpositions::new(search.transposition_bytes);
         loop {
             let bound = self.bound;
             if bound > search.max_cost {
@@ -84,11 +81,6 @@ impl<M: Clone> Run<'_, M> {
         }
     }
 
-    /// A count shares its memory between the transposition table and the subtotals.
-    fn table_bytes(&self) -> usize {
-        self.search.transposition_bytes / if matches!(self.aim, Aim::Count { .. }) { 2 } else { 1 }
-    }
-
     fn record(&mut self, bound: Cost, tally: &Tally) {
         let iteration =
             Iteration { bound, nodes: tally.nodes, cutoffs: tally.nodes.saturating_add_signed(-tally.kept) };
@@ -116,10 +108,6 @@ impl<M: Clone> Run<'_, M> {
     ) -> ControlFlow<()> {
         self.solutions = 1;
         if self.aim.wants_all() {
-            let share = self.table_bytes();
-            if let Aim::Count { bytes } = &mut self.aim {
-                *bytes = if share == 0 { SUBTOTAL_BYTES } else { share };
-            }
             // Under a cycle check, whether a state leads to a solution depends on the path to it.
             table.take_if(|_| tree.check_cycles);
             let (search, nodes_before) = (&self.search, self.nodes);

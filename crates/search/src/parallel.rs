@@ -29,7 +29,7 @@ where
     H: Heuristic<P> + Sync,
 {
     pub fn walk_together(&mut self) -> Passed<P::Move> {
-        if !self.search.parallel || !matches!(self.aim, Aim::First) {
+        if !self.search.parallel || !matches!(self.aim, Aim::First) || rayon::current_num_threads() == 1 {
             return self.walk_alone();
         }
         if self.nodes_before < LONG_SEARCH {
@@ -39,12 +39,10 @@ where
             if max_nodes <= LONG_PASS || !matches!(passed.0, Break(Halt::Stopped(Stop::Nodes))) {
                 return passed;
             }
-            self.max_nodes = max_nodes;
+            // The trial is repeated below, so it is not counted, but it is paid for.
+            self.max_nodes = max_nodes - LONG_PASS;
         }
-        match rayon::current_num_threads() {
-            1 => self.walk_alone(),
-            threads => self.split_and_race(threads),
-        }
+        self.split_and_race(rayon::current_num_threads())
     }
 
     fn split_and_race(&mut self, threads: usize) -> Passed<P::Move> {

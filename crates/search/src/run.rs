@@ -41,9 +41,28 @@ impl<'a, M: Clone> Run<'a, M> {
         return self.deepen((puzzle, heuristic, start), budget, |pass| pass.walk_alone());
     }
 
-    /// Gives the steps that follow a transposition table of at most `bytes`, or none with 0.
-    pub fn use_transpositions(&mut self, bytes: usize) {
-        self.search.transposition_bytes = bytes;
+    /// [`attempt`](Self::attempt) with a transposition table. Unless the caller has set its size, it
+    /// gets this search's share of `memory`, which is for all that may run at once.
+    pub fn attempt_with_transpositions<P, H>(
+        &mut self,
+        puzzle: &P,
+        heuristic: &H,
+        start: &P::State,
+        budget: u64,
+        memory: usize,
+    ) -> ControlFlow<()>
+    where
+        P: Puzzle<Move = M, State: Send + Sync> + Sync,
+        H: Heuristic<P> + Sync,
+        M: Send + Sync,
+    {
+        let search = self.search;
+        if search.transposition_bytes == 0 {
+            self.search.transposition_bytes = memory / search.concurrency();
+        }
+        let flow = self.attempt(puzzle, heuristic, start, budget);
+        self.search = search;
+        flow
     }
 
     /// The settings that the run obeys.

@@ -26,6 +26,7 @@ pub struct Search<'a> {
     pub(crate) max_nodes: u64,
     pub(crate) check_cycles: bool,
     pub(crate) transposition_bytes: usize,
+    pub(crate) subtotal_bytes: usize,
     pub(crate) batch: u64,
     #[cfg(feature = "parallel")]
     pub(crate) parallel: bool,
@@ -46,6 +47,7 @@ impl<'a> Search<'a> {
             max_nodes: u64::MAX,
             check_cycles: false,
             transposition_bytes: 0,
+            subtotal_bytes: 16 << 20,
             batch: 1,
             #[cfg(feature = "parallel")]
             parallel: false,
@@ -89,6 +91,12 @@ impl<'a> Search<'a> {
         Self { transposition_bytes: bytes, ..self }
     }
 
+    /// Lets [`count`](crate::Solver::count) keep at most `bytes` of subtotals, and not 16 MiB.
+    /// With too few it is slower, but as right.
+    pub fn subtotals(self, bytes: usize) -> Self {
+        Self { subtotal_bytes: bytes, ..self }
+    }
+
     /// Splits long iterations over the current rayon pool. The answer stays the same.
     #[cfg(feature = "parallel")]
     pub fn parallel(self, parallel: bool) -> Self {
@@ -96,7 +104,7 @@ impl<'a> Search<'a> {
     }
 
     /// Says that the solver will get about this many starts in all, so that it can build early a
-    /// table that they will repay.
+    /// table that they will repay, and share its memory among the threads of the current rayon pool.
     pub fn batch(self, starts: u64) -> Self {
         Self { batch: starts.max(1), ..self }
     }
@@ -116,11 +124,10 @@ impl<'a> Search<'a> {
         self.max_cost
     }
 
-    /// How many searches of the [`batch`](Self::batch) can run at once on the current rayon pool,
-    /// and so share a solver's memory.
-    pub fn concurrency(&self) -> usize {
+    /// How many searches may be running at once, and so share a solver's memory.
+    pub(crate) fn concurrency(&self) -> usize {
         #[cfg(feature = "parallel")]
-        if self.batch > 1 || !self.parallel {
+        if self.batch > 1 || (!self.parallel && rayon::current_thread_index().is_some()) {
             return rayon::current_num_threads();
         }
         1

@@ -41,7 +41,7 @@ pub trait Solver {
     /// Counts the optimal solutions into [`Report::solutions`]. Unless cycles are checked, it adds
     /// up subtotals and does not go through them one by one.
     fn count(&self, start: &Self::State, search: &Search<'_>) -> Report<Self::Move> {
-        report(self, start, search, Aim::Count { bytes: 0 })
+        report(self, start, search, Aim::Count { bytes: search.subtotal_bytes })
     }
 
     /// [`solve`](Self::solve) on one thread, showing `each` every node in the order of the search.

@@ -17,7 +17,7 @@ pub(crate) enum Aim<'a, M> {
     List(Listener<'a, M>),
     /// The number of solutions, with this much memory for subtotals.
     Count { bytes: usize },
-    /// The paths of `depth` moves, and last any shorter one to a goal.
+    /// The paths of `depth` moves, up to the first goal above them.
     #[cfg(feature = "parallel")]
     Split { depth: usize, paths: &'a mut Vec<Vec<M>> },
     /// The first solution, unless the test says that an earlier one is known.

@@ -12,7 +12,7 @@ mod solver;
 mod space;
 mod text;
 
-pub use idastar::{Outcome, Search, Solver};
+pub use idastar::{self, Outcome, Puzzle, Search, Solver};
 pub use rules::{Board, Move, Obstacle, Tiles};
 pub use solver::{Guide, TileSolver};
 pub use text::Misfit;

@@ -1,5 +1,6 @@
 //! Chooses how to search a board.
 
+use std::fmt;
 use std::ops::ControlFlow;
 
 use idastar::table::{DEFAULT_MEMORY, Deferred};
@@ -61,6 +62,12 @@ impl TileSolver {
     /// The puzzle that it solves.
     pub fn puzzle(&self) -> &Tiles {
         &self.puzzle
+    }
+}
+
+impl fmt::Debug for TileSolver {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("TileSolver").field("guide", &self.guide).finish_non_exhaustive()
     }
 }
 

@@ -39,8 +39,13 @@ pub enum Misfit {
 }
 
 pub(crate) fn read_tile(text: &str, mark: &str) -> Result<u8, SyntaxError> {
-    let unknown =
-        |_| SyntaxError::new(text, mark, format!("found {mark:?}, expected a tile's number, or 0 or x for the blank"));
+    let unknown = |_| {
+        SyntaxError::new(
+            text,
+            mark,
+            format!("found {mark:?}, expected tiles' numbers with spaces between, and 0 or x for the blank"),
+        )
+    };
     if mark.eq_ignore_ascii_case("x") { Ok(0) } else { mark.parse().map_err(unknown) }
 }
 

@@ -54,6 +54,19 @@ fn parity_and_search_agree_with_the_sweep() {
 }
 
 #[test]
+fn an_easy_board_does_not_wait_for_a_table_that_a_hard_one_ordered() {
+    let solver = TileSolver::new(Tiles::fifteen());
+    let [easy, hard] = ["1 2 3 4 5 6 7 8 9 10 11 12 13 14 0 15", "0 12 9 13 15 11 10 14 3 7 2 5 4 8 6 1"]
+        .map(|board| solver.puzzle().parse(board).unwrap());
+    let soon = std::time::Instant::now() + std::time::Duration::from_millis(5);
+    solver.solve(&hard, &Search::new().batch(1_000_000).deadline(soon));
+    // Waiting, it could only say that it was cancelled before it had any bound.
+    let cancel = idastar::Cancel::new();
+    cancel.cancel();
+    assert_eq!(solver.solve(&easy, &Search::new().cancel(&cancel)).lower_bound(), Some(1));
+}
+
+#[test]
 fn a_misfit_says_how() {
     assert_eq!(Tiles::eight().parse("1 2 3 4 5 6 7 7 x"), Err(Misfit::Repeated { tile: 7, missing: 8 }));
     assert_eq!(Tiles::eight().parse("1 2 3 4 5 6 7 9 x"), Err(Misfit::Unknown { tile: 9, highest: 8 }));

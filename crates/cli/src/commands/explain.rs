@@ -109,10 +109,6 @@ fn trial<G: Game>(
                 counted(lower_bound, "move")
             )
         }
-        Outcome::Stopped { reason: Stop::Memory, .. } => "not run: its table does not fit in --memory".into(),
-        Outcome::Stopped { .. } if report.iterations.is_empty() => {
-            "stopped: its table takes longer to build (see --timeout)".into()
-        }
         _ => summary(game, board, &report.outcome),
     };
     Trial {

@@ -12,11 +12,12 @@ mod verify;
 use std::io::{self, Write};
 use std::path::Path;
 
-use clap::{CommandFactory, ValueEnum};
-use idastar::{Outcome, Solution};
+use clap::builder::PossibleValuesParser;
+use clap::{CommandFactory, ValueEnum, ValueHint};
+use idastar::{Outcome, Solution, Stop};
 
 use crate::args::{Arguments, Boards, Command};
-use crate::failure::{Exit, Result, warn};
+use crate::failure::{Exit, Failure, Result, warn};
 use crate::game::{AnyGame, Game, with_game};
 use crate::input::{Lines, Reader};
 use crate::problem::{ProblemName, with_problem};
@@ -25,7 +26,14 @@ use crate::wording::{counted, grouped};
 
 pub fn run(Arguments { command, resources }: Arguments) -> Result<Exit> {
     let memory = resources.claim()?;
-    let open = |puzzle: &Path| AnyGame::open(puzzle, &[]);
+    let open = |puzzle: &Path| match ProblemName::from_str(&puzzle.to_string_lossy(), true) {
+        Ok(_) if !puzzle.exists() => Err(Failure::Bad(format!(
+            "{} is a problem, for judge, generate and stress; the puzzles are {}",
+            puzzle.display(),
+            AnyGame::names().collect::<Vec<_>>().join(", ")
+        ))),
+        _ => AnyGame::open(puzzle, &[]),
+    };
     match &command {
         Command::Judge(args) => with_problem!(args.problem, args.limit, |problem| judge::run(problem, args, memory)),
         Command::Solve(args) => with_game!(open(&args.boards.puzzle)?, |game| solve::run(game, args, memory)),
@@ -48,7 +56,18 @@ pub fn run(Arguments { command, resources }: Arguments) -> Result<Exit> {
         Command::Completions { shell } => {
             // The generator panics if it cannot write.
             let mut script = Vec::new();
-            clap_complete::generate(*shell, &mut Arguments::command(), "idastar", &mut script);
+            let offer = |arg: clap::Arg| match arg.get_id().as_str() {
+                "puzzle" => {
+                    arg.value_parser(PossibleValuesParser::new(AnyGame::names())).value_hint(ValueHint::FilePath)
+                }
+                _ => arg,
+            };
+            clap_complete::generate(
+                *shell,
+                &mut Arguments::command().mut_subcommands(|command| command.mut_args(offer)),
+                "idastar",
+                &mut script,
+            );
             io::stdout().write_all(&script)?;
             Ok(Exit::Answered)
         }
@@ -77,6 +96,10 @@ fn summary<G: Game>(game: &G, board: &G::State, outcome: &Outcome<Solution<G::Mo
         Outcome::BeyondLimit { lower_bound } => {
             format!("beyond the limit: needs at least {}", counted(*lower_bound, "move"))
         }
+        Outcome::Stopped { reason: Stop::Memory, .. } => {
+            "stopped: the heuristic's table does not fit in --memory".into()
+        }
+        Outcome::Stopped { lower_bound: 0, reason } => format!("stopped, {reason}, before the search could begin"),
         Outcome::Stopped { lower_bound, reason } => {
             format!("stopped, {reason}: needs at least {}", counted(*lower_bound, "move"))
         }

@@ -46,7 +46,15 @@ pub fn run<G: Game>(game: &G, args: &Show, memory: usize) -> Result<Exit> {
     if path.as_os_str() == "-" {
         io::stdout().write_all(picture.as_bytes())?;
     } else {
-        let failure = |error: io::Error| Failure::Bad(format!("cannot write {}: {}", path.display(), error.kind()));
+        let failure = |error: io::Error| {
+            // The error's own text would name the draft.
+            let cause = if error.kind() == io::ErrorKind::NotFound {
+                "no such folder".into()
+            } else {
+                error.kind().to_string()
+            };
+            Failure::Bad(format!("cannot write {}: {cause}", path.display()))
+        };
         interrupt::deferred(|| save(path, &picture).map_err(failure))?;
     }
     Ok(Exit::Answered)

@@ -31,12 +31,13 @@ struct Record<'a> {
 }
 
 pub fn run<G: Game>(game: &G, args: &Solve, memory: usize) -> Result<Exit> {
-    let solver = game.solver(G::guide(&args.heuristic)?.1, memory);
+    let for_subtotals = if args.count { memory / 8 } else { 0 };
+    let solver = game.solver(G::guide(&args.heuristic)?.1, memory - for_subtotals);
     batch::run(args.boards.reader(game)?, &args.boards.time, io::stdout().lock(), |case, search, sink| {
         let (answer, search) = (Answer { game, args, case }, search.max_cost(args.limit.unwrap_or(Cost::MAX)));
         let report = match (args.all, args.count) {
             (true, _) => answer.list(&solver, search, sink),
-            (_, true) => solver.count(&case.board, &search),
+            (_, true) => solver.count(&case.board, &search.subtotals(for_subtotals / rayon::current_num_threads())),
             _ => solver.solve(&case.board, &search),
         };
         if is_stopped(&report.outcome) {
@@ -82,6 +83,8 @@ impl<G: Game> Answer<'_, G> {
         let mut summary = summary(self.game, &self.case.board, &report.outcome);
         if self.args.count && moves.is_some() {
             summary += &format!(", {}", counted(report.solutions, "shortest solution"));
+        } else if report.solutions > 0 && moves.is_none() {
+            summary += &format!(", and has {} of that length so far", counted(report.solutions, "solution"));
         }
         self.write_line(&summary, moves.unwrap_or_default(), output);
     }

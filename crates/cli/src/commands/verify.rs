@@ -3,7 +3,7 @@ use std::io::{self, Write};
 use idastar::{Cost, Outcome, Solver};
 
 use crate::args::Verify;
-use crate::failure::{Exit, Failure, Result};
+use crate::failure::{Exit, Failure, Result, with_verdict};
 use crate::game::Game;
 use crate::replay;
 use crate::wording::{counted, grouped};
@@ -15,12 +15,26 @@ pub fn run<G: Game>(game: &G, args: &Verify, memory: usize) -> Result<Exit> {
     if total > 1 {
         return Err(Failure::Bad(format!("{file}: found {} boards, but verify takes one", grouped(total))));
     }
-    let (verdict, exit) = match replay::play(game, &board, &args.moves) {
+    let (moves, claimed) = unwrapped::<G>(&args.moves);
+    let (verdict, exit) = match replay::play(game, &board, moves).map(|moves| (game.centre(&board, &moves), moves)) {
         Err(flaw) => (flaw, Exit::FoundFault),
-        Ok(moves) => judge_length(game, &board, moves.len() as Cost, args, memory),
+        Ok((Some(centre), _)) if claimed.is_some_and(|claimed| claimed != centre) => {
+            (format!("the moves are valid, but they gather the symbol {centre}"), Exit::FoundFault)
+        }
+        Ok((_, moves)) => judge_length(game, &board, moves.len() as Cost, args, memory),
     };
-    writeln!(io::stdout(), "{verdict}")?;
-    Ok(exit)
+    with_verdict(exit, writeln!(io::stdout(), "{verdict}").map_err(Failure::from))
+}
+
+/// The moves in a whole line of `solve` or a whole answer of `judge`, and the centre that it claims.
+fn unwrapped<G: Game>(text: &str) -> (&str, Option<u8>) {
+    let text = text.trim();
+    let labelled = text.strip_prefix("Board ").and_then(|rest| rest.split_once(": "));
+    if let Some((_, rest)) = labelled.filter(|(number, _)| number.parse::<u64>().is_ok()) {
+        return (rest.split_once(": ").map_or("", |(_, moves)| moves), None);
+    }
+    let judged = text.split_once('\n').filter(|(moves, _)| G::HAS_CENTRE && !moves.contains(char::is_numeric));
+    judged.and_then(|(moves, centre)| Some((moves, Some(centre.trim().parse().ok()?)))).unwrap_or((text, None))
 }
 
 fn judge_length<G: Game>(game: &G, board: &G::State, length: Cost, args: &Verify, memory: usize) -> (String, Exit) {

@@ -51,6 +51,10 @@ fn names<T>(list: &[(&str, T)]) -> String {
 }
 
 impl AnyGame {
+    pub fn names() -> impl Iterator<Item = &'static str> {
+        BUILT_IN.iter().map(|(name, _)| *name)
+    }
+
     /// `other_names` are those that the caller would also have taken.
     pub fn open(puzzle: &Path, other_names: &[String]) -> Result<Self> {
         if let Some((_, make)) = BUILT_IN.iter().find(|(name, _)| puzzle.as_os_str() == *name) {
@@ -67,7 +71,7 @@ impl AnyGame {
     pub fn define(definition: &Definition) -> Result<Self> {
         let kind = definition.kind()?;
         let unknown = || format!("found the kind {}, expected one of {}", quoted(kind.get_ref()), names(KINDS));
-        let known = KINDS.iter().find(|(name, _)| name == kind.get_ref());
+        let known = KINDS.iter().find(|(name, _)| name.eq_ignore_ascii_case(kind.get_ref()));
         known.ok_or_else(|| definition.fault(&kind, unknown()))?.1(definition)
     }
 }

@@ -59,6 +59,15 @@ impl<'a, G: Game> Assembler<'a, G> {
         self.is_terminated || self.count() == Some(self.total)
     }
 
+    /// Whether this is a permutation typed with no spaces, and so no count.
+    pub fn is_crammed(&self, digits: &str) -> bool {
+        let cells = self.game.grid().places().len();
+        matches!(self.notation, Notation::Permutation)
+            && cells > 4
+            && digits.len() == cells
+            && ('0'..).take(cells).all(|digit| digits.contains(digit))
+    }
+
     pub fn is_between_boards(&self) -> bool {
         match &self.syntax {
             Syntax::Rows(rows) => rows.is_between_boards(),
@@ -112,6 +121,7 @@ impl<'a, G: Game> Assembler<'a, G> {
             None => Ok(()),
             Some(Count { boards, line, text }) => {
                 let message = format!("the count says {}, but the input has {}", counted(*boards, "board"), self.total);
+                let message = message + if is_doubtful { " (is the count missing, and this a row?)" } else { "" };
                 Err(Fault::new(*line, text, 0, message))
             }
         }

@@ -77,7 +77,9 @@ impl<G: Game> Reader<'_, G> {
             (Counted::Always, Err(_)) => {
                 Err(line.fault(0, format!("found {}, expected the number of boards", quoted(word))))
             }
-            (Counted::Perhaps, Ok(boards)) if word == boards.to_string() => return self.weigh(boards, line),
+            (Counted::Perhaps, Ok(boards)) if word == boards.to_string() && !self.assembler.is_crammed(word) => {
+                return self.weigh(boards, line);
+            }
             _ => self.assembler.feed(line),
         };
         parsed.map_err(|fault| fault.in_file(self.name()))

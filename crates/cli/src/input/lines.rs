@@ -21,11 +21,22 @@ const LONGEST_LINE: usize = 16 << 20;
 /// How often a wait looks for Ctrl-C.
 const POLL: Duration = Duration::from_millis(50);
 
+/// Ends for good at its first end. The decoder reads on, which at a terminal would take a second Ctrl-D.
+struct Fused<R>(Option<R>);
+
+impl<R: Read> Read for Fused<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let length = self.0.as_mut().map_or(Ok(0), |source| source.read(buffer))?;
+        self.0.take_if(|_| length == 0 && !buffer.is_empty());
+        Ok(length)
+    }
+}
+
 /// UTF-8, or the encoding that a byte-order mark names.
 pub fn decoded(source: impl Read) -> impl Read {
     let mut builder = DecodeReaderBytesBuilder::new();
     builder.encoding(Some(encoding_rs::UTF_8)).bom_override(true);
-    builder.build_with_buffer(source, vec![0; CHUNK]).expect("the buffer holds a character")
+    builder.build_with_buffer(Fused(Some(source)), vec![0; CHUNK]).expect("the buffer holds a character")
 }
 
 #[derive(Clone, Copy)]

@@ -14,6 +14,9 @@ pub use self::lines::{Lines, decoded};
 use crate::failure::{Failure, Fault, Result};
 use crate::game::Game;
 
+/// A lone board may have all the memory, so it is worth this wait to learn whether it is one.
+const GLANCE: Duration = Duration::from_millis(5);
+
 type Parsed<T = ()> = Result<T, Box<Fault>>;
 /// Takes a board's codes and the number of its first line, or says how they do not fit.
 trait Emit: FnMut(&[u8], u64) -> Result<(), String> {}
@@ -79,16 +82,30 @@ impl<'a, G: Game> Reader<'a, G> {
         self.assembler.count().unwrap_or_else(|| (so_far as f64 / self.lines.share_read()).round() as u64).max(so_far)
     }
 
-    /// The next boards, up to `most`. Waits only for the first. Gives none at the end or at a fault.
-    pub fn take(&mut self, most: usize) -> Vec<Case<G::State>> {
-        while self.end.is_none() && self.assembler.cases.len() < most {
-            let patience = (!self.assembler.cases.is_empty()).then_some(Duration::ZERO);
+    /// Whether more boards may come than have been assembled.
+    pub fn may_continue(&self) -> bool {
+        self.end.is_none() && !self.assembler.is_complete()
+    }
+
+    /// Reads until `boards` are at hand or the input ends. Says no after a longer silence.
+    pub fn fill(&mut self, boards: usize, patience: Option<Duration>) -> bool {
+        while self.end.is_none() && self.assembler.cases.len() < boards {
             match self.advance(patience) {
                 Ok(true) => {}
-                Ok(false) => break,
+                Ok(false) => return false,
                 Err(failure) => self.end = Some(Err(failure)),
             }
         }
+        true
+    }
+
+    /// The next boards, up to `most`. Waits only for the first. Gives none at the end or at a fault.
+    pub fn take(&mut self, most: usize) -> Vec<Case<G::State>> {
+        self.fill(1, None);
+        if self.assembler.total == 1 {
+            self.fill(2, Some(GLANCE));
+        }
+        self.fill(most, Some(Duration::ZERO));
         let cases = &mut self.assembler.cases;
         cases.drain(..most.min(cases.len())).collect()
     }
@@ -98,10 +115,10 @@ impl<'a, G: Game> Reader<'a, G> {
         self.end.unwrap_or(Ok(()))
     }
 
-    /// The first board, and how many there are.
+    /// The first board, and how many there are. At a terminal it does not wait for more.
     pub fn first(mut self) -> Result<(G::State, u64)> {
         let first = self.take(1).pop();
-        while !self.take(1024).is_empty() {}
+        while !self.lines.is_typed && !self.take(1024).is_empty() {}
         let (total, none) = (self.assembler.total, Failure::Bad(format!("{}: there is no board", self.name())));
         self.finish()?;
         Ok((first.ok_or(none)?.board, total))

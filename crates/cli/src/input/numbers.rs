@@ -77,7 +77,12 @@ impl Numbers {
         let from = if self.first_line < *line { format!(" from line {}", self.first_line) } else { String::new() };
         let message =
             format!("the board{from} ends after {}, expected {}", counted(found as u64, "number"), self.length);
-        Fault::new(*line, text, usize::MAX, message)
+        let hint = if found == 1 && self.wrap.is_some_and(|(width, _)| width == 1) {
+            " (a count has no place here)"
+        } else {
+            ""
+        };
+        Fault::new(*line, text, usize::MAX, message + hint)
     }
 
     #[inline]
@@ -149,7 +154,11 @@ impl Numbers {
         for (offset, word) in words(line.text).skip(is_numbered.into()) {
             let number = if word.eq_ignore_ascii_case("x") { Some(0) } else { word.parse().ok() };
             let expected = || {
-                format!("found {}, expected a tile from 1 to {}, or 0 or x for the blank", quoted(word), self.highest)
+                format!(
+                    "found {}, expected tiles from 1 to {} with spaces between, and 0 or x for the blank",
+                    quoted(word),
+                    self.highest
+                )
             };
             self.pending
                 .push(number.filter(|&number| number <= self.highest).ok_or_else(|| line.fault(offset, expected()))?);

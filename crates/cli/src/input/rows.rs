@@ -171,10 +171,10 @@ impl Rows {
         if let (Some(space), Some([false])) = (space, holes.get(width..)) {
             cells.push(space);
         } else if width != holes.len() {
-            let hint = if space.is_some() && text.contains(' ') {
-                " (with no * on the board, a space is a square)"
-            } else {
-                ""
+            let hint = match (text.contains(' '), space) {
+                (true, Some(_)) => " (with no * on the board, a space is a square)",
+                (true, None) if text.len() == holes.len() => " (here the empty square is *, not a space)",
+                _ => "",
             };
             let message = format!("found a row of {}, expected {}{hint}", counted(width as u64, "square"), holes.len());
             return Err(row.fault(if width < holes.len() { text.len() } else { 0 }, message));

@@ -159,6 +159,19 @@ fn a_damaged_board_never_borrows_from_the_next() {
     );
 }
 
+#[test]
+fn the_first_end_of_a_terminal_is_final() {
+    /// Typed lines, with an empty one for Ctrl-D.
+    struct Keyboard(std::array::IntoIter<&'static str, 3>);
+    impl Read for Keyboard {
+        fn read(&mut self, buffer: &mut [u8]) -> std::io::Result<usize> {
+            self.0.next().unwrap_or("").as_bytes().read(buffer)
+        }
+    }
+    let typed = std::io::read_to_string(super::decoded(Keyboard(["123", "", "clear"].into_iter())));
+    assert_eq!(typed.unwrap(), "123");
+}
+
 /// Changes a few bytes, mostly to ones that mean something to a parser.
 fn mutated(text: &str, dice: &mut Dice) -> Vec<u8> {
     let pieces = [

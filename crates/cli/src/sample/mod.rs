@@ -50,7 +50,9 @@ impl<'a, G: Game> Sampler<'a, G> {
         for (distance, places) in places.into_iter().rev() {
             let length = counted(distance, "move");
             let found = self.all_at(distance, places.len()).map_err(|miss| match miss {
-                Miss::NoSuchBoard => Failure::Bad(format!("no board of this puzzle takes {length}")),
+                Miss::NoSuchBoard => {
+                    Failure::Bad(format!("no board of this puzzle takes {length}{}", self.farthest(distance)))
+                }
                 Miss::GaveUp => Failure::Stopped(format!(
                     "gave up looking for a board of {length}; the puzzle is too large to know whether it has one"
                 )),
@@ -72,6 +74,20 @@ impl<'a, G: Game> Sampler<'a, G> {
             self.map_if(self.time.timeout.is_none());
         }
         self.atlas.as_mut().ok_or(Miss::GaveUp)?.at(distance, count, &mut self.dice)
+    }
+
+    /// A remark on the greatest distance, found by halving, as every lower one has boards too.
+    fn farthest(&mut self, mut missing: Cost) -> String {
+        let mut found = 0;
+        while missing - found > 1 {
+            let middle = found.midpoint(missing);
+            match self.all_at(middle, 1) {
+                Ok(_) => found = middle,
+                Err(Miss::NoSuchBoard) => missing = middle,
+                Err(Miss::GaveUp) => return String::new(),
+            }
+        }
+        format!("; the hardest take {found}")
     }
 
     fn map_if(&mut self, is_worth_it: bool) {

@@ -13,11 +13,12 @@ use idastar::Search;
 
 use self::program::{Ending, Program};
 use crate::args::{Stress, Time};
-use crate::failure::{Exit, Failure, Result};
+use crate::failure::{Exit, Failure, Result, with_verdict};
 use crate::game::Game;
 use crate::input::Lines;
 use crate::interrupt;
 use crate::problem::{Board, Problem};
+use crate::progress;
 use crate::sample::Sampler;
 use crate::wording::{bytes, counted, printable};
 
@@ -43,8 +44,10 @@ pub fn run<P: Problem>(problem: &P, args: &Stress, memory: usize) -> Result<Exit
     let (solver, time) = (problem.game().best_solver(memory), Time { timeout: None });
     let mut sampler = Sampler::new(problem.game(), args.seed, &time, memory);
     let bench = Bench { problem, program: Program { command: &args.command, timeout: args.timeout } };
-    let (rounds, mut total) = (if args.input.is_some() { 1 } else { args.rounds }, 0);
+    let (rounds, mut total) = (if args.input.is_some() { 1 } else { args.rounds.get() }, 0);
+    let status = progress::spinner();
     for round in 1..=rounds {
+        status.set_message(format!("Round {round} of {rounds}"));
         let (boards, input) = match &args.input {
             Some(path) => read_own(problem, path).map(|(boards, input)| (boards, Some(input)))?,
             None => (rounds::boards(problem, round, &solver, &mut sampler)?, None),
@@ -60,11 +63,16 @@ pub fn run<P: Problem>(problem: &P, args: &Stress, memory: usize) -> Result<Exit
         if let Some(finding) = bench.attempt(cases.iter().collect(), input)? {
             let place =
                 args.input.as_ref().map_or(format!("in round {round}"), |path| format!("on {}", path.display()));
-            writeln!(io::stdout(), "{} {place}.", finding.run.ending)?;
-            shrink::smallest(&bench, finding)?.report(problem, &mut io::stdout().lock())?;
-            return Ok(Exit::FoundFault);
+            let headline = format!("{} {place}.", finding.run.ending);
+            status.set_message(format!("{headline} Looking for a smaller input"));
+            let smallest = shrink::smallest(&bench, finding)?;
+            drop(status);
+            let printed =
+                writeln!(io::stdout(), "{headline}").and_then(|()| smallest.report(problem, &mut io::stdout().lock()));
+            return with_verdict(Exit::FoundFault, printed.map_err(Failure::from));
         }
     }
+    drop(status);
     writeln!(io::stdout(), "No fault found in {} with {}.", counted(rounds, "file"), counted(total, "board"))?;
     Ok(Exit::Answered)
 }

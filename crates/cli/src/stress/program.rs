@@ -50,7 +50,15 @@ pub struct Run {
 
 impl Program<'_> {
     pub fn run(&self, input: &[u8], expected_bytes: usize) -> Result<Run> {
-        let failure = |error| Failure::Bad(format!("cannot run {:?}: {error}", self.command[0]));
+        let failure = |error: io::Error| {
+            let is_bare = error.kind() == io::ErrorKind::NotFound;
+            let hint = if is_bare {
+                "; there is no shell, so write ./NAME for a file here, and each argument apart"
+            } else {
+                ""
+            };
+            Failure::Bad(format!("cannot run {:?}: {error}{hint}", self.command[0]))
+        };
         self.try_run(input, 2 * expected_bytes as u64 + SPARE_OUTPUT).map_err(failure)
     }
 

@@ -162,7 +162,18 @@ fn verify() {
     for moves in ["e4-c5 c3-e4", "E4-C5, C3-E4, E4-C3, C3-E4", "e4-c5", "b5-c3", "c5-e4", "a1-c5", "z9-c5", "up", ""] {
         session.run(&format!("verify knights --moves '{moves}'"), "11*11/01111/00111/00001/00000");
     }
-    for moves in ["AC", "a, c", "[\"A\",\"C\"]", "AFAC", "ACA", "AZ", "No moves needed"] {
+    for moves in [
+        "AC",
+        "a, c",
+        "[\"A\",\"C\"]",
+        "AFAC",
+        "ACA",
+        "AZ",
+        "No moves needed",
+        "AC\n2\n",
+        "AC\n1",
+        "Board 1: 2 moves, centre 2: A C",
+    ] {
         session.run(&format!("verify rotation --moves '{moves}'"), ROTATION);
     }
     for moves in ["LDRR", "L D R R L R", "LL"] {

@@ -41,6 +41,9 @@ fn boards() {
     for wrong in ["1 2 3 4 5 6 7 7 0", "1 2 3\n4 5 6\n7 9 0", "1 2 3\n4 5 6\n7 1 0", "1 2 3 4 5 6 7 0"] {
         session.run("solve eight", &format!("{EIGHT}\n{wrong}\n"));
     }
+    session.run("solve eight", "123456708");
+    session.run("judge uva1343", &format!("1\n{ROTATION}"));
+    session.run("judge scoi2005", "1\0\n\0");
     session.write("holes.toml", "kind = 'knights'\ngoal = '#B./W..'");
     for wrong in ["1#./0..", "##./0..", "#1./0../...", SEVEN_MOVES] {
         session.run("solve holes.toml", wrong);
@@ -88,6 +91,7 @@ fn usage() {
     let mut session = Session::new();
     for line in [
         "solve knight",
+        "solve scoi2005",
         "generate uva1434",
         "judge scoi",
         "solve knights --heuristic manhattan",

@@ -10,6 +10,8 @@ use crate::Run;
 
 /// A table this cheap, in nodes, is built at once.
 const TRIFLE: u64 = 20_000;
+/// An easy start never waits, even for a table that is on its way.
+const LEAST_BUDGET: u64 = 2_000;
 /// How far above the average one start may cost before it is taken as typical of its batch.
 const LEEWAY: u128 = 4;
 const POLL: Duration = Duration::from_millis(10);
@@ -19,7 +21,7 @@ const POLL: Duration = Duration::from_millis(10);
 /// Searches first go without it, until the nodes that they have spent, or that their
 /// [`batch`](crate::Search::batch) foretells, near the price. The build then runs on threads of
 /// its own. A search that waits for it still obeys its deadline and cancel token, and the build
-/// goes on for the next.
+/// goes on for the next, even if this is dropped.
 #[derive(Debug)]
 pub struct Deferred<T> {
     shared: Arc<Shared<T>>,
@@ -55,23 +57,21 @@ impl<T: Send + Sync + 'static> Deferred<T> {
         self.shared.table.get()?.as_ref()
     }
 
-    /// Calls `search` with the nodes that it may still spend without the table, if there are any.
+    /// Calls `search` with the nodes that it may still spend without the table, unless that is built.
     /// `Continue` means that the table is now worth building.
     pub fn try_without<'a, M>(
         &self,
         run: &mut Run<'a, M>,
         search: impl FnOnce(&mut Run<'a, M>, u64) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
-        if self.price <= TRIFLE || self.is_ordered.load(Relaxed) {
+        if self.price <= TRIFLE || self.shared.table.get().is_some() {
             return Continue(());
         }
         let starts = u128::from(self.starts.fetch_add(1, Relaxed) + 1);
         let batch = u128::from(run.search.batch);
         let share = u128::from(self.price) * (starts + LEEWAY).min(batch) / batch;
-        let budget = (share as u64).saturating_sub(self.spent.load(Relaxed));
-        if budget == 0 {
-            return Continue(());
-        }
+        let share = if self.is_ordered.load(Relaxed) { 0 } else { share as u64 };
+        let budget = share.saturating_sub(self.spent.load(Relaxed)).max(LEAST_BUDGET);
         let before = run.nodes;
         let flow = search(run, budget);
         self.spent.fetch_add(run.nodes - before, Relaxed);
@@ -89,13 +89,11 @@ impl<T: Send + Sync + 'static> Deferred<T> {
         if let Some(table) = self.get() {
             return Continue(table);
         }
-        if !self.is_ordered.swap(true, Relaxed) {
-            let (shared, build) = (Arc::clone(&self.shared), order());
-            spawn(move || {
-                shared.table.get_or_init(|| catch_unwind(AssertUnwindSafe(build)).ok());
-                let _guard = shared.lock.lock();
-                shared.done.notify_all();
-            });
+        if !self.is_ordered.load(Relaxed) {
+            if let Err(reason) = run.search.check_interrupts() {
+                return run.stop(reason);
+            }
+            self.start(order());
         }
         let mut guard = self.shared.lock.lock().unwrap_or_else(PoisonError::into_inner);
         loop {
@@ -106,6 +104,17 @@ impl<T: Send + Sync + 'static> Deferred<T> {
                 return run.stop(reason);
             }
             guard = self.shared.done.wait_timeout(guard, POLL).unwrap_or_else(PoisonError::into_inner).0;
+        }
+    }
+
+    fn start(&self, build: impl FnOnce() -> T + Send + 'static) {
+        if !self.is_ordered.swap(true, Relaxed) {
+            let shared = Arc::clone(&self.shared);
+            spawn(move || {
+                shared.table.get_or_init(|| catch_unwind(AssertUnwindSafe(build)).ok());
+                let _guard = shared.lock.lock();
+                shared.done.notify_all();
+            });
         }
     }
 }

@@ -53,7 +53,10 @@ impl Subsets {
         subsets
     }
 
-    /// The number of ways to choose `ones` out of `bits`, which is at most 64.
+    /// The number of ways to choose `ones` out of `bits`.
+    ///
+    /// # Panics
+    /// If `bits` exceeds 64.
     pub fn count(bits: u32, ones: u32) -> u64 {
         BINOMIALS[bits as usize].get(ones as usize).copied().unwrap_or(0)
     }
@@ -93,6 +96,9 @@ impl Subsets {
     }
 
     /// Every mask with `ones` of its low `bits` set, in order.
+    ///
+    /// # Panics
+    /// If `bits` exceeds 64.
     pub fn masks(bits: u32, ones: u32) -> impl Iterator<Item = u64> {
         let first = !u64::MAX.unbounded_shl(ones);
         // The lowest run of ones carries one up, and the rest of it drops to the bottom.
