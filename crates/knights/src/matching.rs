@@ -64,9 +64,13 @@ impl Fitting<'_> {
 
     /// Adds a lane, if the others fall short of this board's matching.
     fn sharpen(&mut self, board: &Board, colour: Piece) {
-        let (half, matching) = (colour as usize, Matching::new(self.puzzle, board, colour));
+        let half = colour as usize;
+        if self.used[half] == Wide::COUNT {
+            return;
+        }
+        let matching = Matching::new(self.puzzle, board, colour);
         let best = Potentials::best(&self.potentials.assess(self.puzzle, board)[half]);
-        if self.used[half] < Wide::COUNT && matching.cost > best.into() {
+        if matching.cost > best.into() {
             self.potentials.set_lane(
                 self.puzzle,
                 colour,

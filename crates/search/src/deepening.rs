@@ -64,12 +64,15 @@ impl<M: Clone> Run<'_, M> {
             }
             let tree = Tree { puzzle, heuristic, start, bound, check_cycles: search.check_cycles };
             let aim = if self.aim.wants_all() { &mut Aim::First } else { &mut self.aim };
-            let (max_nodes, nodes_before) = (last_node.saturating_sub(self.nodes), self.nodes);
+            let (left, nodes_before) = (last_node.saturating_sub(self.nodes), self.nodes);
+            let max_nodes = table.as_ref().map_or(left, |table| left.min(table.patience()));
             let (end, tally) =
                 walk(&mut Pass { tree, aim, search: &search, table: &mut table, max_nodes, nodes_before });
             self.nodes += tally.nodes;
-            if matches!(end, Break(Halt::Stopped(Stop::Nodes))) && last_node < search.max_nodes {
-                return Continue(());
+            match end {
+                Break(Halt::Stopped(Stop::Nodes)) if max_nodes < left => continue,
+                Break(Halt::Stopped(Stop::Nodes)) if last_node < search.max_nodes => return Continue(()),
+                _ => {}
             }
             self.record(bound, &tally);
             match (end, tally.next_bound(bound)) {

@@ -103,8 +103,8 @@ pub struct Report<M> {
     pub nodes: u64,
     /// Optimal solutions seen. Unless all were asked for, the search ends at the first.
     pub solutions: u128,
-    /// The iterations in order; a stop may cut the last one short. Not among them are one that a
-    /// solver left for a better heuristic, and the pass that lists or counts the solutions.
+    /// The iterations in order; a stop may cut the last one short. Not among them are one that was
+    /// begun again with a better heuristic or a larger table, and the pass that lists or counts the solutions.
     pub iterations: Vec<Iteration>,
 }
 

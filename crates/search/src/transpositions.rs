@@ -33,6 +33,11 @@ struct Entry<S> {
     walk: NonZeroU32,
 }
 
+/// Few nodes are looked up, and a table that is a little small is kinder to the cache.
+const NODES_PER_LINE: u64 = 12;
+/// A pass is seldom this many times all those before it.
+const OUTGROWN: u64 = 64;
+
 type Bucket<S> = [Option<Entry<S>>; 2];
 
 /// The lock shares a cache line with its entries, so it costs no extra miss.
@@ -54,9 +59,12 @@ impl<S: Clone + Eq + Hash> Transpositions<S> {
 
     /// Makes room for the pass that follows `nodes` of work, so a short search pays for little.
     pub fn grow_for(&mut self, nodes: u64) {
-        let wanted = usize::try_from(nodes / 4).unwrap_or(usize::MAX).max(512).min(self.most_lines);
+        let wanted = usize::try_from(nodes / NODES_PER_LINE).unwrap_or(usize::MAX).max(512).min(self.most_lines);
         let mut lines = Vec::new();
-        if wanted < 2 * self.lines.len() || lines.try_reserve_exact(wanted).is_err() {
+        if wanted < 2 * self.lines.len() {
+            return;
+        } else if lines.try_reserve_exact(wanted).is_err() {
+            self.most_lines = self.lines.len().max(1);
             return;
         }
         lines.resize_with(wanted, || Line(Mutex::new([None, None])));
@@ -66,6 +74,12 @@ impl<S: Clone + Eq + Hash> Transpositions<S> {
                 insert(self.lines[place].0.get_mut().unwrap_or_else(PoisonError::into_inner), entry);
             }
         }
+    }
+
+    /// The nodes after which a pass has outgrown the table, and had better start again with a larger.
+    pub fn patience(&self) -> u64 {
+        let can_grow = (1..=self.most_lines / 2).contains(&self.lines.len());
+        if can_grow { self.lines.len() as u64 * NODES_PER_LINE * OUTGROWN } else { u64::MAX }
     }
 
     /// Begins a pass of so many walks. `None` if the table cannot serve.

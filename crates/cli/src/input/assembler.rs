@@ -75,7 +75,7 @@ impl<'a, G: Game> Assembler<'a, G> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn feed(&mut self, line: Line<'_>) -> Parsed {
         if self.is_complete() {
             return self.feed_after_end(line);

@@ -106,7 +106,7 @@ impl Lines {
     }
 
     /// The next line, which ends at LF, CRLF or CR. With no `patience`, waits as long as it takes.
-    #[inline]
+    #[inline(always)]
     pub fn next(&mut self, patience: Option<Duration>) -> Result<Next<'_>> {
         loop {
             let Some(length) = memchr::memchr2(b'\n', b'\r', &self.buffer.as_bytes()[self.scanned..]) else {

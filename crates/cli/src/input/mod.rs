@@ -125,7 +125,7 @@ impl<'a, G: Game> Reader<'a, G> {
     }
 
     /// Reads on by a line or so. Says whether there was anything to read.
-    #[inline]
+    #[inline(always)]
     fn advance(&mut self, patience: Option<Duration>) -> Result<bool> {
         if let Some(counted) = self.counted.take() {
             return self.begin(counted).map(|()| true);

@@ -55,11 +55,16 @@ impl Rows {
         self.rows.is_empty()
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn feed(&mut self, line: Line<'_>, mut emit: impl Emit) -> Parsed {
         if self.read_plain_row(line.text) {
             return self.add_row(line, &mut emit);
         }
+        self.feed_unusual(line, emit)
+    }
+
+    #[inline(never)]
+    fn feed_unusual(&mut self, line: Line<'_>, mut emit: impl Emit) -> Parsed {
         let rows = || line.text.split('/').filter(|row| !is_blank(row));
         let (found, expected) = (rows().count(), self.holes.len());
         if found > 1 {
@@ -96,7 +101,7 @@ impl Rows {
         highest < HOLE
     }
 
-    #[inline]
+    #[inline(always)]
     fn add_row(&mut self, row: Line<'_>, emit: &mut impl Emit) -> Parsed {
         self.rows.push((row.number, self.text.len()..self.text.len() + row.text.len()));
         self.text.push_str(row.text);

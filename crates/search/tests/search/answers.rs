@@ -103,6 +103,19 @@ fn counts_add_subtotals_and_never_wrap() {
 }
 
 #[test]
+fn a_table_grows_within_a_long_first_iteration() {
+    // Each layer joins all of the next, and only the start's last edge leads to the goal.
+    let (width, layers) = (40, 700);
+    let goal = 1 + width * layers;
+    let inner = (1..goal - width)
+        .flat_map(|node| (0..width).map(move |to| (node, 1 + ((node - 1) / width + 1) * width + to, 1)));
+    let mut graph = Graph::new(goal + 1, [(0, 1, 1), (0, goal, 1000)].into_iter().chain(inner), &[goal]);
+    graph.estimates[0] = 1000;
+    let report = graph.guided_by(Stored).solve(&0, &Search::new().transpositions(64 << 20).max_nodes(100_000_000));
+    assert_eq!(report.outcome.map(|solution| solution.cost()), Outcome::Solved(1000));
+}
+
+#[test]
 fn a_listener_can_end_the_list() {
     let graph = braid(100);
     let report = graph.guided_by(Stored).solve_all(&0, &Search::new(), |_| Break(()));
