@@ -3,6 +3,8 @@
 use idastar::table::DEFAULT_MEMORY;
 use idastar::{Cost, Heuristic, audit};
 
+use crate::misplaced::Misplaced;
+use crate::one_empty::{Borrowed, OneEmpty};
 use crate::potentials::Potentials;
 use crate::table::Distances;
 use crate::{Knights, matching};
@@ -12,6 +14,9 @@ const STATES: usize = 40_000;
 fn check(puzzle: &Knights, heuristic: &impl Heuristic<Knights>) {
     let coverage = audit(puzzle, heuristic, &puzzle.goal(), STATES).unwrap();
     assert!(coverage.solvable > 100);
+    if puzzle.has_one_empty() {
+        assert_eq!(audit(&OneEmpty(puzzle), &Borrowed(heuristic), &puzzle.goal(), STATES), Ok(coverage));
+    }
 }
 
 #[test]
@@ -26,7 +31,7 @@ fn every_heuristic_passes_the_audit() {
     ];
     for (goal, start, jump) in puzzles {
         let puzzle = &Knights::new(goal, jump).unwrap();
-        check(puzzle, &Potentials::misplaced(puzzle));
+        check(puzzle, &Misplaced::new(puzzle));
         check(puzzle, &Potentials::<[u8; 2]>::distance(puzzle));
         check(puzzle, &matching::fit(puzzle, &puzzle.parse(start).unwrap()));
         for radius in [5, Cost::MAX] {

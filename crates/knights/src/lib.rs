@@ -8,6 +8,8 @@ mod board;
 mod connectivity;
 mod lanes;
 mod matching;
+mod misplaced;
+mod one_empty;
 mod potentials;
 mod rules;
 mod solver;

@@ -70,7 +70,7 @@ impl Fitting<'_> {
         }
         let matching = Matching::new(self.puzzle, board, colour);
         let best = Potentials::best(&self.potentials.assess(self.puzzle, board)[half]);
-        if matching.cost > best.into() {
+        if matching.cost > best as i16 {
             self.potentials.set_lane(
                 self.puzzle,
                 colour,

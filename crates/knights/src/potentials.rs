@@ -47,8 +47,8 @@ impl<L: Lanes> Potentials<L> {
 
     /// The moves that the best of these lanes demands.
     #[inline]
-    pub fn best(lanes: &L) -> u8 {
-        lanes.highest().saturating_sub(ZERO)
+    pub fn best(lanes: &L) -> u32 {
+        u32::from(lanes.highest()).max(ZERO.into()) - u32::from(ZERO)
     }
 
     /// Each knight's distance to the nearest goal square of its colour, in the first two lanes.
@@ -61,18 +61,6 @@ impl<L: Lanes> Potentials<L> {
             for (lane, heights) in with_parity(puzzle, &nearest).iter().enumerate() {
                 potentials.set_lane(puzzle, colour, lane, heights);
             }
-        }
-        potentials
-    }
-}
-
-impl Potentials<u8> {
-    /// The classic count of misplaced knights: height 0 on a colour's goal squares, else 1.
-    pub fn misplaced(puzzle: &Knights) -> Self {
-        let mut potentials = Self::flat();
-        for colour in Piece::COLOURS {
-            let homes = puzzle.goal.holding(colour, puzzle.all);
-            potentials.set_lane(puzzle, colour, 0, &array::from_fn(|index| (!homes.0 >> index & 1) as i16));
         }
         potentials
     }
@@ -103,6 +91,6 @@ impl<L: Lanes> Heuristic<Knights> for Potentials<L> {
 
     #[inline(always)]
     fn estimate(&self, [white, black]: &Sums<L>) -> Option<Cost> {
-        Some(Cost::from(Self::best(white)) + Cost::from(Self::best(black)))
+        Some((Self::best(white) + Self::best(black)).into())
     }
 }

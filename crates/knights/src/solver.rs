@@ -4,8 +4,10 @@ use std::fmt;
 use std::ops::ControlFlow;
 
 use idastar::table::{DEFAULT_MEMORY, Deferred, Layers};
-use idastar::{Blind, Cost, Outcome, Run, Search, Solver, Stop};
+use idastar::{Blind, Cost, Heuristic, Outcome, Run, Search, Solver, Stop};
 
+use crate::misplaced::Misplaced;
+use crate::one_empty::{Borrowed, OneEmpty};
 use crate::potentials::Potentials;
 use crate::table::Distances;
 use crate::{Board, Knights, Move, matching};
@@ -51,7 +53,7 @@ pub struct KnightSolver {
     puzzle: Knights,
     guide: Guide,
     memory: usize,
-    misplaced: Potentials<u8>,
+    misplaced: Misplaced,
     distance: Potentials<[u8; 2]>,
     /// Whether every board without an obstacle is known to be solvable.
     is_free: bool,
@@ -69,7 +71,7 @@ impl KnightSolver {
         Self {
             guide: Guide::Auto,
             memory: DEFAULT_MEMORY,
-            misplaced: Potentials::misplaced(&puzzle),
+            misplaced: Misplaced::new(&puzzle),
             distance: Potentials::distance(&puzzle),
             is_free: puzzle.free_groups().is_some(),
             whole: Deferred::new(price),
@@ -112,21 +114,30 @@ impl KnightSolver {
         let puzzle = &self.puzzle;
         match self.guide {
             Guide::None => return run.attempt(puzzle, &Blind, start, budget),
-            Guide::Misplaced => return run.attempt(puzzle, &self.misplaced, start, budget),
-            Guide::Distance => return run.attempt(puzzle, &self.distance, start, budget),
-            Guide::Auto if budget <= FITTING_NODES => return run.attempt(puzzle, &self.distance, start, budget),
-            Guide::Auto => run.attempt(puzzle, &self.distance, start, FITTING_NODES)?,
+            Guide::Misplaced => return self.attempt(&self.misplaced, start, run, (budget, 0)),
+            Guide::Distance => return self.attempt(&self.distance, start, run, (budget, 0)),
+            Guide::Auto if budget <= FITTING_NODES => return self.attempt(&self.distance, start, run, (budget, 0)),
+            Guide::Auto => self.attempt(&self.distance, start, run, (FITTING_NODES, 0))?,
             Guide::Matching | Guide::Exact => {}
         }
         // The near and the whole table keep their room.
         let tables = (self.memory as u128 / self.table_bytes).min(2) * self.table_bytes;
-        run.attempt_with_transpositions(
-            puzzle,
-            &matching::fit(puzzle, start),
-            start,
-            budget,
-            self.memory - tables as usize,
-        )
+        self.attempt(&matching::fit(puzzle, start), start, run, (budget, self.memory - tables as usize))
+    }
+
+    /// Searches for so many nodes, with so much memory for transpositions.
+    fn attempt<H: Heuristic<Knights> + Sync>(
+        &self,
+        heuristic: &H,
+        start: &Board,
+        run: &mut Run<'_, Move>,
+        (budget, memory): (u64, usize),
+    ) -> ControlFlow<()> {
+        if self.puzzle.has_one_empty() {
+            run.attempt_with_transpositions(&OneEmpty(&self.puzzle), &Borrowed(heuristic), start, budget, memory)
+        } else {
+            run.attempt_with_transpositions(&self.puzzle, heuristic, start, budget, memory)
+        }
     }
 
     /// Builds a table, once searching for `start` without it has cost enough.

@@ -207,10 +207,7 @@ impl RotationSolver {
     ) -> ControlFlow<()> {
         let (puzzle, field) = (Contenders(&self.puzzle), padded::<_, N>(field));
         let (least, start) = (Least::<B, N, EXACT>(field.map(|(_, bound)| bound)), field.map(|(mask, _)| mask));
-        match means.transpositions {
-            0 => run.attempt(&puzzle, &least, &start, means.nodes),
-            memory => run.attempt_with_transpositions(&puzzle, &least, &start, means.nodes, memory),
-        }
+        run.attempt_with_transpositions(&puzzle, &least, &start, means.nodes, means.transpositions)
     }
 }
 

@@ -56,12 +56,12 @@ impl<'a, M: Clone> Run<'a, M> {
         H: Heuristic<P> + Sync,
         M: Send + Sync,
     {
-        let search = self.search;
-        if search.transposition_bytes == 0 {
-            self.search.transposition_bytes = memory / search.concurrency();
+        let chosen = self.search.transposition_bytes;
+        if chosen == 0 && memory > 0 {
+            self.search.transposition_bytes = memory / self.search.concurrency();
         }
         let flow = self.attempt(puzzle, heuristic, start, budget);
-        self.search = search;
+        self.search.transposition_bytes = chosen;
         flow
     }
 

@@ -71,7 +71,7 @@ const RACES: &[Race] = &[
     },
     Race {
         name: "core, fifteen",
-        input: "fifteen --cases 10 --distance 46",
+        input: "fifteen --cases 3 --distance 46",
         theirs: "pathfinding-fifteen",
         ours: "core-fifteen",
     },
