@@ -25,7 +25,8 @@ pub fn run() -> Result<()> {
 
 /// A search that may make no move reports the estimate of its start.
 fn estimate<S: Solver>(solver: &S, board: &S::State) -> Option<Cost> {
-    solver.solve(board, &Search::new().max_cost(0)).lower_bound()
+    let report = solver.solve(board, &Search::new().max_cost(0));
+    report.iterations.first().map(|first| first.bound).or(report.lower_bound())
 }
 
 /// Checks that the guide never overestimates, and that `exact` is exact.

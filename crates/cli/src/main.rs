@@ -1,13 +1,13 @@
 //! The `idastar` command.
 
+#[cfg(target_os = "linux")]
+mod allocator;
 mod args;
 mod batch;
 mod commands;
 mod definition;
 mod failure;
 mod game;
-#[cfg(target_os = "linux")]
-mod huge_pages;
 mod input;
 mod interrupt;
 mod picture;
@@ -25,6 +25,8 @@ use clap::Parser;
 
 fn main() -> ExitCode {
     let arguments = args::Arguments::parse();
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    allocator::fit_address_space();
     interrupt::listen();
     commands::run(arguments).map_or_else(failure::Failure::report, |exit| ExitCode::from(exit as u8))
 }

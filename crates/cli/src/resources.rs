@@ -21,14 +21,14 @@ impl Resources {
 /// What `ulimit -v` leaves for tables.
 #[cfg(target_os = "linux")]
 fn address_space() -> u64 {
-    /// A stack, and the arena that the C allocator reserves for a thread while there is room.
-    const PER_THREAD: u64 = 66 << 20;
-    const PROGRAM: u64 = 48 << 20;
+    /// A stack, and the answers that wait to be printed.
+    const PER_THREAD: u64 = 4 << 20;
+    const PROGRAM: u64 = 32 << 20;
     let Some(limit) = rustix::process::getrlimit(rustix::process::Resource::As).current else { return u64::MAX };
     // Workers, as many builders of tables, the reader, and the listener for Ctrl-C.
     let threads = 2 * rayon::current_num_threads() as u64 + 2;
-    let free = limit.saturating_sub(PROGRAM);
-    free.saturating_sub(threads * PER_THREAD).max((free / 2).min(PER_THREAD / 4))
+    // A third is left for rounding tables up to huge pages. Tiny ones always have room.
+    (limit.saturating_sub(PROGRAM + threads * PER_THREAD) / 3 * 2).max(1 << 20)
 }
 
 #[cfg(target_os = "linux")]

@@ -67,6 +67,16 @@ unsafe impl GlobalAlloc for HugePages {
     }
 }
 
+/// Call this before any thread starts. glibc reserves 64 MiB of addresses for each thread's arena,
+/// and where `ulimit -v` forbids that, it tries again at every allocation. One arena needs neither.
+#[cfg(target_env = "gnu")]
+pub fn fit_address_space() {
+    if rustix::process::getrlimit(rustix::process::Resource::As).current.is_some() {
+        // SAFETY: this takes no pointer, and no other thread is allocating yet.
+        unsafe { libc::mallopt(libc::M_ARENA_MAX, 1) };
+    }
+}
+
 #[test]
 fn blocks_keep_their_contents_as_they_cross_the_threshold() {
     let mut numbers: Vec<u32> = Vec::new();
