@@ -37,7 +37,7 @@ impl Definition {
         let (name, mut raw) = (printable(&path.to_string_lossy()), Vec::new());
         let read = File::open(path).and_then(|file| decoded(file).take(MOST_BYTES + 1).read_to_end(&mut raw));
         match read {
-            Err(error) => Err(Failure::Bad(format!("cannot read {name}: {error}"))),
+            Err(error) => Err(Failure::unreadable(&name, error)),
             Ok(size) if size as u64 > MOST_BYTES => {
                 Err(Failure::Bad(format!("{name}: a definition has at most {}", bytes(MOST_BYTES.into()))))
             }

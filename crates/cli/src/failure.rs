@@ -34,6 +34,10 @@ pub enum Failure {
 impl Failure {
     pub const INTERRUPTED: u8 = 130;
 
+    pub fn unreadable(name: &str, error: io::Error) -> Self {
+        Self::Bad(format!("cannot read {name}: {error}"))
+    }
+
     pub fn too_large(job: &str, needs: TooLarge, memory: usize) -> Self {
         Self::Stopped(format!(
             "{job} of {} positions needs {} of memory, and {} is allowed (see --memory)",

@@ -2,6 +2,7 @@ use std::io::{self, IsTerminal, Write};
 
 use serde::Serialize;
 
+use super::write_json;
 use crate::args::Census;
 use crate::failure::{Exit, Failure, Result};
 use crate::game::Game;
@@ -24,8 +25,7 @@ pub fn run<G: Game>(game: &G, args: &Census, memory: usize) -> Result<Exit> {
     let record = Record { reachable: census.reachable(), histogram: census.histogram, hardest, counted: G::COUNTED };
     let mut output = anstream::stdout().lock();
     if args.json {
-        serde_json::to_writer(&mut output, &record).map_err(io::Error::from)?;
-        writeln!(output)?;
+        write_json(&record, &mut output)?;
     } else {
         write_table(&record, &mut output)?;
     }

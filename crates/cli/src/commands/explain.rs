@@ -5,7 +5,7 @@ use foldhash::HashSet;
 use idastar::{Cost, Outcome, Solver, Stop};
 use serde::Serialize;
 
-use super::{is_stopped, status, summary};
+use super::{is_stopped, status, summary, write_json};
 use crate::args::Explain;
 use crate::failure::{Exit, Result};
 use crate::game::Game;
@@ -71,8 +71,7 @@ pub fn run<G: Game>(game: &G, args: &Explain, memory: usize) -> Result<Exit> {
     let explanation = Explanation { board: game.write(&board), length, heuristics, memory };
     let mut output = anstream::stdout().lock();
     if args.json {
-        serde_json::to_writer(&mut output, &explanation).map_err(io::Error::from)?;
-        writeln!(output)?;
+        write_json(&explanation, &mut output)?;
     } else {
         explanation.write(&mut output)?;
     }

@@ -1,7 +1,5 @@
 use std::io::{self, BufWriter, Write};
 
-use rand::RngExt;
-
 use crate::args::Generate;
 use crate::failure::{Exit, Result};
 use crate::game::Game;
@@ -32,15 +30,10 @@ fn generate<G: Game>(
         sampler.at(&[*range.end()])?;
     }
     let (mut output, mut left) = (BufWriter::new(io::stdout().lock()), args.cases);
+    let block = if game.is_small() { BLOCK } else { 1 };
     while left > 0 {
-        let count = left.min(if game.is_small() { BLOCK } else { 1 });
-        let boards = match &args.distance {
-            None => sampler.uniform(count as usize),
-            Some(range) => {
-                let distances: Vec<_> = (0..count).map(|_| sampler.dice.random_range(range.clone())).collect();
-                sampler.at(&distances)?
-            }
-        };
+        let count = left.min(block);
+        let boards = sampler.draw(count as usize, args.distance.clone())?;
         // The count waits for the first boards, so that a failure leaves no start of a file.
         output.write_all(std::mem::take(&mut head).as_bytes())?;
         boards.iter().try_for_each(|board| output.write_all(write(board).as_bytes()))?;

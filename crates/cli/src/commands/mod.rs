@@ -15,6 +15,7 @@ use std::path::Path;
 use clap::builder::PossibleValuesParser;
 use clap::{CommandFactory, ValueEnum, ValueHint};
 use idastar::{Outcome, Solution, Stop};
+use serde::Serialize;
 
 use crate::args::{Arguments, Boards, Command};
 use crate::failure::{Exit, Failure, Result, warn};
@@ -113,6 +114,12 @@ fn summary<G: Game>(game: &G, board: &G::State, outcome: &Outcome<Solution<G::Mo
 fn solved_summary<G: Game>(game: &G, board: &G::State, moves: &[G::Move]) -> String {
     let centre = game.centre(board, moves).map_or(String::new(), |symbol| format!(", centre {symbol}"));
     counted(moves.len() as u64, "move") + &centre
+}
+
+/// One object on one line.
+fn write_json(record: &impl Serialize, output: &mut impl Write) -> io::Result<()> {
+    serde_json::to_writer(&mut *output, record)?;
+    output.write_all(b"\n")
 }
 
 /// An outcome as JSON names it.

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use idastar::{Cost, Iteration, Outcome, Report, Search, Solver};
 use serde::Serialize;
 
-use super::{is_stopped, solved_summary, status, summary};
+use super::{is_stopped, solved_summary, status, summary, write_json};
 use crate::args::Solve;
 use crate::batch::{self, Sink};
 use crate::failure::{Exit, Result};
@@ -62,7 +62,7 @@ impl<G: Game> Answer<'_, G> {
         let tally = |iteration: &Iteration| _ = nodes.fetch_add(iteration.nodes, Relaxed);
         solver.solve_all(&self.case.board, &search.observe(&tally), |moves| {
             if self.args.json {
-                write_json(
+                let _ = write_json(
                     &self.record("solved", Some(moves), Some(moves.len() as Cost), nodes.load(Relaxed)),
                     &mut sink.text,
                 );
@@ -78,7 +78,8 @@ impl<G: Game> Answer<'_, G> {
         let moves = if let Outcome::Solved(solution) = &report.outcome { Some(solution.moves()) } else { None };
         if self.args.json {
             let record = self.record(status(&report.outcome), moves, report.lower_bound(), report.nodes);
-            return write_json(&Record { solutions: self.args.count.then_some(report.solutions), ..record }, output);
+            let _ = write_json(&Record { solutions: self.args.count.then_some(report.solutions), ..record }, output);
+            return;
         }
         let mut summary = summary(self.game, &self.case.board, &report.outcome);
         if self.args.count && moves.is_some() {
@@ -116,9 +117,4 @@ impl<G: Game> Answer<'_, G> {
         }
         output.push(b'\n');
     }
-}
-
-fn write_json(record: &Record<'_>, output: &mut Vec<u8>) {
-    let _ = serde_json::to_writer(&mut *output, record);
-    output.push(b'\n');
 }

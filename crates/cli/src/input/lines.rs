@@ -83,7 +83,7 @@ impl Lines {
             return Ok(Self { is_typed: io::stdin().is_terminal(), ..Self::new("<stdin>".into(), io::stdin(), 0)? });
         };
         let name = printable(&path.to_string_lossy());
-        let file = File::open(path).map_err(|error| Failure::Bad(format!("cannot read {name}: {error}")))?;
+        let file = File::open(path).map_err(|error| Failure::unreadable(&name, error))?;
         let size = file.metadata().map_or(0, |metadata| metadata.len());
         Self::new(name, file, size)
     }
@@ -137,7 +137,7 @@ impl Lines {
         }
         match self.chunks.recv_timeout(patience.unwrap_or(POLL)) {
             Ok(Ok(chunk)) => self.buffer.push_str(&chunk),
-            Ok(Err(error)) => return Err(Failure::Bad(format!("cannot read {}: {error}", self.name))),
+            Ok(Err(error)) => return Err(Failure::unreadable(&self.name, error)),
             Err(RecvTimeoutError::Timeout) if patience.is_some() => return Ok(Some(Next::Silence)),
             Err(RecvTimeoutError::Timeout) => {}
             Err(RecvTimeoutError::Disconnected) if self.buffer.is_empty() => return Ok(Some(Next::End)),

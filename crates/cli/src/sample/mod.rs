@@ -4,9 +4,10 @@ mod atlas;
 mod walks;
 
 use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
 
 use idastar::Cost;
-use rand::SeedableRng;
+use rand::{RngExt, SeedableRng};
 
 pub use self::atlas::{Atlas, Miss};
 use crate::args::Time;
@@ -22,12 +23,19 @@ pub struct Sampler<'a, G: Game> {
     memory: usize,
     solver: G::Solver,
     atlas: Option<Box<dyn Atlas<G::State>>>,
-    pub dice: Dice,
+    dice: Dice,
 }
 
 impl<'a, G: Game> Sampler<'a, G> {
     pub fn new(game: &'a G, seed: u64, time: &'a Time, memory: usize) -> Self {
         Self { game, time, memory, solver: game.best_solver(memory), atlas: None, dice: Dice::seed_from_u64(seed) }
+    }
+
+    /// Boards at distances drawn evenly from a range, or uniform ones where there is none.
+    pub fn draw(&mut self, count: usize, range: Option<RangeInclusive<Cost>>) -> Result<Vec<G::State>> {
+        let Some(range) = range else { return Ok(self.uniform(count)) };
+        let distances: Vec<Cost> = (0..count).map(|_| self.dice.random_range(range.clone())).collect();
+        self.at(&distances)
     }
 
     pub fn uniform(&mut self, count: usize) -> Vec<G::State> {

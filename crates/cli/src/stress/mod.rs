@@ -86,7 +86,7 @@ fn read_own<P: Problem>(problem: &P, path: &Path) -> Result<(Vec<Board<P>>, Vec<
         File::open(path).map(|file| Box::new(file) as _)
     };
     let read = source.and_then(|source| source.take(LARGEST_INPUT + 1).read_to_end(&mut input));
-    if read.map_err(|error| Failure::Bad(format!("cannot read {name}: {error}")))? as u64 > LARGEST_INPUT {
+    if read.map_err(|error| Failure::unreadable(&name, error))? as u64 > LARGEST_INPUT {
         return Err(Failure::Bad(format!("{name}: an input for stress has at most {}", bytes(LARGEST_INPUT.into()))));
     }
     let mut reader = problem.reader(Lines::new(name, Cursor::new(input.clone()), 0)?);

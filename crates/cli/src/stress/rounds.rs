@@ -3,7 +3,6 @@
 use std::ops::ControlFlow::Continue;
 
 use idastar::{Search, Solver};
-use rand::RngExt;
 
 use crate::failure::Result;
 use crate::game::Game;
@@ -30,13 +29,7 @@ pub fn boards<P: Problem>(
         }
     }
     let room = problem.most_cases() - boards.len();
-    boards.extend(match problem.usual_distances() {
-        None => sampler.uniform(room),
-        Some(range) => {
-            let distances: Vec<_> = (0..room).map(|_| sampler.dice.random_range(range.clone())).collect();
-            sampler.at(&distances)?
-        }
-    });
+    boards.extend(sampler.draw(room, problem.usual_distances())?);
     Ok(boards)
 }
 
