@@ -9,6 +9,7 @@ mod program;
 mod prove;
 mod random;
 mod reference;
+mod released;
 
 use std::path::Path;
 
@@ -32,6 +33,8 @@ enum Task {
     },
     /// Run every fixture through each library and through the binary
     Golden,
+    /// Compare the public items with those of the release, by cargo-semver-checks
+    Semver,
     /// Check every classic position and every heuristic against the plain reference
     Prove,
     /// Race the solver against textbook IDA*, plain breadth-first search and `pathfinding`
@@ -54,6 +57,7 @@ fn main() -> Result<()> {
         Task::Check { only } => check::run(&shell, only.as_deref()),
         Task::Fixtures { check } => fixtures::run(&shell, check),
         Task::Golden => golden::run(&shell, None),
+        Task::Semver => released::check_semver(&shell),
         Task::Prove => prove::run(),
         Task::Bench { filter } => bench::run(&shell, filter.as_deref().unwrap_or("")),
         Task::BenchPart(part) => part.run(),

@@ -8,8 +8,8 @@ use rayon::prelude::*;
 use xshell::Shell;
 
 use crate::fixtures::Suite;
-use crate::program;
 use crate::reference::Description;
+use crate::{program, released};
 
 /// With a crate's folder, runs only what goes through that crate.
 pub fn run(shell: &Shell, only: Option<&str>) -> Result<()> {
@@ -36,6 +36,7 @@ pub fn run(shell: &Shell, only: Option<&str>) -> Result<()> {
     println!("golden: {answers} answers of the libraries match the reference");
     if concerns("cli") {
         let program = binary::Program { shell, path: program::build(shell)? };
+        released::replay(shell, &program.path)?;
         program.check_judges()?;
         suites.iter().try_for_each(|(place, suite)| program.check(suite).with_context(|| place.clone()))?;
         println!("golden: the binary matches the reference on 3 judge files and {} puzzles", suites.len());
