@@ -1,27 +1,29 @@
 //! The pipeline.
 
-use anyhow::{Context, Result};
+use anyhow::{Result, ensure};
 use xshell::{Shell, cmd};
 
-use crate::dependencies::{self, CRATES};
+use crate::workspace::{Layer, Package, Workspace};
 use crate::{fixtures, golden};
 
+const WASM: &str = "wasm32-unknown-unknown";
+
 pub fn run(shell: &Shell, only: Option<&str>) -> Result<()> {
-    let find = |name| {
-        let known = CRATES.iter().find(|known| known.folder == name || known.package == name);
-        known.with_context(|| {
-            format!("no crate is named {name:?}; there are {:?}", CRATES.each_ref().map(|known| known.folder))
-        })
-    };
-    let only = only.map(find).transpose()?;
-    let scope = |everything| only.map_or(vec![everything], |only| vec!["--package", only.package]);
-    let (formatted, packages) = (scope("--all"), &scope("--workspace"));
+    let workspace = Workspace::read(shell)?;
+    let only = only.map(|name| workspace.find(name)).transpose()?;
+    let formatted = only.map_or(vec!["--all"], |only| vec!["--package", &only.name]);
+    let packages = &only.map_or(vec!["--workspace"], |only| vec!["--package", &only.name, "--all-features"]);
 
     cmd!(shell, "cargo fmt {formatted...} --check").run()?;
-    dependencies::check(shell)?;
+    workspace.check_dependencies()?;
     cmd!(shell, "cargo clippy --locked {packages...} --all-targets -- --deny warnings").run()?;
-    if only.is_none_or(|only| only.folder == "search") {
-        cmd!(shell, "cargo clippy --package idastar --no-default-features --all-targets -- --deny warnings").run()?;
+    // A library that is used alone has none of the features that the workspace turns on.
+    let is_checked = |package: &&Package| only.is_none_or(|only| only.name == package.name);
+    for layer in [Layer::Core, Layer::Puzzle] {
+        let alone = selecting(workspace.packages.iter().filter(is_checked).filter(|package| package.layer() == layer));
+        if !alone.is_empty() {
+            cmd!(shell, "cargo clippy {alone...} --no-default-features --all-targets -- --deny warnings").run()?;
+        }
     }
     // Doctests are among these.
     cmd!(shell, "cargo test {packages...}").run()?;
@@ -29,7 +31,20 @@ pub fn run(shell: &Shell, only: Option<&str>) -> Result<()> {
     if only.is_none() {
         fixtures::run(shell, true)?;
     }
-    golden::run(shell, only.map(|only| only.folder))?;
+    golden::run(shell, only)?;
     println!("All checks passed.");
     Ok(())
+}
+
+/// Builds all that lies below the front ends for a browser, which also shows that it builds for 32 bits.
+pub fn build_for_wasm(shell: &Shell) -> Result<()> {
+    let libraries = cmd!(shell, "rustc --print target-libdir --target {WASM}").read()?;
+    ensure!(shell.path_exists(libraries), "this task needs `rustup target add {WASM}`");
+    let workspace = Workspace::read(shell)?;
+    let packages = selecting(workspace.packages.iter().filter(|package| package.layer() < Layer::FrontEnd));
+    Ok(cmd!(shell, "cargo build --locked --target {WASM} {packages...}").run()?)
+}
+
+fn selecting<'a>(packages: impl Iterator<Item = &'a Package>) -> Vec<&'a str> {
+    packages.flat_map(|package| ["--package", &package.name]).collect()
 }

@@ -2,14 +2,15 @@
 
 mod bench;
 mod check;
-mod dependencies;
 mod fixtures;
 mod golden;
+mod new_puzzle;
 mod program;
 mod prove;
 mod random;
 mod reference;
 mod released;
+mod workspace;
 
 use std::path::Path;
 
@@ -25,6 +26,10 @@ enum Task {
         #[arg(value_name = "CRATE")]
         only: Option<String>,
     },
+    /// Write a small working puzzle crate, and register it
+    NewPuzzle { name: String },
+    /// Build the core, the kit and the puzzles for WebAssembly
+    Wasm,
     /// Write the generated fixtures from their seeds, with answers from the plain reference
     Fixtures {
         /// Only say whether they are up to date
@@ -55,6 +60,8 @@ fn main() -> Result<()> {
             Ok(cmd!(shell, "cargo run --release --package xtask -- {arguments...}").run()?)
         }
         Task::Check { only } => check::run(&shell, only.as_deref()),
+        Task::NewPuzzle { name } => new_puzzle::run(&shell, &name),
+        Task::Wasm => check::build_for_wasm(&shell),
         Task::Fixtures { check } => fixtures::run(&shell, check),
         Task::Golden => golden::run(&shell, None),
         Task::Semver => released::check_semver(&shell),

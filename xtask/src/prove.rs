@@ -9,7 +9,7 @@ use idastar_tiles::{self as tiles, TileSolver, Tiles};
 use rand::SeedableRng;
 use rayon::prelude::*;
 
-use crate::random::{self, Dice};
+use crate::random::{self, Random};
 use crate::reference::all_knights::{self, UNSEEN};
 use crate::reference::{Ball, Description, Rules};
 
@@ -72,8 +72,8 @@ fn prove_knights() -> Result<()> {
     }
 
     // The table is now proved, and can vouch for the nodes around each sampled start.
-    let (table, dice) = (puzzle.distances(DEFAULT_MEMORY)?, &mut Dice::seed_from_u64(1));
-    let draws = std::iter::repeat_with(|| random::below(distances.len(), dice));
+    let (table, rng) = (puzzle.distances(DEFAULT_MEMORY)?, &mut Random::seed_from_u64(1));
+    let draws = std::iter::repeat_with(|| random::below(distances.len(), rng));
     let starts: Vec<_> = draws.filter_map(position).take(FITTED_STARTS).collect();
     let solver = KnightSolver::new(puzzle.clone()).guide(knights::Guide::Matching);
     check_guide("matching", &solver, starts.par_iter().copied())?;

@@ -7,23 +7,23 @@ use rand::seq::{IndexedRandom, SliceRandom};
 
 use crate::reference::{Board, Description, Rules};
 
-pub type Dice = rand_chacha::ChaCha8Rng;
+pub type Random = rand_chacha::ChaCha8Rng;
 
-pub fn below(limit: usize, dice: &mut Dice) -> usize {
-    dice.random_range(0..limit as u32) as usize
+pub fn below(limit: usize, rng: &mut Random) -> usize {
+    rng.random_range(0..limit as u32) as usize
 }
 
-pub fn shuffled<T>(mut items: Vec<T>, dice: &mut Dice) -> Vec<T> {
-    items.shuffle(dice);
+pub fn shuffled<T>(mut items: Vec<T>, rng: &mut Random) -> Vec<T> {
+    items.shuffle(rng);
     items
 }
 
 /// The end of a walk that does not step straight back.
-pub fn walk(rules: &Rules, mut board: Board, steps: usize, dice: &mut Dice) -> Board {
+pub fn walk(rules: &Rules, mut board: Board, steps: usize, rng: &mut Random) -> Board {
     let mut before = board.clone();
     for _ in 0..steps {
         let onward: Vec<Board> = rules.predecessors(&board).into_iter().filter(|next| *next != before).collect();
-        let next = onward.choose(dice).unwrap_or(&before).clone();
+        let next = onward.choose(rng).unwrap_or(&before).clone();
         before = std::mem::replace(&mut board, next);
     }
     board
@@ -34,29 +34,28 @@ fn picture(marks: &[String], columns: usize, gap: &str) -> String {
 }
 
 /// So many of each mark, in a random order.
-fn marks(counts: &[(&str, usize)], dice: &mut Dice) -> Vec<String> {
-    shuffled(counts.iter().flat_map(|&(mark, count)| vec![mark.to_owned(); count]).collect(), dice)
+fn marks(counts: &[(&str, usize)], rng: &mut Random) -> Vec<String> {
+    shuffled(counts.iter().flat_map(|&(mark, count)| vec![mark.to_owned(); count]).collect(), rng)
 }
 
-pub fn knights(dice: &mut Dice) -> Description {
-    let (rows, columns) = [(3, 3), (3, 4), (4, 3), (4, 4), (2, 6), (3, 5), (11, 1)][below(7, dice)];
-    let jump = [[1, 2], [2, 1], [1, 2], [1, 3], [0, 1], [1, 1], [0, 2]][below(7, dice)];
-    let holes = below(3, dice) + (rows * columns - 9) / 3;
-    let empty = [1, 1, 1, 2, 3, 5][below(6, dice)];
+pub fn knights(rng: &mut Random) -> Description {
+    let (rows, columns) = [(3, 3), (3, 4), (4, 3), (4, 4), (2, 6), (3, 5), (11, 1)][below(7, rng)];
+    let jump = [[1, 2], [2, 1], [1, 2], [1, 3], [0, 1], [1, 1], [0, 2]][below(7, rng)];
+    let holes = below(3, rng) + (rows * columns - 9) / 3;
+    let empty = [1, 1, 1, 2, 3, 5][below(6, rng)];
     let knights = rows * columns - holes - empty;
-    let black = below(knights.min(4) + 1, dice);
+    let black = below(knights.min(4) + 1, rng);
     let counts = [("#", holes), (".", empty), ("B", black), ("W", knights - black)];
-    Description::Knights { goal: picture(&marks(&counts, dice), columns, ""), jump: Some(jump) }
+    Description::Knights { goal: picture(&marks(&counts, rng), columns, ""), jump: Some(jump) }
 }
 
-pub fn rotation(dice: &mut Dice) -> Description {
-    let (cells, targets) = (6 + below(5, dice), 2 + below(3, dice));
-    let layout = picture(&marks(&[("#", 12 - cells), ("X", targets), (".", cells - targets)], dice), 4, "");
-    let (mut names, mut lines) =
-        (shuffled(vec!["A", "B", "C", "a", "A1", "10", "2", "up left"], dice), BTreeMap::new());
-    for _ in 0..=below(4, dice) {
-        let line = shuffled((1..=cells).collect(), dice)[..2 + below(5, dice)].to_vec();
-        if dice.random() {
+pub fn rotation(rng: &mut Random) -> Description {
+    let (cells, targets) = (6 + below(5, rng), 2 + below(3, rng));
+    let layout = picture(&marks(&[("#", 12 - cells), ("X", targets), (".", cells - targets)], rng), 4, "");
+    let (mut names, mut lines) = (shuffled(vec!["A", "B", "C", "a", "A1", "10", "2", "up left"], rng), BTreeMap::new());
+    for _ in 0..=below(4, rng) {
+        let line = shuffled((1..=cells).collect(), rng)[..2 + below(5, rng)].to_vec();
+        if rng.random() {
             lines.extend(names.pop().map(|name| (name.into(), line.iter().rev().copied().collect())));
         }
         lines.extend(names.pop().map(|name| (name.into(), line)));
@@ -64,25 +63,25 @@ pub fn rotation(dice: &mut Dice) -> Description {
     Description::Rotation { layout, lines }
 }
 
-pub fn tiles(dice: &mut Dice) -> Description {
-    let (rows, columns) = [(2, 2), (2, 3), (3, 2), (2, 4), (4, 2), (1, 4), (5, 1)][below(7, dice)];
+pub fn tiles(rng: &mut Random) -> Description {
+    let (rows, columns) = [(2, 2), (2, 3), (3, 2), (2, 4), (4, 2), (1, 4), (5, 1)][below(7, rng)];
     let tiles: Vec<String> = (0..rows * columns).map(|tile| tile.to_string()).collect();
-    Description::Tiles { goal: picture(&shuffled(tiles, dice), columns, " ") }
+    Description::Tiles { goal: picture(&shuffled(tiles, rng), columns, " ") }
 }
 
 /// A board of a small puzzle, which may well be unsolvable.
-pub fn small_board(rules: &Rules, dice: &mut Dice) -> Board {
+pub fn small_board(rules: &Rules, rng: &mut Random) -> Board {
     if rules.is_rotation() {
-        let symbols = &shuffled((1..=9).collect(), dice)[..2 + below(3, dice)];
-        rules.goal.iter().map(|_| symbols[below(symbols.len(), dice)]).collect()
-    } else if dice.random() {
-        shuffled(rules.goal.clone(), dice)
+        let symbols = &shuffled((1..=9).collect(), rng)[..2 + below(3, rng)];
+        rules.goal.iter().map(|_| symbols[below(symbols.len(), rng)]).collect()
+    } else if rng.random() {
+        shuffled(rules.goal.clone(), rng)
     } else {
-        walk(rules, rules.goal.clone(), below(60, dice), dice)
+        walk(rules, rules.goal.clone(), below(60, rng), rng)
     }
 }
 
 /// A classic rotation board with eight of each symbol.
-pub fn even_deal(dice: &mut Dice) -> Board {
-    shuffled([1, 2, 3].repeat(8), dice)
+pub fn even_deal(rng: &mut Random) -> Board {
+    shuffled([1, 2, 3].repeat(8), rng)
 }

@@ -1,9 +1,9 @@
-//! The command line.
+//! The command line. `help` adds what depends on the registry.
 
 use std::ffi::OsString;
 use std::num::NonZeroU64;
 use std::ops::RangeInclusive;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use bytesize::ByteSize;
@@ -11,9 +11,7 @@ use clap::{Args, Parser, Subcommand, value_parser};
 use idastar::{Cost, Search};
 
 use crate::interrupt::CANCEL;
-use crate::problem::ProblemName;
 
-/// Provably shortest solutions to knight, rotation and sliding-tile puzzles, by IDA*.
 #[derive(Parser)]
 #[command(
     name = "idastar",
@@ -69,14 +67,50 @@ pub enum Command {
     Completions { shell: clap_complete::Shell },
 }
 
+impl Command {
+    /// The puzzle, file or problem that the command names, and whether that may be a problem.
+    pub fn subject(&self) -> Option<(&Path, bool)> {
+        match self {
+            Self::Judge(Judge { problem, .. }) | Self::Stress(Stress { problem, .. }) => Some((problem.as_ref(), true)),
+            Self::Generate(Generate { subject, .. }) => Some((subject, true)),
+            Self::Census(Census { puzzle, .. }) => Some((puzzle, false)),
+            Self::Solve(Solve { boards, .. })
+            | Self::Show(Show { boards, .. })
+            | Self::Explain(Explain { boards, .. })
+            | Self::Verify(Verify { boards, .. }) => Some((&boards.puzzle, false)),
+            Self::Completions { .. } => None,
+        }
+    }
+
+    /// The value of `--goal`.
+    pub fn goal(&self) -> Option<&str> {
+        match self {
+            Self::Generate(Generate { goal, .. }) | Self::Census(Census { goal, .. }) => goal.board.as_deref(),
+            Self::Solve(Solve { boards, .. })
+            | Self::Show(Show { boards, .. })
+            | Self::Explain(Explain { boards, .. })
+            | Self::Verify(Verify { boards, .. }) => boards.goal.board.as_deref(),
+            Self::Judge(_) | Self::Stress(_) | Self::Completions { .. } => None,
+        }
+    }
+}
+
 #[derive(Args)]
 pub struct Boards {
-    /// knights, rotation, eight, fifteen, or the path of a definition
     pub puzzle: PathBuf,
     /// The boards [default: standard input]
     pub file: Option<PathBuf>,
     #[command(flatten)]
+    pub goal: Goal,
+    #[command(flatten)]
     pub time: Time,
+}
+
+#[derive(Args)]
+pub struct Goal {
+    /// Another goal; with / between its rows, it may have another size
+    #[arg(id = "goal", long, value_name = "BOARD")]
+    pub board: Option<String>,
 }
 
 #[derive(Args)]
@@ -99,7 +133,7 @@ impl Time {
 #[derive(Args)]
 pub struct Judge {
     #[arg(ignore_case = true)]
-    pub problem: ProblemName,
+    pub problem: String,
     /// The input [default: standard input]
     pub file: Option<PathBuf>,
     /// Replace the problem's limit on moves
@@ -130,8 +164,9 @@ pub struct Solve {
 
 #[derive(Args)]
 pub struct Census {
-    /// knights, rotation, eight, fifteen, or the path of a definition
     pub puzzle: PathBuf,
+    #[command(flatten)]
+    pub goal: Goal,
     /// Print one JSON object
     #[arg(long)]
     pub json: bool,
@@ -179,6 +214,8 @@ pub struct Generate {
     #[arg(long, value_name = "D|LO..HI", value_parser = range)]
     pub distance: Option<RangeInclusive<Cost>>,
     #[command(flatten)]
+    pub goal: Goal,
+    #[command(flatten)]
     pub time: Time,
 }
 
@@ -194,7 +231,7 @@ pub struct Verify {
 #[derive(Args)]
 pub struct Stress {
     #[arg(ignore_case = true)]
-    pub problem: ProblemName,
+    pub problem: String,
     /// How many input files to try
     #[arg(long, value_name = "N", default_value = "20")]
     pub rounds: NonZeroU64,

@@ -1,6 +1,6 @@
 //! Answers boards on all threads, and prints the answers in input order.
 //!
-//! Each worker takes a run of boards from the reader and queues a slot for their answers. The
+//! Each worker takes a run of boards from the input and queues a slot for their answers. The
 //! calling thread drains the slots in turn. The queue and each slot are bounded, and so is memory.
 
 use std::io::{self, Write};
@@ -9,14 +9,14 @@ use std::sync::mpsc::{Receiver, RecvTimeoutError, SyncSender, sync_channel};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use idastar::Search;
+use idastar::{Outcome, Search};
+use idastar_kit::Case;
 
 use crate::args::Time;
 use crate::failure::{Exit, Result, warn};
-use crate::game::Game;
-use crate::input::{Case, Reader};
+use crate::input::Input;
 use crate::interrupt::{self, CANCEL};
-use crate::progress::Meter;
+use crate::progress::Status;
 
 /// Runs grow until they take this long, so that handing them round costs nothing.
 const RUN_TIME: Duration = Duration::from_millis(1);
@@ -59,14 +59,16 @@ impl Sink<'_> {
         lock(&self.slot.answers).warnings.push(message);
     }
 
-    /// Notes that the board has no answer, for want of time or memory.
-    pub fn mark_stopped(&mut self) {
-        self.was_stopped.store(true, Relaxed);
+    /// Notes if the board has no answer, for want of time or memory.
+    pub fn note_outcome<T>(&mut self, outcome: &Outcome<T>) {
+        if let Outcome::Stopped { .. } = outcome {
+            self.was_stopped.store(true, Relaxed);
+        }
     }
 
     /// Prints nothing from here on, where a gap would misplace the answers after it.
     pub fn cut(&mut self) {
-        self.mark_stopped();
+        self.was_stopped.store(true, Relaxed);
         lock(&self.slot.answers).is_cut = true;
     }
 
@@ -99,33 +101,37 @@ impl Drop for Sink<'_> {
 }
 
 /// Calls `answer` on each board, with a search that suits the batch.
-pub fn run<G: Game>(
-    reader: Reader<'_, G>,
+pub fn run<Board: Clone + PartialEq + Send>(
+    input: Input<'_, Board>,
     time: &Time,
     output: impl Write,
-    answer: impl Fn(&Case<G::State>, Search<'_>, &mut Sink<'_>) + Sync,
+    answer: impl Fn(&Case<Board>, Search<'_>, &mut Sink<'_>) + Sync,
 ) -> Result<Exit> {
-    let (reader, meter, was_stopped) = (Mutex::new(reader), Meter::default(), AtomicBool::new(false));
+    let file = input.name().to_owned();
+    let (input, status, was_stopped) = (Mutex::new(input), Status::default(), AtomicBool::new(false));
     let work = |queue: &SyncSender<Arc<Slot>>| {
         let mut run_length = 1;
         while !CANCEL.is_cancelled() {
-            let mut reader = lock(&reader);
-            if !reader.fill(1, Some(IDLE)) {
+            let mut input = lock(&input);
+            if !input.fill(1, Some(IDLE)) {
                 // While no input comes, help with a hard board of another worker's.
-                drop(reader);
+                drop(input);
                 rayon::yield_now();
                 continue;
             }
-            let (cases, expected, slot) = (reader.take(run_length), reader.expected(), Arc::<Slot>::default());
+            let (cases, expected, slot) = (input.take(run_length), input.expected(), Arc::<Slot>::default());
             if cases.is_empty() || queue.send(Arc::clone(&slot)).is_err() {
                 return;
             }
-            let batch = expected.max(if reader.may_continue() { 2 } else { 1 });
-            drop(reader);
-            meter.expect(expected);
+            let batch = expected.max(if input.may_continue() { 2 } else { 1 });
+            drop(input);
+            status.expect(expected);
             let (start, mut sink) = (Instant::now(), Sink { text: Vec::new(), slot, was_stopped: &was_stopped });
             for case in &cases {
-                answer(case, time.search().batch(batch).parallel(true).progress(&meter.search), &mut sink);
+                if let Some(warning) = &case.warning {
+                    sink.warn(format!("{file}:{}: {warning}", case.line));
+                }
+                answer(case, time.search().batch(batch).parallel(true).progress(&status.search), &mut sink);
                 sink.hand_over(1);
             }
             let pace = start.elapsed().as_nanos() / cases.len() as u128;
@@ -136,24 +142,24 @@ pub fn run<G: Game>(
         rayon::in_place_scope(|scope| {
             let (queue, slots) = sync_channel(SLOTS_PER_THREAD * rayon::current_num_threads());
             // No search starts until each thread has its job, or one might take it up inside another's.
-            let starting = lock(&reader);
+            let starting = lock(&input);
             scope.spawn_broadcast(move |_, _| work(&queue));
             drop(starting);
-            print(slots, &meter, output).inspect_err(|_| CANCEL.cancel())
+            print(slots, &status, output).inspect_err(|_| CANCEL.cancel())
         })?;
         Ok(())
     })?;
-    reader.into_inner().unwrap_or_else(PoisonError::into_inner).finish()?;
+    input.into_inner().unwrap_or_else(PoisonError::into_inner).finish()?;
     Ok(if was_stopped.into_inner() { Exit::Stopped } else { Exit::Answered })
 }
 
-fn print(slots: Receiver<Arc<Slot>>, meter: &Meter, mut output: impl Write) -> io::Result<()> {
-    let mut display = meter.display();
+fn print(slots: Receiver<Arc<Slot>>, status: &Status, mut output: impl Write) -> io::Result<()> {
+    let mut line = status.line();
     loop {
         let slot = match slots.recv_timeout(TICK) {
             Ok(slot) => slot,
             Err(RecvTimeoutError::Timeout) => {
-                display.hide();
+                line.hide();
                 continue;
             }
             Err(RecvTimeoutError::Disconnected) => return Ok(()),
@@ -163,13 +169,13 @@ fn print(slots: Receiver<Arc<Slot>>, meter: &Meter, mut output: impl Write) -> i
             let waited = slot.changed.wait_timeout_while(lock(&slot.answers), TICK, is_early);
             let answers = std::mem::take(&mut *waited.unwrap_or_else(PoisonError::into_inner).0);
             slot.changed.notify_all();
-            if !answers.warnings.is_empty() || (!answers.text.is_empty() && display.shares_screen) {
-                display.hide();
+            if !answers.warnings.is_empty() || (!answers.text.is_empty() && line.shares_screen) {
+                line.hide();
             }
             answers.warnings.iter().for_each(warn);
             output.write_all(&answers.text)?;
             output.flush()?;
-            display.advance(answers.boards);
+            line.advance(answers.boards);
             if answers.is_cut {
                 return Ok(());
             } else if answers.is_done {

@@ -1,14 +1,14 @@
-//! How a command ends: exit codes, and messages that point at their place.
+//! How a command ends: exit codes, and messages on standard error.
 
-use std::fmt::{self, Display};
+use std::fmt::Display;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
 use anstyle::AnsiColor;
 use idastar::table::TooLarge;
-use unicode_width::UnicodeWidthStr;
-
-use crate::wording::{bytes, grouped, printable};
+use idastar_kit::Miss;
+use idastar_kit::sample::SampleError;
+use idastar_kit::wording::{bytes, grouped};
 
 pub type Result<T, E = Failure> = std::result::Result<T, E>;
 
@@ -36,6 +36,10 @@ impl Failure {
 
     pub fn unreadable(name: &str, error: io::Error) -> Self {
         Self::Bad(format!("cannot read {name}: {error}"))
+    }
+
+    pub fn in_file(name: &str, error: impl Display) -> Self {
+        Self::Bad(format!("{name}:{error}"))
     }
 
     pub fn too_large(job: &str, needs: TooLarge, memory: usize) -> Self {
@@ -69,6 +73,12 @@ impl From<io::Error> for Failure {
     }
 }
 
+impl From<SampleError> for Failure {
+    fn from(error: SampleError) -> Self {
+        if error.miss() == Miss::NoSuchBoard { Self::Bad(error.to_string()) } else { Self::Stopped(error.to_string()) }
+    }
+}
+
 /// Ends with `exit` even if nobody read the verdict, as scripts go by the code.
 pub fn with_verdict(exit: Exit, printed: Result<()>) -> Result<Exit> {
     match printed {
@@ -81,54 +91,11 @@ pub fn warn(message: impl Display) {
     tell("warning", AnsiColor::Yellow, message);
 }
 
+pub fn note(message: impl Display) {
+    tell("note", AnsiColor::Cyan, message);
+}
+
 fn tell(label: &str, colour: AnsiColor, message: impl Display) {
     let style = colour.on_default().bold();
     let _ = writeln!(anstream::stderr(), "{style}{label}:{style:#} {message}");
-}
-
-/// A fault in a line of a file.
-#[derive(Clone, Debug)]
-pub struct Fault {
-    pub line: u64,
-    text: String,
-    /// Where in the text, in bytes.
-    offset: usize,
-    message: String,
-}
-
-/// Characters shown on either side of a fault.
-const CONTEXT: usize = 60;
-
-impl Fault {
-    #[cold]
-    pub fn new(line: u64, text: &str, offset: usize, message: impl Into<String>) -> Box<Self> {
-        Box::new(Self { line, text: text.into(), offset: text.floor_char_boundary(offset), message: message.into() })
-    }
-
-    pub fn in_file(&self, name: &str) -> Failure {
-        Failure::Bad(format!("{name}:{self}"))
-    }
-}
-
-impl Display for Fault {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}: {}", self.line, printable(&self.message))?;
-        if self.text.contains('\0') {
-            write!(f, " (save the file as UTF-8, or as UTF-16 with a byte-order mark)")?;
-        }
-        if self.text.trim().is_empty() {
-            return Ok(());
-        }
-        let (before, after) = self.text.split_at(self.offset);
-        let before = match before.char_indices().nth_back(CONTEXT) {
-            Some((cut, _)) => format!("…{}", printable(&before[cut..])),
-            None => printable(before),
-        };
-        let after = match after.char_indices().nth(CONTEXT) {
-            Some((cut, _)) => format!("{}…", printable(&after[..cut])),
-            None => printable(after),
-        };
-        let (line, indent) = (self.line.to_string(), before.width());
-        write!(f, "\n  {line} | {before}{after}\n  {} | {}^", " ".repeat(line.len()), " ".repeat(indent))
-    }
 }

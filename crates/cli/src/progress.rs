@@ -21,24 +21,24 @@ pub fn spinner() -> ProgressBar {
 
 /// What the workers report.
 #[derive(Default)]
-pub struct Meter {
+pub struct Status {
     pub search: Progress,
     expected: AtomicU64,
 }
 
-impl Meter {
+impl Status {
     pub fn expect(&self, boards: u64) {
         self.expected.store(boards, Relaxed);
     }
 
-    pub fn display(&self) -> Display<'_> {
+    pub fn line(&self) -> ProgressLine<'_> {
         let (is_wanted, shares_screen) = (io::stderr().is_terminal(), io::stdout().is_terminal());
-        Display { meter: self, is_wanted, shares_screen, bar: None, boards: 0, drawn: Instant::now(), nodes: 0 }
+        ProgressLine { status: self, is_wanted, shares_screen, bar: None, boards: 0, drawn: Instant::now(), nodes: 0 }
     }
 }
 
-pub struct Display<'a> {
-    meter: &'a Meter,
+pub struct ProgressLine<'a> {
+    status: &'a Status,
     is_wanted: bool,
     /// Whether the answers go to the terminal too.
     pub shares_screen: bool,
@@ -49,13 +49,13 @@ pub struct Display<'a> {
     nodes: u64,
 }
 
-impl Display<'_> {
+impl ProgressLine<'_> {
     pub fn advance(&mut self, boards: u64) {
         self.boards += boards;
         if !self.is_wanted || self.drawn.elapsed() < if self.bar.is_some() { REDRAW } else { DELAY } {
             return;
         }
-        let (expected, search) = (self.meter.expected.load(Relaxed), &self.meter.search);
+        let (expected, search) = (self.status.expected.load(Relaxed), &self.status.search);
         let rate = (search.nodes() - self.nodes) as f64 / self.drawn.elapsed().as_secs_f64();
         let message = match rate {
             0.0 if expected <= 1 => "building tables".into(),
@@ -78,6 +78,6 @@ impl Display<'_> {
 
     /// Clears the line. It comes back if the work goes on.
     pub fn hide(&mut self) {
-        (self.bar, self.drawn, self.nodes) = (None, Instant::now(), self.meter.search.nodes());
+        (self.bar, self.drawn, self.nodes) = (None, Instant::now(), self.status.search.nodes());
     }
 }

@@ -6,16 +6,14 @@ use crate::failure::{Failure, Result};
 /// More would only fight each other for the cores.
 const THREADS_PER_CORE: usize = 8;
 
-impl Resources {
-    /// Starts the threads, and returns the bytes that tables may take.
-    pub fn claim(&self) -> Result<usize> {
-        let most = || THREADS_PER_CORE * std::thread::available_parallelism().map_or(1, usize::from);
-        let threads = self.threads.map_or(0, |threads| usize::from(threads).min(most()));
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads);
-        pool.build_global().map_err(|error| Failure::Stopped(format!("cannot start the threads: {error}")))?;
-        let memory = self.memory.as_u64().min(address_space()).min(installed());
-        Ok(memory.try_into().unwrap_or(usize::MAX))
-    }
+/// Starts the threads, and returns the bytes that tables may take.
+pub fn claim(resources: &Resources) -> Result<usize> {
+    let most = || THREADS_PER_CORE * std::thread::available_parallelism().map_or(1, usize::from);
+    let threads = resources.threads.map_or(0, |threads| usize::from(threads).min(most()));
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads);
+    pool.build_global().map_err(|error| Failure::Stopped(format!("cannot start the threads: {error}")))?;
+    let memory = resources.memory.as_u64().min(address_space()).min(installed());
+    Ok(memory.try_into().unwrap_or(usize::MAX))
 }
 
 /// What `ulimit -v` leaves for tables.

@@ -5,11 +5,11 @@ use crate::bitboard::{Bitboard, Square};
 /// What stands on a square.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Piece {
-    /// A white knight, written `0` or `W`.
+    /// A white knight, written `0`, `W` or `♘`.
     White,
-    /// A black knight, written `1` or `B`.
+    /// A black knight, written `1`, `B` or `♞`.
     Black,
-    /// Nothing, written `*` or `.`.
+    /// Nothing, written `*`, `.` or `_`.
     Empty,
 }
 

@@ -1,5 +1,7 @@
 #![doc = include_str!("../README.md")]
 
+#[cfg(feature = "kit")]
+mod adapter;
 mod assignment;
 #[cfg(test)]
 mod audits;

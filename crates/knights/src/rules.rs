@@ -21,6 +21,8 @@ pub struct Knights {
     pub(crate) cells: [u8; 64],
     pub(crate) names: Vec<String>,
     pub(crate) all: Bitboard,
+    #[cfg_attr(not(feature = "kit"), expect(dead_code, reason = "only the adapter makes a puzzle from another"))]
+    pub(crate) leap: [u32; 2],
     pub(crate) jumps: Jumps,
     pub(crate) graph: Connectivity,
     pub(crate) goal: Board,
@@ -99,7 +101,7 @@ impl Knights {
         }
         let all = squares.iter().copied().collect();
         let (graph, goal) = (Connectivity::new(&jumps, all), place(&squares, pieces));
-        Ok(Self { grid, squares, cells, names, all, jumps, graph, goal })
+        Ok(Self { grid, squares, cells, names, all, leap: jump, jumps, graph, goal })
     }
 
     /// The shape of the board.

@@ -39,6 +39,11 @@ fn places_of(symbol: u8, blocks: &[u8]) -> u64 {
     })
 }
 
+/// The digit that a mark is.
+pub(crate) fn symbol_of(mark: &str) -> Option<u8> {
+    mark.parse().ok().filter(|_| mark.len() == 1)
+}
+
 /// Why a board is not a position of the puzzle.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
@@ -94,8 +99,8 @@ impl Rotation {
     /// If the text is malformed or does not fit the puzzle.
     pub fn parse(&self, text: &str) -> Result<Board, Misfit> {
         let symbol = |mark: &str| {
-            mark.parse()
-                .map_err(|_| SyntaxError::new(text, mark, format!("found {mark:?}, expected a symbol from 1 to 9")))
+            symbol_of(mark)
+                .ok_or_else(|| SyntaxError::new(text, mark, format!("found {mark:?}, expected a symbol from 1 to 9")))
         };
         self.board(&Marks::Characters.split(text).map(symbol).collect::<Result<Vec<u8>, _>>()?)
     }

@@ -1,5 +1,7 @@
 #![doc = include_str!("../README.md")]
 
+#[cfg(feature = "kit")]
+mod adapter;
 #[cfg(test)]
 mod audits;
 mod board;

@@ -38,15 +38,18 @@ pub enum Misfit {
     },
 }
 
-pub(crate) fn read_tile(text: &str, mark: &str) -> Result<u8, SyntaxError> {
-    let unknown = |_| {
-        SyntaxError::new(
-            text,
-            mark,
-            format!("found {mark:?}, expected tiles' numbers with spaces between, and 0 or x for the blank"),
-        )
-    };
-    if mark.eq_ignore_ascii_case("x") { Ok(0) } else { mark.parse().map_err(unknown) }
+/// The tile that a word names on a board of so many cells, with 0 for the blank.
+pub(crate) fn tile_of(word: &str, cells: usize) -> Option<u8> {
+    let is_hex = word.len() == 1 && (11..=16).contains(&cells);
+    match word {
+        "x" | "X" | "_" | "." | "*" => Some(0),
+        _ => u8::from_str_radix(word, if is_hex { 16 } else { 10 }).ok(),
+    }
+}
+
+pub(crate) fn read_tile(text: &str, word: &str, cells: usize) -> Result<u8, SyntaxError> {
+    let expected = "tiles' numbers with spaces between, and 0 or x for the blank";
+    tile_of(word, cells).ok_or_else(|| SyntaxError::new(text, word, format!("found {word:?}, expected {expected}")))
 }
 
 /// The board with these tiles, at most 25 of them, or the first cell at fault.
@@ -92,7 +95,12 @@ impl Tiles {
     /// # Errors
     /// If the text is malformed or does not fit the puzzle.
     pub fn parse(&self, text: &str) -> Result<Board, Misfit> {
-        self.board(&Marks::Words.split(text).map(|mark| read_tile(text, mark)).collect::<Result<Vec<_>, _>>()?)
+        self.board(
+            &Marks::Words
+                .split(text)
+                .map(|mark| read_tile(text, mark, self.cell_count().into()))
+                .collect::<Result<Vec<_>, _>>()?,
+        )
     }
 
     /// Writes a position on one line, with spaces between the numbers.

@@ -19,9 +19,10 @@ pub struct Program<'a> {
 
 impl Program<'_> {
     pub fn check_judges(&self) -> Result<()> {
-        for problem in ["scoi2005", "uva10422", "uva1343"] {
-            let Self { shell, path } = self;
-            let found = cmd!(shell, "{path} judge {problem} fixtures/judge/{problem}.in").output()?.stdout;
+        let Self { shell, path } = self;
+        for input in shell.read_dir("fixtures/judge")?.iter().filter(|file| file.extension() == Some("in".as_ref())) {
+            let problem = &*input.file_stem().unwrap_or_default().to_string_lossy();
+            let found = cmd!(shell, "{path} judge {problem} {input}").output()?.stdout;
             ensure!(
                 found == shell.read_binary_file(format!("fixtures/judge/{problem}.out"))?,
                 "judge {problem} is wrong"

@@ -1,14 +1,12 @@
-//! A suite through its library, under each heuristic that can finish it.
+//! A front end that checks puzzles: against a suite under each heuristic that can finish it, or against themselves.
 
-use std::collections::BTreeMap;
 use std::ops::ControlFlow::Continue;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use idastar::table::DEFAULT_MEMORY;
 use idastar::{Outcome, Search, Solver, Stop};
-use idastar_knights::{KnightSolver, Knights};
-use idastar_rotation::{Rotation, RotationSolver};
-use idastar_tiles::{TileSolver, Tiles};
+use idastar_kit::sample::Sampler;
+use idastar_kit::{FrontEnd, Game, Problem, check_solution, spelled};
 
 use crate::fixtures::Suite;
 use crate::reference::Answer;
@@ -17,76 +15,96 @@ use crate::reference::Answer;
 const BUDGET: u64 = 300_000;
 /// Longer lists of solutions are only counted.
 const MOST_LISTED: u128 = 2000;
+/// Too little for the tables that take long to build.
+const ROUND_TRIP_MEMORY: usize = 16 << 20;
 
-pub fn knights(goal: &str, jump: Option<[u32; 2]>, suite: &Suite) -> Result<usize> {
-    let puzzle = Knights::new(goal, jump.unwrap_or(Knights::KNIGHT))?;
-    check_census(suite, || Ok(puzzle.census(DEFAULT_MEMORY)?.histogram))?;
-    let solver = |guide| KnightSolver::new(puzzle.clone()).guide(guide);
-    check(suite, idastar_knights::Guide::NAMED, solver, |text| Ok(puzzle.parse(text)?), |mv| puzzle.name(mv))
+pub struct Libraries;
+
+impl FrontEnd for Libraries {
+    type Puzzle = Box<dyn Library>;
+    type Problem = ();
+
+    fn puzzle<G: Game>(game: G) -> Box<dyn Library> {
+        Box::new(game)
+    }
+
+    fn problem<P: Problem>(_: P) {}
 }
 
-pub fn rotation(layout: &str, lines: &BTreeMap<String, Vec<usize>>, suite: &Suite) -> Result<usize> {
-    let puzzle = Rotation::new(
-        layout,
-        lines.iter().map(|(name, cells)| (name, cells.iter().map(|cell| cell - 1).collect::<Vec<_>>())),
-    )?;
-    check_census(suite, || Ok(puzzle.census(DEFAULT_MEMORY)?.histogram))?;
-    let solver = |guide| RotationSolver::new(puzzle.clone()).guide(guide);
-    check(suite, idastar_rotation::Guide::NAMED, solver, |text| Ok(puzzle.parse(text)?), |mv| puzzle.name(mv).into())
+pub trait Library {
+    /// Returns the number of answers compared.
+    fn check(&self, suite: &Suite) -> Result<usize>;
+
+    /// What any puzzle must do, with no reference: read what it writes, and verify what it answers.
+    fn check_round_trip(&self) -> Result<()>;
 }
 
-pub fn tiles(goal: &str, suite: &Suite) -> Result<usize> {
-    let puzzle = Tiles::new(goal)?;
-    check_census(suite, || Ok(puzzle.census(DEFAULT_MEMORY)?.histogram))?;
-    let solver = |guide| TileSolver::new(puzzle.clone()).guide(guide);
-    check(suite, idastar_tiles::Guide::NAMED, solver, |text| Ok(puzzle.parse(text)?), |mv| mv.name().into())
-}
+impl<G: Game> Library for G {
+    fn check(&self, suite: &Suite) -> Result<usize> {
+        if let Some(expected) = &suite.histogram {
+            let found = self.as_count().context("there is no census")?.census(DEFAULT_MEMORY)?.histogram;
+            ensure!(found == *expected, "the census is {found:?}, not {expected:?}");
+        }
+        let mut compared = 0;
+        for &(name, heuristic) in G::HEURISTICS {
+            let solver = self.solver(heuristic, DEFAULT_MEMORY);
+            for case in &suite.cases {
+                let board = &self.notation().read_all(&case.board)?[0];
+                let has_finished = compare(self, &solver, name == "auto", board, &case.answer);
+                compared += usize::from(has_finished.with_context(|| format!("{name} on {}", case.board))?);
+            }
+        }
+        Ok(compared)
+    }
 
-fn check_census(suite: &Suite, census: impl Fn() -> Result<Vec<u64>>) -> Result<()> {
-    let Some(expected) = &suite.histogram else { return Ok(()) };
-    let found = census()?;
-    ensure!(found == *expected, "the census is {found:?}, not {expected:?}");
-    Ok(())
-}
-
-/// Returns the number of answers compared.
-fn check<G: Copy, S: Solver<Move: Copy + PartialEq>>(
-    suite: &Suite,
-    guides: &[(&str, G)],
-    solver: impl Fn(G) -> S,
-    parse: impl Fn(&str) -> Result<S::State>,
-    name: impl Fn(S::Move) -> String,
-) -> Result<usize> {
-    let mut compared = 0;
-    for &(guide, choice) in guides {
-        let (solver, search) =
-            (solver(choice), Search::new().max_nodes(if guide == "auto" { u64::MAX } else { BUDGET }));
-        for case in &suite.cases {
-            let (board, expected) = (parse(&case.board)?, &case.answer);
-            let report = solver.count(&board, &search);
-            let solution = match report.outcome {
-                Outcome::Stopped { reason: Stop::Nodes | Stop::Memory, lower_bound } if guide != "auto" => {
-                    let is_sound = expected.as_ref().is_none_or(|answer| lower_bound <= answer.moves.len() as u64);
-                    ensure!(is_sound, "{guide} claims at least {lower_bound} moves for {}", case.board);
+    fn check_round_trip(&self) -> Result<()> {
+        let mut sampler = Sampler::new(self, 1, ROUND_TRIP_MEMORY);
+        for (distance, board) in sampler.at(&[0, 1, 2])?.into_iter().enumerate() {
+            let text = self.write(&board);
+            ensure!(self.notation().read_all(&text)? == [board.clone()], "{text} reads as another board");
+            for &(name, heuristic) in G::HEURISTICS {
+                let outcome = self.solver(heuristic, ROUND_TRIP_MEMORY).solve(&board, &Search::new()).outcome;
+                if let Outcome::Stopped { reason: Stop::Memory, .. } = outcome {
                     continue;
                 }
-                outcome => outcome.solved(),
-            };
-            let moves = solution.as_ref().map(|solution| solution.moves());
-            let found = moves
-                .map(|moves| Answer { moves: moves.iter().map(|&mv| name(mv)).collect(), solutions: report.solutions });
-            ensure!(found == *expected, "{guide} on {}: found {found:?}, expected {expected:?}", case.board);
-            if report.solutions <= MOST_LISTED {
-                let mut listed = Vec::new();
-                solver.solve_all(&board, &Search::new(), |moves| {
-                    listed.push(moves.to_vec());
-                    Continue(())
-                });
-                let is_whole = listed.len() as u128 == report.solutions && listed.first().map(Vec::as_slice) == moves;
-                ensure!(is_whole, "{guide} lists {} solutions of {}", listed.len(), case.board);
+                let solution = outcome.solved().with_context(|| format!("{name} does not solve {text}"))?;
+                let moves: Vec<_> = solution.moves().iter().map(|mv| spelled(self, mv)).collect();
+                let length = check_solution(self, &board, &moves.join(" ")).map_err(|flaw| anyhow!(flaw))?.len();
+                ensure!(length == distance, "{name} takes {length} moves for {text}, not {distance}");
             }
-            compared += 1;
         }
+        Ok(())
     }
-    Ok(compared)
+}
+
+/// Compares the first solution, their count and their list. Says whether the solver finished.
+fn compare<G: Game>(
+    game: &G,
+    solver: &impl Solver<State = G::State, Move = G::Move>,
+    must_finish: bool,
+    board: &G::State,
+    expected: &Option<Answer>,
+) -> Result<bool> {
+    let names = |moves: &[G::Move]| moves.iter().map(|mv| game.move_name(mv).into()).collect::<Vec<String>>();
+    let report = solver.count(board, &Search::new().max_nodes(if must_finish { u64::MAX } else { BUDGET }));
+    if let (Outcome::Stopped { reason: Stop::Nodes | Stop::Memory, lower_bound }, false) =
+        (&report.outcome, must_finish)
+    {
+        let is_sound = expected.as_ref().is_none_or(|answer| *lower_bound <= answer.moves.len() as u64);
+        ensure!(is_sound, "it claims at least {lower_bound} moves");
+        return Ok(false);
+    }
+    let solutions = report.solutions;
+    let found = report.outcome.solved().map(|solution| Answer { moves: names(solution.moves()), solutions });
+    ensure!(found == *expected, "found {found:?}, expected {expected:?}");
+    if solutions <= MOST_LISTED {
+        let mut listed = Vec::new();
+        solver.solve_all(board, &Search::new(), |moves| {
+            listed.push(names(moves));
+            Continue(())
+        });
+        let is_whole = listed.len() as u128 == solutions && listed.first() == found.as_ref().map(|found| &found.moves);
+        ensure!(is_whole, "it lists {} solutions", listed.len());
+    }
+    Ok(true)
 }

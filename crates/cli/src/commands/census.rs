@@ -1,13 +1,13 @@
 use std::io::{self, IsTerminal, Write};
 
+use idastar_kit::Game;
+use idastar_kit::wording::{counted, grouped};
 use serde::Serialize;
 
-use super::write_json;
+use super::json::write_json;
 use crate::args::Census;
 use crate::failure::{Exit, Failure, Result};
-use crate::game::Game;
-use crate::picture::{ACCENT, screen_width};
-use crate::wording::{bar, counted, grouped};
+use crate::terminal::{ACCENT, bar, screen_width};
 
 #[derive(Serialize)]
 struct Record {
@@ -20,9 +20,11 @@ struct Record {
 const LONGEST_BAR: usize = 60;
 
 pub fn run<G: Game>(game: &G, args: &Census, memory: usize) -> Result<Exit> {
-    let census = game.census(memory).map_err(|needs| Failure::too_large("a census", needs, memory))?;
+    let count = game.as_count().ok_or_else(|| Failure::Bad("this puzzle has no census".into()))?;
+    let census = count.census(memory).map_err(|needs| Failure::too_large("a census", needs, memory))?;
     let hardest = census.hardest.iter().map(|board| game.write(board)).collect();
-    let record = Record { reachable: census.reachable(), histogram: census.histogram, hardest, counted: G::COUNTED };
+    let record =
+        Record { reachable: census.reachable(), histogram: census.histogram, hardest, counted: count.counted() };
     let mut output = anstream::stdout().lock();
     if args.json {
         write_json(&record, &mut output)?;
@@ -36,12 +38,12 @@ fn write_table(record: &Record, output: &mut impl Write) -> io::Result<()> {
     let Record { histogram, reachable, hardest, counted: subject } = record;
     let most = histogram.iter().copied().max().unwrap_or(1);
     let width = grouped(most).len().max("count".len());
-    let room = screen_width().saturating_sub(width + 10).min(LONGEST_BAR);
+    let bar_width = screen_width().saturating_sub(width + 10).min(LONGEST_BAR);
     writeln!(output, "moves  {:>width$}", "count")?;
     for (distance, &count) in histogram.iter().enumerate() {
         write!(output, "{distance:>5}  {:>width$}", grouped(count))?;
         if io::stdout().is_terminal() {
-            write!(output, "  {ACCENT}{}{ACCENT:#}", bar(count as f64 / most as f64 * room as f64))?;
+            write!(output, "  {ACCENT}{}{ACCENT:#}", bar(count as f64 / most as f64 * bar_width as f64))?;
         }
         writeln!(output)?;
     }

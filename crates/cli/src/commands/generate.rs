@@ -1,10 +1,10 @@
 use std::io::{self, BufWriter, Write};
 
+use idastar_kit::sample::Sampler;
+use idastar_kit::{Game, Problem};
+
 use crate::args::Generate;
 use crate::failure::{Exit, Result};
-use crate::game::Game;
-use crate::problem::Problem;
-use crate::sample::Sampler;
 
 /// Boards drawn at a time. The bytes that a seed gives depend on it.
 const BLOCK: u64 = 1 << 17;
@@ -24,13 +24,14 @@ fn generate<G: Game>(
     (mut head, tail): (String, &str),
     write: impl Fn(&G::State) -> String,
 ) -> Result<Exit> {
-    let mut sampler = Sampler::new(game, args.seed, &args.time, memory);
+    let (sampler, limits) = (Sampler::new(game, args.seed, memory), || args.time.search());
+    let mut sampler = if args.time.timeout.is_some() { sampler.limits(&limits) } else { sampler };
     if let Some(range) = args.distance.as_ref().filter(|range| range.start() < range.end()) {
         // Whether a range is an error must not be a matter of luck.
         sampler.at(&[*range.end()])?;
     }
     let (mut output, mut left) = (BufWriter::new(io::stdout().lock()), args.cases);
-    let block = if game.is_small() { BLOCK } else { 1 };
+    let block = if sampler.is_quick() { BLOCK } else { 1 };
     while left > 0 {
         let count = left.min(block);
         let boards = sampler.draw(count as usize, args.distance.clone())?;

@@ -1,23 +1,27 @@
 use std::io;
 
+use idastar_kit::{Answered, Game, Problem, default_solver};
+
 use crate::args::{Judge, Time};
 use crate::batch;
-use crate::failure::{Exit, Result};
-use crate::game::Game;
-use crate::input::Lines;
-use crate::problem::{Problem, Verdict};
+use crate::failure::{Exit, Failure, Result};
+use crate::input::Input;
+use crate::source::Source;
 
-pub fn run(problem: &impl Problem, args: &Judge, memory: usize) -> Result<Exit> {
-    let reader = problem.reader(Lines::open(args.file.as_deref())?);
-    let (file, solver) = (reader.name().to_owned(), problem.game().best_solver(memory));
-    batch::run(reader, &Time { timeout: None }, io::stdout().lock(), |case, search, sink| {
+pub fn run(mut problem: impl Problem, args: &Judge, memory: usize) -> Result<Exit> {
+    if let Some(limit) = args.limit {
+        problem.set_limit(limit).map_err(|reason| Failure::Bad(format!("--limit does not apply to {reason}")))?;
+    }
+    let input = Input::new(Source::open(args.file.as_deref())?, problem.notation());
+    let (file, solver) = (input.name().to_owned(), default_solver(problem.game(), memory));
+    batch::run(input, &Time { timeout: None }, io::stdout().lock(), |case, search, sink| {
         match problem.answer(&solver, &case.board, search, &mut sink.text) {
-            Ok(Verdict::Ordinary) => {}
-            Ok(Verdict::Unsolvable) => {
+            Ok(Answered::Unsolvable) => {
                 let reason =
                     problem.game().why_unsolvable(&case.board).map_or(String::new(), |reason| format!(": {reason}"));
                 sink.warn(format!("{file}:{}: board {} is unsolvable{reason}", case.line, case.number));
             }
+            Ok(_) => {}
             Err(_) => sink.cut(),
         }
     })

@@ -3,46 +3,44 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use idastar::{Outcome, Solver};
+use idastar_kit::answer::summary;
+use idastar_kit::picture::{Storyboard, animation, strip};
+use idastar_kit::{Game, default_solver};
 
-use super::{is_stopped, summary};
 use crate::args::Show;
-use crate::batch;
 use crate::failure::{Exit, Failure, Result, warn};
-use crate::game::Game;
-use crate::interrupt;
-use crate::picture::{Film, animation, screen_width, strip};
+use crate::input::Input;
+use crate::terminal::screen_width;
+use crate::{batch, interrupt};
 
 pub fn run<G: Game>(game: &G, args: &Show, memory: usize) -> Result<Exit> {
-    let solver = game.best_solver(memory);
-    let film = |board: &G::State, outcome: Outcome<_>| {
-        let title = summary(game, board, &outcome);
-        Film::new(game, board, outcome.solved().as_ref().map_or(&[], |solution| solution.moves()), title)
+    if game.as_draw().is_none() {
+        return Err(Failure::Bad("this puzzle has no pictures; solve prints its moves".into()));
+    }
+    let (solver, input) = (default_solver(game, memory), Input::open(game, &args.boards)?);
+    let storyboard = |board: &G::State, outcome: Outcome<idastar::Solution<_>>| {
+        let moves = outcome.solved().map_or(Vec::new(), |solution| solution.moves().to_vec());
+        Storyboard::new(game, board, &moves).expect("the puzzle has pictures")
     };
     let Some(path) = &args.svg else {
         let width = screen_width();
-        return batch::run(
-            args.boards.reader(game)?,
-            &args.boards.time,
-            anstream::stdout().lock(),
-            |case, search, sink| {
-                let outcome = solver.solve(&case.board, &search).outcome;
-                if is_stopped(&outcome) {
-                    sink.mark_stopped();
-                }
-                let (film, gap) = (film(&case.board, outcome), if case.number > 1 { "\n" } else { "" });
-                sink.text
-                    .extend(format!("{gap}Board {}: {}\n{}", case.number, film.title, strip(&film, width)).bytes());
-            },
-        );
+        return batch::run(input, &args.boards.time, anstream::stdout().lock(), |case, search, sink| {
+            let outcome = solver.solve(&case.board, &search).outcome;
+            sink.note_outcome(&outcome);
+            let (title, gap) = (summary(game, &case.board, &outcome), if case.number > 1 { "\n" } else { "" });
+            let frames = strip(&storyboard(&case.board, outcome), width);
+            sink.text.extend(format!("{gap}Board {}: {title}\n{frames}", case.number).bytes());
+        });
     };
-    let board = args.boards.first(game)?;
+    let board = input.first()?;
     let outcome = solver.solve(&board, &args.boards.time.search().parallel(true)).outcome;
+    let title = summary(game, &board, &outcome);
     match outcome {
-        Outcome::Stopped { .. } => return Err(Failure::Stopped(summary(game, &board, &outcome))),
-        Outcome::Unsolvable => warn(summary(game, &board, &outcome)),
+        Outcome::Stopped { .. } => return Err(Failure::Stopped(title)),
+        Outcome::Unsolvable => warn(&title),
         _ => {}
     }
-    let picture = animation(&film(&board, outcome));
+    let picture = animation(&storyboard(&board, outcome), &title);
     if path.as_os_str() == "-" {
         io::stdout().write_all(picture.as_bytes())?;
     } else {

@@ -2,27 +2,29 @@
 
 use std::io::{BufWriter, Write};
 
-use idastar::{Cancel, Solver, Visit};
+use idastar::{Cancel, Outcome, Solver, Visit};
+use idastar_kit::answer::summary;
+use idastar_kit::wording::counted;
+use idastar_kit::{Game, heuristic_named, spelled};
 
-use super::{is_stopped, summary};
 use crate::args::Explain;
-use crate::failure::{Exit, Result};
-use crate::game::Game;
-use crate::picture::{ACCENT, FAINT};
-use crate::replay::spelled;
-use crate::wording::counted;
+use crate::failure::{Exit, Failure, Result};
+use crate::input::Input;
+use crate::terminal::{ACCENT, FAINT};
 
 const NODES: u64 = 60;
-/// Among a game's guides.
+/// The weakest real heuristic follows `auto` and `none`. It is the one that textbooks use.
 const CLASSIC: usize = 2;
 
 pub fn run<G: Game>(game: &G, args: &Explain, memory: usize) -> Result<Exit> {
-    let (name, guide) = args.heuristic.as_deref().map_or(Ok(G::GUIDES[CLASSIC]), G::guide)?;
-    let (board, most) = (args.boards.first(game)?, args.nodes.unwrap_or(NODES));
+    let classic = G::HEURISTICS[CLASSIC.min(G::HEURISTICS.len() - 1)];
+    let (name, heuristic) =
+        args.heuristic.as_deref().map_or(Ok(classic), heuristic_named::<G>).map_err(Failure::Bad)?;
+    let (board, most) = (Input::open(game, &args.boards)?.first()?, args.nodes.unwrap_or(NODES));
     let mut output = BufWriter::new(Box::new(anstream::stdout().lock()));
     writeln!(output, "Heuristic {name}. g: moves made; h: estimate of those to come; f = g + h.")?;
     let (enough, mut seen, mut written) = (Cancel::new(), 0, Ok(()));
-    let report = game.solver(guide, memory).trace(&board, &args.boards.time.search().cancel(&enough), |visit| {
+    let report = game.solver(heuristic, memory).trace(&board, &args.boards.time.search().cancel(&enough), |visit| {
         seen += 1;
         if seen > most || written.is_err() {
             enough.cancel();
@@ -37,14 +39,14 @@ pub fn run<G: Game>(game: &G, args: &Explain, memory: usize) -> Result<Exit> {
     };
     writeln!(output, "\n{ending}")?;
     output.flush()?;
-    Ok(if seen <= most && is_stopped(&report.outcome) { Exit::Stopped } else { Exit::Answered })
+    Ok(if seen <= most && matches!(report.outcome, Outcome::Stopped { .. }) { Exit::Stopped } else { Exit::Answered })
 }
 
 fn line<G: Game>(game: &G, visit: &Visit<'_, G::Move>) -> String {
     let (g, bound) = (visit.cost, visit.bound);
     let node = match visit.last {
         None => format!("\nbound {bound}\nstart"),
-        Some(&mv) => "  ".repeat(visit.depth) + &spelled(game, mv),
+        Some(mv) => "  ".repeat(visit.depth) + &spelled(game, mv),
     };
     match visit.estimate {
         None => format!("{FAINT}{node}  g={g}  cut: no goal can be reached{FAINT:#}"),

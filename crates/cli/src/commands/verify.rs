@@ -1,53 +1,53 @@
 use std::io::{self, Write};
+use std::sync::mpsc::{RecvTimeoutError, channel};
+use std::thread;
+use std::time::Duration;
 
-use idastar::{Cost, Outcome, Solver};
+use idastar_kit::wording::{counted, grouped};
+use idastar_kit::{Game, Verdict, check_solution, default_solver};
 
 use crate::args::Verify;
-use crate::failure::{Exit, Failure, Result, with_verdict};
-use crate::game::Game;
-use crate::replay;
-use crate::wording::{counted, grouped};
+use crate::failure::{Exit, Failure, Result, note, with_verdict};
+use crate::input::Input;
+
+/// After this long, the user is told what is already known.
+const LONG_SEARCH: Duration = Duration::from_millis(300);
 
 pub fn run<G: Game>(game: &G, args: &Verify, memory: usize) -> Result<Exit> {
-    let reader = args.boards.reader(game)?;
-    let file = reader.name().to_owned();
-    let (board, total) = reader.first()?;
+    let input = Input::open(game, &args.boards)?;
+    let file = input.name().to_owned();
+    let (board, total) = input.first_and_total()?;
     if total > 1 {
         return Err(Failure::Bad(format!("{file}: found {} boards, but verify takes one", grouped(total))));
     }
-    let (moves, claimed) = unwrapped::<G>(&args.moves);
-    let (verdict, exit) = match replay::play(game, &board, moves).map(|moves| (game.centre(&board, &moves), moves)) {
+    let (sentence, exit) = match check_solution(game, &board, &args.moves) {
         Err(flaw) => (flaw, Exit::FoundFault),
-        Ok((Some(centre), _)) if claimed.is_some_and(|claimed| claimed != centre) => {
-            (format!("the moves are valid, but they gather the symbol {centre}"), Exit::FoundFault)
+        Ok(moves) => {
+            let known = format!(
+                "the moves are valid ({}); searching for a shorter solution",
+                counted(moves.len() as u64, "move")
+            );
+            let search = args.boards.time.search().parallel(true);
+            let verdict =
+                noting_if_long(known, || Verdict::of(&default_solver(game, memory), &board, moves.len(), search));
+            let exit = match verdict {
+                Verdict::Optimal { .. } => Exit::Answered,
+                Verdict::TooLong { .. } => Exit::FoundFault,
+                _ => Exit::Stopped,
+            };
+            (verdict.to_string(), exit)
         }
-        Ok((_, moves)) => judge_length(game, &board, moves.len() as Cost, args, memory),
     };
-    with_verdict(exit, writeln!(io::stdout(), "{verdict}").map_err(Failure::from))
+    with_verdict(exit, writeln!(io::stdout(), "{sentence}").map_err(Failure::from))
 }
 
-/// The moves in a whole line of `solve` or a whole answer of `judge`, and the centre that it claims.
-fn unwrapped<G: Game>(text: &str) -> (&str, Option<u8>) {
-    let text = text.trim();
-    let labelled = text.strip_prefix("Board ").and_then(|rest| rest.split_once(": "));
-    if let Some((_, rest)) = labelled.filter(|(number, _)| number.parse::<u64>().is_ok()) {
-        return (rest.split_once(": ").map_or("", |(_, moves)| moves), None);
-    }
-    let judged = text.split_once('\n').filter(|(moves, _)| G::HAS_CENTRE && !moves.contains(char::is_numeric));
-    judged.and_then(|(moves, centre)| Some((moves, Some(centre.trim().parse().ok()?)))).unwrap_or((text, None))
-}
-
-fn judge_length<G: Game>(game: &G, board: &G::State, length: Cost, args: &Verify, memory: usize) -> (String, Exit) {
-    let search = args.boards.time.search().parallel(true).max_cost(length.saturating_sub(1));
-    match game.best_solver(memory).cost(board, &search) {
-        Outcome::Solved(best) if best < length => (
-            format!("valid, but {} too long: the shortest solution has {best}", counted(length - best, "move")),
-            Exit::FoundFault,
-        ),
-        Outcome::Stopped { lower_bound, reason } => (
-            format!("valid; stopped, {reason}: the shortest solution has {lower_bound} to {length} moves"),
-            Exit::Stopped,
-        ),
-        _ => (format!("optimal: {}", counted(length, "move")), Exit::Answered),
-    }
+fn noting_if_long<T>(message: String, work: impl FnOnce() -> T) -> T {
+    let (_working, done) = channel::<()>();
+    // Without this thread, only the note is lost.
+    let _ = thread::Builder::new().spawn(move || {
+        if done.recv_timeout(LONG_SEARCH) == Err(RecvTimeoutError::Timeout) {
+            note(message);
+        }
+    });
+    work()
 }

@@ -42,14 +42,14 @@ impl fmt::Display for Ending {
     }
 }
 
-pub struct Run {
+pub struct Execution {
     pub ending: Ending,
     pub output: String,
     pub errors: String,
 }
 
 impl Program<'_> {
-    pub fn run(&self, input: &[u8], expected_bytes: usize) -> Result<Run> {
+    pub fn run(&self, input: &[u8], expected_bytes: usize) -> Result<Execution> {
         let failure = |error: io::Error| {
             let is_bare = error.kind() == io::ErrorKind::NotFound;
             let hint = if is_bare {
@@ -63,15 +63,15 @@ impl Program<'_> {
     }
 
     /// Files, unlike pipes, cannot block on a program that does not read or a child that lingers.
-    fn try_run(&self, input: &[u8], most_output: u64) -> io::Result<Run> {
+    fn try_run(&self, input: &[u8], most_output: u64) -> io::Result<Execution> {
         let (mut stdin, stdout, stderr) = (tempfile::tempfile()?, tempfile::tempfile()?, tempfile::tempfile()?);
         stdin.write_all(input)?;
         stdin.rewind()?;
         let mut command = Command::new(&self.command[0]);
         command.args(&self.command[1..]).stdin(stdin).stdout(stdout.try_clone()?).stderr(stderr.try_clone()?);
-        let (mut family, start) = (Family::spawn(command)?, Instant::now());
+        let (mut group, start) = (ProcessGroup::spawn(command)?, Instant::now());
         let ending = loop {
-            let status = family.0.try_wait()?;
+            let status = group.0.try_wait()?;
             if stdout.metadata()?.len() > most_output || stderr.metadata()?.len() > MOST_ERRORS {
                 break Ending::Flooded;
             } else if let Some(status) = status {
@@ -81,8 +81,8 @@ impl Program<'_> {
             }
             thread::sleep(POLL);
         };
-        drop(family);
-        Ok(Run { ending, output: text(stdout, most_output)?, errors: text(stderr, ERRORS_KEPT)? })
+        drop(group);
+        Ok(Execution { ending, output: text(stdout, most_output)?, errors: text(stderr, ERRORS_KEPT)? })
     }
 }
 
@@ -94,9 +94,9 @@ fn text(mut file: File, most: u64) -> io::Result<String> {
 }
 
 /// A process, which is ended with its children when this is dropped.
-struct Family(Child);
+struct ProcessGroup(Child);
 
-impl Family {
+impl ProcessGroup {
     fn spawn(mut command: Command) -> io::Result<Self> {
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(&mut command, 0);
@@ -104,7 +104,7 @@ impl Family {
     }
 }
 
-impl Drop for Family {
+impl Drop for ProcessGroup {
     fn drop(&mut self) {
         #[cfg(unix)]
         let _ = rustix::process::kill_process_group(

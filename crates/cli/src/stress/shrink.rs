@@ -2,37 +2,39 @@
 
 use std::mem::discriminant;
 
-use super::program::Ending;
-use super::{Bench, Case, Finding};
-use crate::failure::Result;
-use crate::problem::Problem;
+use idastar_kit::Problem;
 
-pub fn smallest<'a, P: Problem>(bench: &Bench<'_, P>, mut best: Finding<'a, P>) -> Result<Finding<'a, P>> {
-    let kind = discriminant(&best.run.ending);
-    let attempt = |cases: Vec<&'a Case<P>>| {
-        Ok(bench.attempt(cases, None)?.filter(|found| discriminant(&found.run.ending) == kind))
+use super::program::Ending;
+use super::trial::{Finding, Test, Tester};
+use crate::failure::Result;
+
+pub fn smallest<'a, P: Problem>(tester: &Tester<'_, P>, mut best: Finding<'a, P>) -> Result<Finding<'a, P>> {
+    let kind = discriminant(&best.execution.ending);
+    let attempt = |tests: Vec<&'a Test<P>>| {
+        Ok(tester.attempt(tests, None)?.filter(|found| discriminant(&found.execution.ending) == kind))
     };
 
     // One board is usually enough, and trying them singly waits for a time-out only once.
-    let suspect = best.first_wrong().filter(|_| best.run.ending == Ending::Finished).map_or(0, |(index, _)| index);
-    for &case in best.cases[suspect..].iter().take(bench.problem.most_cases()).filter(|_| best.cases.len() > 1) {
-        if let Some(found) = attempt(vec![case])? {
+    let suspect =
+        best.first_wrong().filter(|_| best.execution.ending == Ending::Finished).map_or(0, |(index, _)| index);
+    for &test in best.tests[suspect..].iter().take(tester.problem.most_cases()).filter(|_| best.tests.len() > 1) {
+        if let Some(found) = attempt(vec![test])? {
             return Ok(found);
         }
     }
-    let mut span = best.cases.len() / 2;
+    let mut span = best.tests.len() / 2;
     while span > 0 {
-        let (mut start, before) = (0, best.cases.len());
-        while start < best.cases.len() && span < best.cases.len() {
+        let (mut start, before) = (0, best.tests.len());
+        while start < best.tests.len() && span < best.tests.len() {
             let rest: Result<_> =
-                attempt([&best.cases[..start], best.cases.get(start + span..).unwrap_or_default()].concat());
+                attempt([&best.tests[..start], best.tests.get(start + span..).unwrap_or_default()].concat());
             match rest? {
                 Some(found) => best = found,
                 None => start += span,
             }
         }
         // Where no small group can go from a long file, its size or its form is what fails.
-        let is_hopeless = best.cases.len() == before && before / span > bench.problem.most_cases();
+        let is_hopeless = best.tests.len() == before && before / span > tester.problem.most_cases();
         span = if is_hopeless { 0 } else { span / 2 };
     }
     Ok(best)

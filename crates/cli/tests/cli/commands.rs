@@ -63,6 +63,34 @@ fn solve() {
 }
 
 #[test]
+fn goal() {
+    let mut session = Session::new();
+    let spiral = "2 8 3 1 6 4 7 0 5";
+    session.run("solve eight", spiral);
+    for goal in ["123804765", "1 2 3/8 _ 4/7 6 5", "[[1,2,3],[8,0,4],[7,6,5]]"] {
+        session.run(&format!("solve eight --goal '{goal}'"), spiral);
+    }
+    session.run("solve eight --goal 123/450", "2 3\n4 5 0\n1 2 3");
+    session.run("solve knights --goal ♘_♘/___/♞_♞", "B.B/.../W.W");
+    session.run("census fifteen --goal '1 2/3 0' --json", "");
+    session.run("generate eight --goal '1 2 0/' --distance 2", "");
+    session
+        .run("solve twenty-four", &(1..=23).map(|tile| format!("{tile} ")).chain(["0 24".into()]).collect::<String>());
+    assert_snapshot!(session.transcript);
+}
+
+#[test]
+fn files_in_other_encodings_are_read() {
+    let (session, text) = (Session::new(), format!("\u{feff}第一题\r\n{EIGHT}\r\n"));
+    let utf16 = [u16::to_le_bytes, u16::to_be_bytes].map(|order| text.encode_utf16().flat_map(order).collect());
+    let gbk = [b"\xb5\xda\xd2\xbb\xcc\xe2\n", EIGHT.as_bytes(), b" # \xb1\xea"].concat();
+    for bytes in utf16.into_iter().chain([text.clone().into_bytes(), gbk]) {
+        session.write("boards", bytes);
+        assert_eq!(session.read("solve eight boards", ""), "Board 1: 4 moves: L D R R\n");
+    }
+}
+
+#[test]
 fn batches_print_in_order_on_any_number_of_threads() {
     let session = Session::new();
     let boards = session.read("generate rotation --cases 20000 --threads 1", "");
@@ -124,6 +152,8 @@ fn generate() {
     for flags in ["knights --distance 40", "uva1343 --distance 14", "eight --distance 30..32", "scoi2005 --cases 0"] {
         session.run(&format!("generate {flags}"), "");
     }
+    session.write("ten.toml", "kind = 'rotation'\nlayout = 'X.........'\nlines.A = [1, 2, 3, 4, 5, 6, 7, 8, 9, 10]");
+    session.run("generate ten.toml --distance 1", "");
     session.run("generate fifteen --distance 81 --timeout 0.1", "");
     assert_snapshot!(session.transcript);
 }
@@ -173,10 +203,13 @@ fn verify() {
         "AC\n2\n",
         "AC\n1",
         "Board 1: 2 moves, centre 2: A C",
+        "Board 1: 3 moves, centre 2: A C",
+        "Board 1: 2 moves, centre 3: A C",
+        "{\"length\":2,\"moves\":[\"A\",\"C\"],\"centre\":1}",
     ] {
         session.run(&format!("verify rotation --moves '{moves}'"), ROTATION);
     }
-    for moves in ["LDRR", "L D R R L R", "LL"] {
+    for moves in ["LDRR", "L D R R L R", "LL", "left, Down, right right", "5 4 7 8", "5 8", "left, left", "lower"] {
         session.run(&format!("verify eight --moves '{moves}'"), EIGHT);
     }
     session.write("odd.toml", ODD_NAMES);

@@ -41,7 +41,10 @@ fn boards() {
     for wrong in ["1 2 3 4 5 6 7 7 0", "1 2 3\n4 5 6\n7 9 0", "1 2 3\n4 5 6\n7 1 0", "1 2 3 4 5 6 7 0"] {
         session.run("solve eight", &format!("{EIGHT}\n{wrong}\n"));
     }
-    session.run("solve eight", "123456708");
+    for wrong in ["12345670", "1 2 3 5 0 6 4 7 8 1", "4\n1 2 3 4\n5 6 7 8\n9 10 11 12\n13 14 0 15", "1 2 3\n4 0 5"] {
+        session.run("solve eight", wrong);
+    }
+    session.run("solve rotation", "1 2 3 1 2 3");
     session.run("judge uva1343", &format!("1\n{ROTATION}"));
     session.run("judge scoi2005", "1\0\n\0");
     session.write("holes.toml", "kind = 'knights'\ngoal = '#B./W..'");
@@ -78,8 +81,14 @@ fn definitions() {
         rotation.replace("A", "\"\\u001b\""),
         rotation.replace('X', "."),
         "#".repeat(2 << 20),
+        "kind = “tiles”".into(),
+        "kind\u{a0}= 'tiles'".into(),
+        GUARINI.replace("B.B", "1.2"),
+        format!("kind = 'tiles'\ngoal = '{}'", "1 2 3 4 5 6 7 8 9/".repeat(9)),
     ];
-    for text in texts {
+    // 左 and 右 in GBK.
+    let gbk = [rotation.as_bytes(), b"'\xd7\xf3' = [1, 2]\n'\xd3\xd2' = [2, 1]"].concat();
+    for text in texts.map(String::into_bytes).into_iter().chain([gbk]) {
         session.write("puzzle.toml", text);
         session.run("census puzzle.toml", "");
     }
@@ -101,6 +110,10 @@ fn usage() {
         "solve knights --timeout -1",
         "solve knights --memory lots",
         "generate knights --distance 9..3",
+        "solve rotation --goal 123",
+        "generate scoi2005 --goal 11*",
+        "solve eight --goal '1 2 3 0'",
+        "solve eight --goal '1 2 3/4 4 0'",
     ] {
         session.run(line, "");
     }

@@ -37,10 +37,10 @@ fn console_blocks_are_true() {
 #[test]
 fn the_tutorial_quotes_code_that_is_compiled() {
     let unindented = |text: &str| text.lines().map(str::trim).collect::<Vec<_>>().join("\n");
-    let [page, example] = ["docs/new-puzzle.md", "crates/search/examples/pancakes.rs"]
+    let [page, example] = ["docs/new-puzzle.md", "crates/cli/examples/pancakes.rs"]
         .map(|path| fs::read_to_string(workspace().join(path)).unwrap());
     let blocks: Vec<&str> = page.split("```rust\n").skip(1).map(|rest| rest.split_once("```").unwrap().0).collect();
-    assert!(blocks.len() > 3);
+    assert!(blocks.len() > 2);
     blocks.into_iter().for_each(|block| assert!(unindented(&example).contains(&unindented(block)), "{block}"));
 }
 

@@ -23,8 +23,8 @@ fn next_line(answers: &mut impl BufRead) -> String {
 #[test]
 fn a_board_is_answered_while_the_input_is_still_open() {
     let session = Session::new();
-    // This first row could be a count.
-    let rows = SEVEN_MOVES.replace('/', "\n") + "\n";
+    // This first row could be a count. The empty line says that it is not.
+    let rows = SEVEN_MOVES.replace('/', "\n") + "\n\n";
     for (line, input, answer) in
         [("solve knights", rows.clone(), "Board 1: 7 moves"), ("judge scoi2005", format!("2\n{rows}"), "7")]
     {
@@ -33,6 +33,35 @@ fn a_board_is_answered_while_the_input_is_still_open() {
         child.stdin.take().unwrap().write_all(rows.as_bytes()).unwrap();
         assert!(next_line(&mut answers).contains('7') && child.wait().unwrap().success());
     }
+}
+
+#[test]
+fn a_pause_does_not_change_what_a_file_means() {
+    let (session, rows) = (Session::new(), SEVEN_MOVES.replace('/', "\n") + "\n");
+    let text = format!("10000\n{}", rows.repeat(10_000));
+    let (mut child, answers) = start(&session, "solve knights", &text[..30]);
+    std::thread::sleep(std::time::Duration::from_millis(400));
+    child.stdin.take().unwrap().write_all(&text.as_bytes()[30..]).unwrap();
+    assert_eq!(answers.lines().filter(|line| line.as_ref().unwrap().contains(": 7 moves: ")).count(), 10_000);
+    assert!(child.wait().unwrap().success());
+}
+
+#[test]
+fn verify_says_that_the_moves_are_valid_before_a_long_search() {
+    let session = Session::new();
+    // A solution of a board that takes minutes to prove, from a walk that goes round and round.
+    let (walk, mut tiles, mut blank) =
+        ("UUUULLLLDDDDRRRRUUULLLDDDRRRUULLDDRR".repeat(6), Vec::from_iter(1..=25), 24usize);
+    for step in walk.chars() {
+        let next = blank.wrapping_add_signed([-5, -1, 1, 5]["ULRD".find(step).unwrap()]);
+        tiles.swap(std::mem::replace(&mut blank, next), next);
+    }
+    session.write("board", tiles.iter().map(|tile| format!("{} ", tile % 25)).collect::<String>());
+    let back: String = walk.chars().rev().map(|step| char::from(b"DRLU"["ULRD".find(step).unwrap()])).collect();
+    let (mut child, _answers) = start(&session, &format!("verify twenty-four board --memory 1MB --moves {back}"), "");
+    let note = next_line(&mut BufReader::new(child.stderr.take().unwrap()));
+    child.kill().and_then(|()| child.wait()).unwrap();
+    assert_eq!(note, "note: the moves are valid (216 moves); searching for a shorter solution");
 }
 
 #[test]

@@ -103,8 +103,8 @@ mod tests {
             for mask in masks.into_iter().flat_map(|mask| [mask, !mask]).chain([0, u64::MAX]) {
                 let word: u64 = random.random();
                 let bits = || (0..64).filter(|bit| mask >> bit & 1 == 1).enumerate();
-                assert_eq!(packer.gather(mask)(word), bits().map(|(low, bit)| (word >> bit & 1) << low).sum());
-                assert_eq!(packer.scatter(mask)(word), bits().map(|(low, bit)| (word >> low & 1) << bit).sum());
+                assert_eq!(packer.gather(mask)(word), bits().map(|(low, bit)| (word >> bit & 1) << low).sum::<u64>());
+                assert_eq!(packer.scatter(mask)(word), bits().map(|(low, bit)| (word >> low & 1) << bit).sum::<u64>());
             }
         }
     }

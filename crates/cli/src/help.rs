@@ -1,0 +1,60 @@
+//! Fits the arguments and their help to what the registry holds.
+
+use std::io::{self, Write};
+
+use clap::builder::{PossibleValue, PossibleValuesParser, Resettable};
+use clap::{Arg, Command, CommandFactory, FromArgMatches, ValueHint};
+use clap_complete::Shell;
+use idastar_kit::{FrontEnd, ProblemName, Registry};
+
+use crate::args::Arguments;
+use crate::failure::{Exit, Result};
+
+pub fn parse(registry: &Registry<impl FrontEnd>) -> Arguments {
+    Arguments::from_arg_matches(&command_line(registry).get_matches()).unwrap_or_else(|error| error.exit())
+}
+
+pub fn write_completions(registry: &Registry<impl FrontEnd>, shell: Shell) -> Result<Exit> {
+    let offer = |arg: Arg| match arg.get_id().as_str() {
+        "puzzle" => arg.value_parser(PossibleValuesParser::new(registry.puzzles())).value_hint(ValueHint::FilePath),
+        _ => arg,
+    };
+    let mut command = command_line(registry).mut_subcommands(|command| command.mut_args(offer));
+    let program = std::env::args_os().next().map(std::path::PathBuf::from);
+    let program = program.as_deref().and_then(|path| path.file_stem()?.to_str()).unwrap_or("idastar");
+    // The generator panics if it cannot write, so it gets a vector.
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut command, program, &mut script);
+    io::stdout().write_all(&script)?;
+    Ok(Exit::Answered)
+}
+
+fn command_line(registry: &Registry<impl FrontEnd>) -> Command {
+    let puzzles = registry.puzzles().chain(registry.kinds().next().map(|_| "or the path of a definition"));
+    let puzzles = puzzles.collect::<Vec<_>>().join(", ");
+    let describe = |arg: Arg| match arg.get_id().as_str() {
+        "puzzle" => arg.help(&puzzles),
+        "problem" => arg.value_parser(PossibleValuesParser::new(registry.problems().map(possible_problem))),
+        _ => arg,
+    };
+    let fit = |command: Command| {
+        let is_useless =
+            command.get_arguments().any(|arg| arg.get_id() == "problem") && registry.problems().count() == 0;
+        without_foreign_example(command, registry).mut_args(describe).hide(is_useless)
+    };
+    let about = format!("Provably shortest solutions to {}, by IDA*", registry.subject());
+    without_foreign_example(Arguments::command(), registry).about(about).mut_subcommands(fit)
+}
+
+fn possible_problem(ProblemName { name, aliases, title, .. }: ProblemName) -> PossibleValue {
+    let also = if aliases.is_empty() { String::new() } else { format!(" (also {})", aliases.join(", ")) };
+    PossibleValue::new(name).aliases(aliases).help(format!("{title}{also}"))
+}
+
+/// Drops an example that names nothing in the registry, as in a program with puzzles of its own.
+fn without_foreign_example(command: Command, registry: &Registry<impl FrontEnd>) -> Command {
+    let example = command.get_after_help().map(ToString::to_string).unwrap_or_default();
+    let mut names = registry.puzzles().chain(registry.problems().map(|problem| problem.name)).chain(["completions"]);
+    let is_usable = names.any(|name| example.split_whitespace().any(|word| word == name));
+    if is_usable { command } else { command.after_help(Resettable::Reset) }
+}

@@ -1,0 +1,121 @@
+//! Boards from a file or a pipe: feeds the kit's reader as text arrives.
+
+use std::time::Duration;
+
+use idastar_kit::wording::{grouped, printable};
+use idastar_kit::{Case, Game, Notation, Reader};
+
+use crate::args::Boards;
+use crate::failure::{Failure, Result, warn};
+use crate::source::{Arrival, Source};
+
+/// A lone board may have all the memory, so it is worth this wait to learn whether it is one.
+const WAIT_FOR_SECOND_BOARD: Duration = Duration::from_millis(5);
+
+pub struct Input<'a, Board> {
+    source: Source,
+    reader: Reader<'a, Board>,
+    /// Why the source could not be read to its end.
+    failure: Option<Failure>,
+    /// What to say about a board that has another size than the puzzle.
+    size_advice: Option<String>,
+}
+
+impl<'a, Board: Clone + PartialEq> Input<'a, Board> {
+    pub fn new(source: Source, notation: Notation<'a, Board>) -> Self {
+        Self { source, reader: Reader::new(notation), failure: None, size_advice: None }
+    }
+
+    /// The boards that a command's arguments name.
+    pub fn open<G: Game<State = Board>>(game: &'a G, args: &Boards) -> Result<Self> {
+        let size_advice = match (game.as_goal(), game.as_draw()) {
+            (Some(goal), _) => Some(format!(
+                "this puzzle's goal is \"{}\"; for a board of another size, give its goal in that form with --goal",
+                printable(&goal.picture())
+            )),
+            (_, Some(_)) => Some("for a board of another size, give the path of a definition as the puzzle".into()),
+            _ => None,
+        };
+        Ok(Self { size_advice, ..Self::new(Source::open(args.file.as_deref())?, game.notation()) })
+    }
+
+    pub fn name(&self) -> &str {
+        &self.source.name
+    }
+
+    /// About how many boards there are in all, as far as can be told yet.
+    pub fn expected(&self) -> u64 {
+        let so_far = self.reader.total();
+        self.reader.count().unwrap_or_else(|| (so_far as f64 / self.source.share_read()).round() as u64).max(so_far)
+    }
+
+    /// Whether more boards may come than have been read.
+    pub fn may_continue(&self) -> bool {
+        !self.has_ended() && !self.reader.is_complete()
+    }
+
+    fn has_ended(&self) -> bool {
+        self.reader.has_ended() || self.failure.is_some()
+    }
+
+    /// Reads until `boards` are at hand or the input ends. Says no if nothing comes for `patience`.
+    pub fn fill(&mut self, boards: usize, patience: Option<Duration>) -> bool {
+        while !self.has_ended() && self.reader.ready() < boards {
+            // Somebody who has typed a whole input should not have to signal its end too.
+            let is_typed_out = self.source.is_typed && self.reader.is_complete();
+            match if is_typed_out { Ok(Arrival::End) } else { self.source.next(patience) } {
+                Ok(Arrival::Text(text)) => self.push(&text),
+                Ok(Arrival::Silence) => return false,
+                Ok(Arrival::End) => self.reader.close(),
+                Err(failure) => self.failure = Some(failure),
+            }
+        }
+        true
+    }
+
+    fn push(&mut self, text: &str) {
+        let was_in_doubt = self.reader.is_in_doubt();
+        self.reader.push(text);
+        if self.source.is_typed && !was_in_doubt && self.reader.is_in_doubt() && !self.reader.has_ended() {
+            warn("the first line could be the number of boards; if it is not, type an empty line");
+        }
+    }
+
+    /// The next boards, up to `most`. Waits only for the first. Gives none at the end or at an error.
+    pub fn take(&mut self, most: usize) -> Vec<Case<Board>> {
+        self.fill(1, None);
+        if self.reader.total() == 1 {
+            self.fill(2, Some(WAIT_FOR_SECOND_BOARD));
+        }
+        self.fill(most, Some(Duration::ZERO));
+        self.reader.take(most)
+    }
+
+    /// The error that ended the boards, if one did.
+    pub fn finish(self) -> Result<()> {
+        let advice = self.size_advice.filter(|_| self.reader.suspects_another_size());
+        let advice = advice.map_or(String::new(), |advice| format!("\nnote: {advice}"));
+        let error = self.reader.error().map(|error| Failure::in_file(&self.source.name, format!("{error}{advice}")));
+        self.failure.or(error).map_or(Ok(()), Err)
+    }
+
+    /// The first board, and how many there are. At a terminal it does not wait for more.
+    pub fn first_and_total(mut self) -> Result<(Board, u64)> {
+        let first = self.take(1).pop();
+        while !self.source.is_typed && !self.take(1024).is_empty() {}
+        let (name, total) = (self.name().to_owned(), self.reader.total());
+        self.finish()?;
+        let first = first.ok_or_else(|| Failure::Bad(format!("{name}: there is no board")))?;
+        first.warning.inspect(|warning| warn(format_args!("{name}:{}: {warning}", first.line)));
+        Ok((first.board, total))
+    }
+
+    /// For the commands that look at one board.
+    pub fn first(self) -> Result<Board> {
+        let (board, total) = self.first_and_total()?;
+        if total > 1 {
+            warn(format_args!("taking the first of {} boards", grouped(total)));
+        }
+        Ok(board)
+    }
+}

@@ -1,0 +1,39 @@
+#![doc = include_str!("../README.md")]
+
+mod args;
+mod batch;
+mod commands;
+mod failure;
+mod front_end;
+mod help;
+mod input;
+mod interrupt;
+mod progress;
+mod resources;
+mod source;
+mod stress;
+mod subject;
+mod terminal;
+
+use std::process::ExitCode;
+
+pub use idastar_kit::{self as kit, Registry, idastar};
+
+use crate::args::{Arguments, Command};
+use crate::failure::{Exit, Failure, Result};
+pub use crate::front_end::Cli;
+
+/// Runs the command that the process's arguments name, on the registry's puzzles. Call it once, from `main`.
+pub fn run(registry: Registry<Cli>) -> ExitCode {
+    let arguments = help::parse(&registry);
+    interrupt::listen();
+    dispatch(&registry, &arguments).map_or_else(Failure::report, |exit| ExitCode::from(exit as u8))
+}
+
+fn dispatch(registry: &Registry<Cli>, Arguments { command, resources }: &Arguments) -> Result<Exit> {
+    let memory = resources::claim(resources)?;
+    match command {
+        Command::Completions { shell } => help::write_completions(registry, *shell),
+        _ => subject::open(registry, command)?.run(command, memory),
+    }
+}

@@ -1,0 +1,133 @@
+//! Text from a file or a pipe, read ahead by a thread so that waiting for it can be cut short.
+
+use std::fs::File;
+use std::io::{self, IsTerminal, Read};
+use std::path::Path;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::mpsc::{Receiver, RecvTimeoutError, SyncSender, sync_channel};
+use std::thread;
+use std::time::Duration;
+
+use encoding_rs_io::DecodeReaderBytesBuilder;
+use idastar_kit::wording::printable;
+
+use crate::failure::{Failure, Result};
+use crate::interrupt;
+
+const CHUNK: usize = 1 << 16;
+const CHUNKS_AHEAD: usize = 16;
+/// How often a wait looks for Ctrl-C.
+const POLL: Duration = Duration::from_millis(50);
+
+/// Ends for good at its first end. The decoder reads on, which at a terminal would take a second Ctrl-D.
+struct Fused<R>(Option<R>);
+
+impl<R: Read> Read for Fused<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let length = self.0.as_mut().map_or(Ok(0), |source| source.read(buffer))?;
+        self.0.take_if(|_| length == 0 && !buffer.is_empty());
+        Ok(length)
+    }
+}
+
+/// UTF-8, or the encoding that a byte-order mark names.
+pub fn decoded(source: impl Read) -> impl Read {
+    let mut builder = DecodeReaderBytesBuilder::new();
+    builder.encoding(Some(encoding_rs::UTF_8)).bom_override(true);
+    builder.build_with_buffer(Fused(Some(source)), vec![0; CHUNK]).expect("the buffer holds a character")
+}
+
+pub enum Arrival {
+    Text(String),
+    /// Nothing came in the time allowed.
+    Silence,
+    End,
+}
+
+pub struct Source {
+    pub name: String,
+    /// Whether the source is a terminal.
+    pub is_typed: bool,
+    chunks: Receiver<io::Result<String>>,
+    /// The bytes that the source is known to have.
+    size: Arc<AtomicU64>,
+    bytes_read: u64,
+}
+
+impl Source {
+    /// `None` and `-` are standard input.
+    pub fn open(path: Option<&Path>) -> Result<Self> {
+        let Some(path) = path.filter(|path| path.as_os_str() != "-") else {
+            return Ok(Self { is_typed: io::stdin().is_terminal(), ..Self::new("<stdin>".into(), io::stdin(), 0)? });
+        };
+        let name = printable(&path.to_string_lossy());
+        let file = File::open(path).map_err(|error| Failure::unreadable(&name, error))?;
+        let size = file.metadata().map_or(0, |metadata| metadata.len());
+        Self::new(name, file, size)
+    }
+
+    pub fn new(name: String, source: impl Read + Send + 'static, size: u64) -> Result<Self> {
+        let ((sender, chunks), size) = (sync_channel(CHUNKS_AHEAD), Arc::new(AtomicU64::new(size)));
+        let shared_size = Arc::clone(&size);
+        let thread = thread::Builder::new().spawn(move || pump(decoded(source), &sender, &shared_size));
+        thread.map_err(|error| Failure::Stopped(format!("cannot start a thread to read {name}: {error}")))?;
+        Ok(Self { name, is_typed: false, chunks, size, bytes_read: 0 })
+    }
+
+    pub fn share_read(&self) -> f64 {
+        (self.bytes_read + 1) as f64 / (self.size.load(Relaxed) + 1) as f64
+    }
+
+    /// The next piece of text. With no `patience`, waits as long as it takes.
+    pub fn next(&mut self, patience: Option<Duration>) -> Result<Arrival> {
+        loop {
+            interrupt::check()?;
+            match self.chunks.recv_timeout(patience.unwrap_or(POLL)) {
+                Ok(Ok(text)) => {
+                    self.bytes_read += text.len() as u64;
+                    return Ok(Arrival::Text(text));
+                }
+                Ok(Err(error)) => return Err(Failure::unreadable(&self.name, error)),
+                Err(RecvTimeoutError::Timeout) if patience.is_some() => return Ok(Arrival::Silence),
+                Err(RecvTimeoutError::Timeout) => {}
+                Err(RecvTimeoutError::Disconnected) => return Ok(Arrival::End),
+            }
+        }
+    }
+}
+
+/// Sends on whatever has arrived, until the source ends or nobody listens.
+fn pump(mut source: impl Read, chunks: &SyncSender<io::Result<String>>, size: &AtomicU64) {
+    let (mut buffer, mut total) = (vec![0; CHUNK], 0);
+    loop {
+        let chunk = match source.read(&mut buffer) {
+            Ok(0) => return,
+            Ok(length) => {
+                total += length as u64;
+                size.fetch_max(total, Relaxed);
+                // The decoder writes whole characters.
+                String::from_utf8(buffer[..length].to_vec()).map_err(io::Error::other)
+            }
+            Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
+            Err(error) => Err(error),
+        };
+        let is_last = chunk.is_err();
+        if chunks.send(chunk).is_err() || is_last {
+            return;
+        }
+    }
+}
+
+#[test]
+fn the_first_end_of_a_terminal_is_final() {
+    /// Typed lines, with an empty one for Ctrl-D.
+    struct Keyboard(std::array::IntoIter<&'static str, 3>);
+    impl Read for Keyboard {
+        fn read(&mut self, buffer: &mut [u8]) -> std::io::Result<usize> {
+            self.0.next().unwrap_or("").as_bytes().read(buffer)
+        }
+    }
+    let typed = std::io::read_to_string(decoded(Keyboard(["123", "", "clear"].into_iter())));
+    assert_eq!(typed.unwrap(), "123");
+}

@@ -1,0 +1,209 @@
+//! A puzzle as front ends see it: one required trait, and a trait for each optional capability.
+
+use std::borrow::Cow;
+
+use idastar::grid::Grid;
+use idastar::table::{Census, TooLarge};
+use idastar::{Cost, Puzzle, Solver};
+
+use crate::random::Random;
+use crate::read::Notation;
+
+/// A puzzle with a solver and a text form, which is enough to solve, verify, explain and generate.
+/// The [crate's page](crate) has a whole example.
+///
+/// Every move must cost 1. Unless the puzzle has its own way to [`Sample`], random boards are the
+/// ends of walks from a goal, so every board that such a walk reaches must be solvable.
+pub trait Game: Puzzle<State: Send + Sync, Move: Send + Sync> + Sized + Send + Sync + 'static {
+    /// Selects a heuristic: an enum, or the function itself.
+    type Heuristic: Copy + 'static;
+
+    /// The heuristics by name: the default, `auto`, first, and then from the weakest, `none`, to the strongest.
+    const HEURISTICS: &[(&str, Self::Heuristic)];
+
+    /// A solver with this heuristic, whose tables stay within `memory` bytes.
+    fn solver(
+        &self,
+        heuristic: Self::Heuristic,
+        memory: usize,
+    ) -> impl Solver<State = Self::State, Move = Self::Move> + Sync;
+
+    /// How boards are written.
+    fn notation(&self) -> Notation<'_, Self::State>;
+
+    /// A board on one line, in a form that the notation reads.
+    fn write(&self, board: &Self::State) -> String;
+
+    /// A move's name. The legal moves of one board have different names.
+    fn move_name(&self, mv: &Self::Move) -> Cow<'_, str>;
+
+    /// The goal, or a random one if there are several.
+    fn solved_board(&self, random: &mut Random) -> Self::State;
+
+    /// Why the board is unsolvable, where that shows without a search.
+    fn why_unsolvable(&self, _board: &Self::State) -> Option<String> {
+        None
+    }
+
+    /// Why the move of this name is illegal on this board. `None` if the name is no move at all.
+    fn why_illegal(&self, _board: &Self::State, _name: &str) -> Option<String> {
+        None
+    }
+
+    /// How moves are written, for someone who wrote something else.
+    fn move_legend(&self, board: &Self::State) -> String {
+        format!("the moves are {}", self.moves(board).map(|mv| self.move_name(&mv)).collect::<Vec<_>>().join(", "))
+    }
+
+    /// Whether people also write `word` for this legal move.
+    fn is_move_alias(&self, _board: &Self::State, _mv: &Self::Move, _word: &str) -> bool {
+        false
+    }
+
+    /// `Some(self)` for a puzzle that has pictures.
+    fn as_draw(&self) -> Option<&dyn Draw<Self>> {
+        None
+    }
+
+    /// `Some(self)` for a puzzle that has a census.
+    fn as_count(&self) -> Option<&dyn Count<Self>> {
+        None
+    }
+
+    /// `Some(self)` for a puzzle whose goal is one picture, which users may replace.
+    fn as_goal(&self) -> Option<&dyn Goal<Self>> {
+        None
+    }
+
+    /// `Some(self)` for a puzzle that has its own way to draw random boards.
+    fn as_sample(&self) -> Option<&dyn Sample<Self>> {
+        None
+    }
+
+    /// `Some(self)` for a puzzle whose answers have more to them than moves.
+    fn as_detail(&self) -> Option<&dyn Detail<Self>> {
+        None
+    }
+}
+
+/// Pictures, for a puzzle whose pieces move among the cells of a grid.
+pub trait Draw<P: Puzzle> {
+    /// The cells.
+    fn grid(&self) -> &Grid;
+
+    /// What each cell holds, in reading order.
+    fn looks(&self, board: &P::State) -> Vec<Look>;
+
+    /// For each piece that a move takes along, the cells that it goes from and to.
+    fn shifts(&self, mv: &P::Move) -> Vec<(usize, usize)>;
+
+    /// The cells that get a darker background.
+    fn tinted(&self) -> Vec<usize> {
+        Vec::new()
+    }
+}
+
+/// What a cell holds, in a picture.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Look {
+    /// Nothing.
+    Empty,
+    /// A white chess knight.
+    WhiteKnight,
+    /// A black chess knight.
+    BlackKnight,
+    /// A block with a short label, and the number of its colour.
+    Block(String, usize),
+}
+
+/// A census: how many positions lie at each distance from the goal.
+pub trait Count<P: Puzzle> {
+    /// Takes the census.
+    ///
+    /// # Errors
+    /// At once, if that needs more than `memory` bytes.
+    fn census(&self, memory: usize) -> Result<Census<P::State>, TooLarge>;
+
+    /// What it counts, in the plural.
+    fn counted(&self) -> &'static str {
+        "positions"
+    }
+}
+
+/// A goal that is one picture.
+pub trait Goal<P> {
+    /// The goal on one line, with `/` between rows.
+    fn picture(&self) -> String;
+
+    /// The same rules with another goal, which may have another size. It is given as a picture, or
+    /// as [`Game::write`] writes a board.
+    ///
+    /// # Errors
+    /// Why the text is no goal.
+    fn with_goal(&self, picture: &str) -> Result<P, String>;
+}
+
+/// Better ways to draw random boards than walks from the goal.
+pub trait Sample<P: Puzzle> {
+    /// Boards drawn uniformly from the solvable ones, if that takes no table.
+    fn shuffled(&self, _count: usize, _random: &mut Random) -> Option<Vec<P::State>> {
+        None
+    }
+
+    /// Whether the [`table`](Self::table) takes about a second at most to build.
+    fn is_small(&self) -> bool {
+        false
+    }
+
+    /// A table of all distances, if it fits in `memory` bytes.
+    fn table(&self, _memory: usize) -> Option<Box<dyn SampleTable<P::State>>> {
+        None
+    }
+
+    /// What the boards drawn have in common, where they are not all of the puzzle's, to follow the word "have".
+    fn restriction(&self) -> Option<String> {
+        None
+    }
+
+    /// A distance that no board exceeds, for a puzzle that knows one though it has no table.
+    fn distance_limit(&self, _memory: usize) -> Option<Cost> {
+        None
+    }
+}
+
+/// Draws boards from a table of distances. Every [`Layers`](idastar::table::Layers) is one.
+pub trait SampleTable<Board> {
+    /// Boards drawn uniformly from the solvable ones.
+    fn uniform(&mut self, count: usize, random: &mut Random) -> Vec<Board>;
+
+    /// Boards whose shortest solutions have `distance` moves.
+    ///
+    /// # Errors
+    /// If none is found.
+    fn at(&mut self, distance: Cost, count: usize, random: &mut Random) -> Result<Vec<Board>, Miss>;
+}
+
+/// Why no board was found at a distance.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Miss {
+    /// There is none.
+    NoSuchBoard,
+    /// The search for one was given up.
+    GaveUp,
+}
+
+/// A number that is part of an answer, such as which of several goals the moves reach.
+pub trait Detail<P: Puzzle> {
+    /// One lower-case word, which is also its field in JSON.
+    fn name(&self) -> &'static str;
+
+    /// The number, for moves that solve the board.
+    fn of(&self, board: &P::State, moves: &[P::Move]) -> Option<u64>;
+
+    /// What moves with this number do, to follow the word "they".
+    fn describe(&self, value: u64) -> String {
+        format!("give {} {value}", self.name())
+    }
+}

@@ -1,0 +1,36 @@
+//! A line of input, and what the layouts make of lines.
+
+use crate::error::TextError;
+
+pub type Parsed<T = ()> = Result<T, TextError>;
+
+#[derive(Clone, Copy)]
+pub struct Line<'a> {
+    /// From 1.
+    pub number: u64,
+    pub text: &'a str,
+}
+
+impl Line<'_> {
+    #[cold]
+    pub fn error(&self, offset: usize, message: impl Into<String>) -> TextError {
+        TextError::new(self.number, self.text, offset, message)
+    }
+
+    /// An error at `part`, which is a slice of the line.
+    #[cold]
+    pub fn error_at(&self, part: &str, message: impl Into<String>) -> TextError {
+        self.error(offset_in(self.text, part), message)
+    }
+}
+
+/// Where `part`, a slice of `text`, begins.
+pub fn offset_in(text: &str, part: &str) -> usize {
+    part.as_ptr().addr().saturating_sub(text.as_ptr().addr())
+}
+
+/// Takes the cells of a whole board, the number of its first line, and a warning if there is one.
+/// It fails with the reason why they are no position of the puzzle.
+pub trait Emit: FnMut(&[u8], u64, Option<String>) -> Result<(), String> {}
+
+impl<F: FnMut(&[u8], u64, Option<String>) -> Result<(), String>> Emit for F {}

@@ -1,0 +1,115 @@
+//! How a puzzle's boards are written.
+
+use idastar::grid::Grid;
+
+use super::syntax::{HOLE, Layout, Syntax, UNKNOWN};
+
+type Build<'a, Board> = Box<dyn Fn(&[u8]) -> Result<Board, String> + Send + 'a>;
+
+/// How a puzzle's boards are written: its marks, and how to make a position of them.
+///
+/// The kit adds all that people put around the marks: counts, comments, titles, brackets and tables.
+/// A mark's *code* is any number below 254 that the puzzle chooses.
+///
+/// ```
+/// use idastar_kit::Notation;
+///
+/// let digit = |word: &str| word.parse().ok().filter(|&digit| digit < 10);
+/// let notation = Notation::list(3, digit, "a digit", |digits| Ok(digits.to_vec()));
+/// assert_eq!(notation.read_all("My locks\n[[1, 2, 3], [4, 4, 0]] # two"), Ok(vec![vec![1, 2, 3], vec![4, 4, 0]]));
+/// ```
+#[must_use]
+pub struct Notation<'a, Board> {
+    pub(super) syntax: Syntax<'a>,
+    pub(super) build: Build<'a, Board>,
+}
+
+impl<'a, Board> Notation<'a, Board> {
+    /// A board on each line, which `parse` reads or says what is wrong with. A `#` after a space begins a comment.
+    pub fn lines(parse: impl Fn(&str) -> Result<Board, String> + Send + 'a) -> Self {
+        let syntax = Syntax::new(Layout::Lines, 1, String::new(), Box::new(|_| None));
+        Self { syntax, build: Box::new(move |text| parse(&String::from_utf8_lossy(text))) }
+    }
+
+    /// A word for each of so many cells, in any layout. `code` reads a word, `legend` says which words there
+    /// are, and `build` makes the position or says why the codes are none.
+    ///
+    /// # Panics
+    /// If `cells` is 0.
+    pub fn list(
+        cells: usize,
+        code: impl Fn(&str) -> Option<u8> + Send + 'a,
+        legend: impl Into<String>,
+        build: impl Fn(&[u8]) -> Result<Board, String> + Send + 'a,
+    ) -> Self {
+        assert!(cells > 0, "a board needs a cell");
+        Self { syntax: Syntax::new(Layout::List, cells, legend.into(), Box::new(code)), build: Box::new(build) }
+    }
+
+    /// A picture of the grid, with a character for each cell and `#` for a hole. The other arguments are
+    /// those of [`list`](Self::list).
+    pub fn rows(
+        grid: &'a Grid,
+        code: impl Fn(&str) -> Option<u8> + Send + 'a,
+        legend: impl Into<String>,
+        build: impl Fn(&[u8]) -> Result<Board, String> + Send + 'a,
+    ) -> Self {
+        let mut notation = Self::list(grid.places().len(), code, legend, build).on_grid(grid);
+        notation.syntax.layout = Layout::Rows;
+        notation
+    }
+
+    /// Says that the cells of a list lie on this grid, so that a file may give its size.
+    pub fn on_grid(mut self, grid: &'a Grid) -> Self {
+        (self.syntax.grid, self.syntax.columns) = (Some(grid), grid.columns());
+        self
+    }
+
+    /// Says that a board has exactly one empty cell, with this mark. It may then be written as `null` or left
+    /// out of a table, and in a picture it may be a space.
+    pub fn blank(mut self, mark: Option<char>) -> Self {
+        self.syntax.blank = mark;
+        self
+    }
+
+    /// Says that no symbol of a list stands twice on a board. Its lines may then be numbered.
+    pub fn distinct(mut self) -> Self {
+        self.syntax.is_distinct = true;
+        self
+    }
+
+    /// Lets a lone `0` end a file of lists, as in many contest problems.
+    pub fn terminator(mut self) -> Self {
+        self.syntax.has_terminator = true;
+        self
+    }
+
+    /// Adds an explanation to the message for some unknown marks.
+    pub fn hint(mut self, hint: fn(&str) -> Option<&'static str>) -> Self {
+        self.syntax.hint = hint;
+        self
+    }
+
+    /// Replaces the legend.
+    pub fn legend(mut self, legend: impl Into<String>) -> Self {
+        self.syntax.legend = legend.into();
+        self
+    }
+
+    /// A judge's format: a count always or never, and no comments, titles or brackets. Of the symbols
+    /// that are one character, only `marks` remain.
+    pub fn strict(mut self, has_count: bool, marks: &str) -> Self {
+        self.syntax.strict_count = Some(has_count);
+        for (byte, code) in (0..=u8::MAX).zip(&mut self.syntax.ascii) {
+            if *code < HOLE && !marks.as_bytes().contains(&byte) {
+                *code = UNKNOWN;
+            }
+        }
+        self
+    }
+
+    /// The cells of a board, if the notation has any.
+    pub(crate) fn cells(&self) -> Option<usize> {
+        (self.syntax.layout != Layout::Lines).then_some(self.syntax.cells)
+    }
+}

@@ -1,0 +1,267 @@
+//! One reading of a file: headers, and then boards, each perhaps under a title.
+
+use std::collections::VecDeque;
+
+use super::grammar::{Header, Kind, is_strip_of_frames};
+use super::line::{Emit, Line, Parsed};
+use super::list::List;
+use super::notation::Notation;
+use super::rows::Rows;
+use super::syntax::{Layout, Syntax};
+use crate::error::TextError;
+use crate::wording::{counted, quoted};
+
+/// A board of the input.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Case<Board> {
+    /// Its number among the boards, from 1.
+    pub number: u64,
+    /// The line on which it begins, from 1.
+    pub line: u64,
+    /// The position.
+    pub board: Board,
+    /// What the user should know about how it was read.
+    pub warning: Option<Box<str>>,
+}
+
+#[derive(Clone)]
+enum Gatherer {
+    Rows(Rows),
+    List(List),
+    Lines,
+}
+
+#[derive(Clone)]
+struct Count {
+    boards: u64,
+    line: u64,
+    text: String,
+}
+
+impl Count {
+    fn surplus(&self) -> String {
+        format!("expected the end: the count on line {} says {}", self.line, counted(self.boards, "board"))
+    }
+}
+
+#[derive(Clone)]
+pub struct Parser<Board> {
+    gatherer: Gatherer,
+    count: Option<Count>,
+    has_size: bool,
+    /// Whether the first board had a title. If so, the others may have one too.
+    has_titles: bool,
+    /// The error to give if no board follows the last title.
+    open_title: Option<TextError>,
+    /// How many places the first line of cells holds.
+    pub first_width: Option<usize>,
+    /// Whether it has a word that is neither cells nor a number.
+    pub begins_damaged: bool,
+    is_terminated: bool,
+    /// Boards that are read and not yet taken.
+    pub cases: VecDeque<Case<Board>>,
+    /// How many of the last of them a later line may yet show to be misread.
+    unsure: usize,
+    pub total: u64,
+}
+
+impl<Board> Parser<Board> {
+    pub fn new(syntax: &Syntax<'_>) -> Self {
+        Self {
+            gatherer: match syntax.layout {
+                Layout::Rows => Gatherer::Rows(Rows::default()),
+                Layout::List => Gatherer::List(List::default()),
+                Layout::Lines => Gatherer::Lines,
+            },
+            count: None,
+            has_size: false,
+            has_titles: false,
+            open_title: None,
+            first_width: None,
+            begins_damaged: false,
+            is_terminated: false,
+            cases: VecDeque::new(),
+            unsure: 0,
+            total: 0,
+        }
+    }
+
+    pub fn count(&self) -> Option<u64> {
+        self.count.as_ref().map(|count| count.boards)
+    }
+
+    /// How many of `cases` may be taken.
+    #[inline]
+    pub fn sure(&self) -> usize {
+        self.cases.len() - self.unsure
+    }
+
+    /// Whether the input itself has said that no board follows.
+    #[inline]
+    pub fn is_complete(&self) -> bool {
+        self.is_terminated || self.count() == Some(self.total)
+    }
+
+    pub fn is_between_boards(&self) -> bool {
+        match &self.gatherer {
+            Gatherer::Rows(rows) => rows.is_between_boards(),
+            Gatherer::List(list) => list.is_between_boards(),
+            Gatherer::Lines => true,
+        }
+    }
+
+    /// Whether the first line of cells holds whole rows or whole boards, as a header does not.
+    pub fn begins_with_whole_rows(&self, syntax: &Syntax<'_>) -> bool {
+        let is_numbered = |width| syntax.is_distinct && width == syntax.cells + 1;
+        self.first_width
+            .is_some_and(|width| width % syntax.columns == 0 || width % syntax.cells == 0 || is_numbered(width))
+    }
+
+    /// Whether a file may have this header here: a count and then a size, or either, before all cells.
+    pub fn may_take(&self, header: Header) -> bool {
+        self.first_width.is_none() && !self.has_size && (header == Header::Size || self.count.is_none())
+    }
+
+    pub fn take_header(&mut self, header: Header, line: Line<'_>) {
+        match header {
+            Header::Count(boards) => self.count = Some(Count { boards, line: line.number, text: line.text.into() }),
+            Header::Size => self.has_size = true,
+        }
+    }
+
+    /// Reads a line that is not one of the file's first headers.
+    #[inline(always)]
+    pub fn feed(&mut self, notation: &Notation<'_, Board>, line: Line<'_>) -> Parsed {
+        let syntax = &notation.syntax;
+        if self.first_width.is_some() && self.open_title.is_none() && !self.is_complete() {
+            let Self { gatherer, count, cases, total, .. } = self;
+            let emit = emitter(notation, count, cases, total);
+            // The forms that judges use take a short cut past the grammar.
+            let parsed = match gatherer {
+                Gatherer::Rows(rows) => rows.is_plain(syntax, line.text).then(|| rows.feed_plain(syntax, line, emit)),
+                Gatherer::List(list) => {
+                    list.read_plain_board(syntax, line.text).then(|| list.emit_plain_board(line, emit))
+                }
+                Gatherer::Lines => None,
+            };
+            if let Some(parsed) = parsed {
+                return parsed;
+            }
+        }
+        self.feed_unusual(notation, line)
+    }
+
+    #[inline(never)]
+    fn feed_unusual(&mut self, notation: &Notation<'_, Board>, line: Line<'_>) -> Parsed {
+        let syntax = &notation.syntax;
+        let text = syntax.with_blank_marked(line.text);
+        let line = Line { text: &text, ..line };
+        if !syntax.is_strict() && is_strip_of_frames(line.text) {
+            return Err(line.error(0, "these are several boards side by side; keep only one of them"));
+        }
+        match syntax.kind(line.text) {
+            Kind::Nothing => match &mut self.gatherer {
+                Gatherer::Rows(rows) => rows.feed_brackets(syntax, syntax.without_comment(line.text)),
+                _ => Ok(()),
+            },
+            Kind::Cells(cells) if syntax.has_terminator && self.is_complete() && syntax.words(cells).eq(["0"]) => {
+                Ok(())
+            }
+            _ if self.is_complete() => {
+                let surplus = self.count.as_ref().filter(|_| !self.is_terminated).map(Count::surplus);
+                Err(line.error(0, surplus.unwrap_or_else(|| "expected nothing after the 0 that ends the input".into())))
+            }
+            Kind::Title if self.is_between_boards() && (self.has_titles || self.first_width.is_none()) => {
+                let message =
+                    format!("found {}, which reads as a title, but no board follows", quoted(line.text.trim()));
+                (self.has_titles, self.open_title) = (true, Some(line.error(0, message)));
+                Ok(())
+            }
+            Kind::Title => self.feed_cells(notation, line, line.text),
+            Kind::Cells(cells) if self.is_repeated_size(syntax, cells) => Ok(()),
+            Kind::Cells(cells) => self.feed_cells(notation, line, cells),
+        }
+    }
+
+    /// Whether each board has a size line, and this is one. It cannot be where it might be a row.
+    fn is_repeated_size(&self, syntax: &Syntax<'_>, text: &str) -> bool {
+        self.has_size
+            && self.is_between_boards()
+            && syntax.header(text) == Some(Header::Size)
+            && (self.first_width.is_none() || self.begins_with_whole_rows(syntax))
+            && syntax.width(text).is_none_or(|width| width % syntax.columns != 0 && self.first_width.is_some())
+    }
+
+    fn feed_cells(&mut self, notation: &Notation<'_, Board>, line: Line<'_>, text: &str) -> Parsed {
+        let (syntax, before) = (&notation.syntax, self.cases.len());
+        let is_one_word = syntax.layout == Layout::List;
+        let places = |word: &str| syntax.cells_in(word).unwrap_or(if is_one_word { 1 } else { word.chars().count() });
+        if self.first_width.is_none() {
+            self.first_width = Some(syntax.words(text).map(places).sum());
+            self.begins_damaged =
+                syntax.words(text).any(|word| syntax.cells_in(word).is_none() && word.parse::<u64>().is_err());
+        }
+        self.open_title = None;
+        let Self { gatherer, count, cases, total, .. } = self;
+        let parsed = match (gatherer, emitter(notation, count, cases, total)) {
+            (Gatherer::Rows(rows), emit) => rows.feed(syntax, Line { text, ..line }, emit),
+            (Gatherer::List(list), emit) => {
+                list.feed(syntax, line, text, emit).map(|has_end| self.is_terminated = has_end)
+            }
+            (Gatherer::Lines, mut emit) => {
+                emit(text.as_bytes(), line.number, None).map_err(|reason| line.error_at(text, reason))
+            }
+        };
+        // A board that ends inside a line may have borrowed from the next. A line that ends with a board clears it.
+        let is_sure = syntax.is_strict() || parsed.is_ok() && self.is_between_boards();
+        self.unsure = if is_sure { 0 } else { self.unsure + self.cases.len() - before };
+        parsed
+    }
+
+    pub fn finish(&mut self, notation: &Notation<'_, Board>) -> Parsed {
+        let syntax = &notation.syntax;
+        // Where the count could be a row, a missing count is the likelier cause of a short board.
+        let is_doubtful = self.count.as_ref().is_some_and(|count| {
+            syntax.layout == Layout::Rows && count.text.len() == syntax.columns && count.boards > self.total + 1
+        });
+        let Self { gatherer, count, cases, total, .. } = self;
+        match gatherer {
+            Gatherer::Rows(rows) if !is_doubtful => rows.finish(syntax)?,
+            Gatherer::List(list) => list.finish(syntax, emitter(notation, count, cases, total))?,
+            _ => {}
+        }
+        self.open_title.take().map_or(Ok(()), Err)?;
+        let Some(Count { boards, line, text }) = self.count.as_ref().filter(|count| count.boards != self.total) else {
+            return Ok(());
+        };
+        let message = format!("the count says {}, but the input has {}", counted(*boards, "board"), self.total);
+        let hint = match syntax.is_strict() {
+            true if is_doubtful => " (is the count missing, and this a row?)".into(),
+            false if self.total == 0 && text.len() > 4 => {
+                format!(" (if this is a board, it should be {} of the puzzle's symbols)", syntax.cells)
+            }
+            _ => String::new(),
+        };
+        Err(TextError::new(*line, text, 0, message + &hint))
+    }
+}
+
+/// Makes cases of the cells that it is given, up to the count.
+#[inline(always)]
+fn emitter<'a, Board>(
+    notation: &'a Notation<'_, Board>,
+    count: &'a Option<Count>,
+    cases: &'a mut VecDeque<Case<Board>>,
+    total: &'a mut u64,
+) -> impl Emit {
+    move |cells: &[u8], line, warning: Option<String>| {
+        if let Some(count) = count.as_ref().filter(|count| count.boards == *total) {
+            return Err(count.surplus());
+        }
+        let (board, warning) = ((notation.build)(cells)?, warning.map(Into::into));
+        cases.push_back(Case { number: *total + 1, line, board, warning });
+        *total += 1;
+        Ok(())
+    }
+}

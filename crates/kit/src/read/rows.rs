@@ -1,0 +1,224 @@
+//! Boards that are drawn row by row.
+//!
+//! Where a board marks its empty square, white space means nothing. Where it does not, a space is
+//! the empty square and columns are positional. Only the whole board tells which.
+
+use std::ops::Range;
+
+use super::line::{Emit, Line, Parsed, offset_in};
+use super::syntax::{HOLE, Syntax, UNKNOWN, characters};
+use crate::error::TextError;
+use crate::wording::counted;
+
+#[derive(Clone, Default)]
+pub struct Rows {
+    /// The rows so far of the board at hand: their lines, and their places in `text`.
+    rows: Vec<(u64, Range<usize>)>,
+    text: String,
+    /// How many of them are plain, and so already in `cells`.
+    plain_rows: usize,
+    cells: Vec<u8>,
+    /// Whether the last bracket was an opening one.
+    is_in_brackets: bool,
+    /// The marks so far of a row that has a line for each, as indented JSON does.
+    gathered: Option<(u64, String)>,
+}
+
+/// The marks of `text`, known or not.
+fn marks<'t>(syntax: &Syntax<'_>, text: &'t str) -> impl Iterator<Item = &'t str> {
+    syntax.words(text).flat_map(characters)
+}
+
+impl Rows {
+    pub fn is_between_boards(&self) -> bool {
+        self.rows.is_empty() && self.gathered.is_none()
+    }
+
+    /// Whether a line is just a mark for each square, like all rows of the board so far.
+    #[inline]
+    pub fn is_plain(&self, syntax: &Syntax<'_>, text: &str) -> bool {
+        text.len() == syntax.columns
+            && self.plain_rows == self.rows.len()
+            && self.gathered.is_none()
+            && !syntax.has_holes()
+            && text.bytes().fold(0, |highest, mark| syntax.ascii[usize::from(mark)].max(highest)) < HOLE
+    }
+
+    #[inline(always)]
+    pub fn feed_plain(&mut self, syntax: &Syntax<'_>, line: Line<'_>, mut emit: impl Emit) -> Parsed {
+        self.cells.extend(line.text.bytes().map(|mark| syntax.ascii[usize::from(mark)]));
+        self.plain_rows += 1;
+        self.add_row(syntax, line, &mut emit)
+    }
+
+    /// Reads a line of any form: a row, a mark of one, or whole boards.
+    pub fn feed(&mut self, syntax: &Syntax<'_>, line: Line<'_>, mut emit: impl Emit) -> Parsed {
+        if self.is_in_brackets && syntax.columns > 1 && marks(syntax, line.text).count() == 1 {
+            let (number, mut row) = self.gathered.take().unwrap_or((line.number, String::new()));
+            row.extend(marks(syntax, line.text));
+            if row.chars().count() == syntax.columns {
+                self.add_row(syntax, Line { number, text: &row }, &mut emit)?;
+            } else {
+                self.gathered = Some((number, row));
+            }
+            return self.feed_brackets(syntax, line.text);
+        }
+        self.check_nothing_gathered(syntax)?;
+        self.feed_brackets(syntax, line.text)?;
+        let slashed = || line.text.split('/').filter(|row| !syntax.is_blank(row));
+        let rows: Vec<&str> = slashed().flat_map(|text| cut_into_rows(syntax, text)).collect();
+        let (found, expected) = (rows.len(), syntax.rows());
+        let is_several_boards = found % expected == 0 && found > slashed().count();
+        if found > 1 {
+            // A board on one line is whole, and must neither lend rows nor borrow them.
+            self.finish(syntax)?;
+        }
+        if found > expected && !is_several_boards {
+            return Err(line.error(0, format!("found {found} rows, expected {expected}")));
+        }
+        for text in rows {
+            if self.is_plain(syntax, text) {
+                self.feed_plain(syntax, Line { text, ..line }, &mut emit)?;
+            } else {
+                self.add_row(syntax, Line { text, ..line }, &mut emit)?;
+            }
+        }
+        if found > 1 { self.finish(syntax) } else { Ok(()) }
+    }
+
+    pub fn feed_brackets(&mut self, syntax: &Syntax<'_>, text: &str) -> Parsed {
+        if let Some(last) = text.rmatches(['[', ']']).next().filter(|_| !syntax.is_strict()) {
+            self.is_in_brackets = last == "[";
+            self.check_nothing_gathered(syntax)?;
+        }
+        Ok(())
+    }
+
+    fn check_nothing_gathered(&self, syntax: &Syntax<'_>) -> Parsed {
+        let Some((number, row)) = &self.gathered else { return Ok(()) };
+        Err(TextError::new(*number, row, usize::MAX, wrong_width(row.chars().count(), syntax)))
+    }
+
+    #[inline(always)]
+    fn add_row(&mut self, syntax: &Syntax<'_>, row: Line<'_>, emit: &mut impl Emit) -> Parsed {
+        self.rows.push((row.number, self.text.len()..self.text.len() + row.text.len()));
+        self.text.push_str(row.text);
+        if self.rows.len() == syntax.rows() {
+            let warning = if self.plain_rows < self.rows.len() { self.read_rows(syntax)? } else { None };
+            emit(&self.cells, self.rows[0].0, warning).map_err(|reason| self.misfit(syntax, reason))?;
+            self.rows.clear();
+            self.text.clear();
+            self.cells.clear();
+            self.plain_rows = 0;
+        }
+        Ok(())
+    }
+
+    pub fn finish(&mut self, syntax: &Syntax<'_>) -> Parsed {
+        self.check_nothing_gathered(syntax)?;
+        let Some(last) = self.rows.len().checked_sub(1) else { return Ok(()) };
+        self.read_rows(syntax)?;
+        let message = format!("the board ends after {}, expected {}", counted(last as u64 + 1, "row"), syntax.rows());
+        Err(self.row(last).error(usize::MAX, message))
+    }
+
+    fn row(&self, index: usize) -> Line<'_> {
+        let (number, place) = &self.rows[index];
+        Line { number: *number, text: &self.text[place.clone()] }
+    }
+
+    /// The code that a space stands for on this board: the blank's, if it has no mark and a row lacks one.
+    fn space(&self, syntax: &Syntax<'_>) -> Option<u8> {
+        let blank = syntax.code(syntax.blank.filter(|_| syntax.columns > 1)?.encode_utf8(&mut [0; 4]));
+        let is_short = |index| marks(syntax, self.row(index).text).count() < syntax.columns;
+        let is_unmarked = characters(&self.text).all(|mark| syntax.code(mark) != blank);
+        (is_unmarked && (0..self.rows.len()).any(is_short)).then_some(blank)
+    }
+
+    /// Fills `cells` from the rows so far, and returns a warning if a row had to be completed.
+    fn read_rows(&mut self, syntax: &Syntax<'_>) -> Parsed<Option<String>> {
+        let (mut cells, space, mut warning) = (std::mem::take(&mut self.cells), self.space(syntax), None);
+        cells.clear();
+        for index in 0..self.rows.len() {
+            let row = self.row(index);
+            read_row(syntax, row, index, space, &mut cells)?;
+            if space.is_some() && row.text.chars().count() < syntax.columns && !syntax.is_strict() {
+                let line = row.number;
+                warning =
+                    Some(format!("the row on line {line} is a square short, and is taken to end in the empty square"));
+            }
+        }
+        self.cells = cells;
+        Ok(warning)
+    }
+
+    /// Points at a short row if one was taken to end in an empty square, and else at the first.
+    #[cold]
+    fn misfit(&self, syntax: &Syntax<'_>, reason: String) -> TextError {
+        let is_short = |&index: &usize| self.row(index).text.chars().count() < syntax.columns;
+        match (0..self.rows.len()).find(is_short) {
+            Some(index) => self.row(index).error(usize::MAX, format!("{reason} (a short row ends in an empty square)")),
+            None => self.row(0).error(0, reason),
+        }
+    }
+}
+
+/// Cuts text that holds several rows, as an array does. It stays whole, to be refused as a row, if a cut
+/// would fall inside a word or a pair of brackets that is not itself whole rows.
+fn cut_into_rows<'t>(syntax: &Syntax<'_>, text: &'t str) -> Vec<&'t str> {
+    let (columns, width) = (syntax.columns, |part: &str| marks(syntax, part).count());
+    let is_aligned = |part: &str| width(part) == 1 || width(part) % columns == 0;
+    let is_several = width(text) > columns && width(text) % columns == 0;
+    if syntax.is_strict() || !is_several || !syntax.words(text).chain(syntax.groups(text)).all(is_aligned) {
+        return vec![text];
+    }
+    let starts: Vec<usize> = marks(syntax, text).step_by(columns).map(|mark| offset_in(text, mark)).collect();
+    let ends = starts.iter().copied().skip(1).chain([text.len()]);
+    starts.iter().zip(ends).map(|(&start, end)| &text[start..end]).collect()
+}
+
+/// Appends the cells of row number `index`.
+fn read_row(syntax: &Syntax<'_>, row: Line<'_>, index: usize, space: Option<u8>, cells: &mut Vec<u8>) -> Parsed {
+    // `show` leaves the holes out.
+    let omits_holes =
+        space.is_none() && !row.text.contains('#') && marks(syntax, row.text).count() == syntax.cells_in_row(index);
+    let has_cell = |column| omits_holes || syntax.grid.is_some_and(|grid| grid.cell_at(index, column).is_some());
+    let is_separator = |mark| syntax.is_separator(mark);
+    let text = row.text.trim_end_matches(is_separator);
+    let mut width = 0;
+    for mark in characters(text).filter(|mark| space.is_some() || !mark.starts_with(is_separator)) {
+        let code = space.filter(|_| mark == " " || mark == "\u{a0}").unwrap_or(syntax.code(mark));
+        let shown = || format!("{:?}", mark.chars().next().unwrap_or_default());
+        match (code, has_cell(width)) {
+            (UNKNOWN, _) if space.is_some() && mark.starts_with(is_separator) => {
+                return Err(
+                    row.error_at(mark, "a row is a square short, and the board has no mark for its empty square")
+                );
+            }
+            (UNKNOWN, _) => return Err(row.error_at(mark, syntax.unexpected(mark, &shown()))),
+            (HOLE, true) => return Err(row.error_at(mark, "found '#', but the puzzle has a square here")),
+            (_, true) => cells.push(code),
+            (_, false) if code == HOLE || width >= syntax.columns => {}
+            (_, false) => {
+                return Err(row.error_at(mark, format!("found {}, expected '#': there is no square here", shown())));
+            }
+        }
+        width += 1;
+    }
+    // An editor strips a space that ends the row.
+    if let Some(space) = space.filter(|_| width + 1 == syntax.columns && has_cell(width)) {
+        cells.push(space);
+    } else if width != syntax.columns && !omits_holes {
+        let hint = match (text.contains(' '), space) {
+            (true, Some(_)) => " (with no * on the board, a space is a square)",
+            (true, None) if text.len() == syntax.columns => " (here the empty square is *, not a space)",
+            _ => "",
+        };
+        return Err(row.error(if width < syntax.columns { text.len() } else { 0 }, wrong_width(width, syntax) + hint));
+    }
+    Ok(())
+}
+
+fn wrong_width(width: usize, syntax: &Syntax<'_>) -> String {
+    format!("found a row of {}, expected {}", counted(width as u64, "square"), syntax.columns)
+}

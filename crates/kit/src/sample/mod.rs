@@ -1,0 +1,183 @@
+//! Random solvable boards. They depend on the seed, and not on the machine or the number of threads.
+
+mod table;
+mod walks;
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::ops::RangeInclusive;
+
+use idastar::{Cost, Search};
+use rand::RngExt;
+
+use crate::game::{Game, Miss, SampleTable};
+use crate::random::Random;
+use crate::solver::{BoxedSolver, default_solver};
+use crate::wording::counted;
+
+/// What the search for one board at a given distance may spend, unless it has limits of its own.
+const NODES_PER_BOARD: u64 = 200_000_000;
+
+/// Why there is no board at a distance. It displays as a sentence.
+#[derive(Clone, Debug)]
+pub struct SampleError {
+    miss: Miss,
+    message: String,
+}
+
+impl SampleError {
+    /// Whether there is no such board, or the search for one was given up.
+    pub fn miss(&self) -> Miss {
+        self.miss
+    }
+}
+
+impl fmt::Display for SampleError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.message)
+    }
+}
+
+impl std::error::Error for SampleError {}
+
+/// Draws boards of a puzzle: by its own [`Sample`](crate::Sample) where it has one, and else by random walks.
+pub struct Sampler<'a, G: Game> {
+    game: &'a G,
+    memory: usize,
+    limits: Option<&'a dyn Fn() -> Search<'a>>,
+    solver: BoxedSolver<'a, G>,
+    table: Option<Box<dyn SampleTable<G::State>>>,
+    random: Random,
+}
+
+impl<'a, G: Game> Sampler<'a, G> {
+    /// A sampler whose tables stay within `memory` bytes.
+    pub fn new(game: &'a G, seed: u64, memory: usize) -> Self {
+        Self {
+            game,
+            memory,
+            limits: None,
+            solver: default_solver(game, memory),
+            table: None,
+            random: Random::new(seed),
+        }
+    }
+
+    /// Calls `limits` as it begins to search for each board, and obeys them in place of its own limit on nodes.
+    #[must_use]
+    pub fn limits(self, limits: &'a dyn Fn() -> Search<'a>) -> Self {
+        Self { limits: Some(limits), ..self }
+    }
+
+    /// Whether boards come from a table, and so many at once take hardly longer than one.
+    pub fn is_quick(&self) -> bool {
+        self.game.as_sample().is_some_and(|sample| sample.is_small())
+    }
+
+    /// The solver that it uses.
+    pub fn solver(&self) -> &BoxedSolver<'a, G> {
+        &self.solver
+    }
+
+    /// Boards at distances drawn evenly from a range, or uniform ones where there is none.
+    ///
+    /// # Errors
+    /// If no board is found at one of the distances drawn.
+    pub fn draw(&mut self, count: usize, range: Option<RangeInclusive<Cost>>) -> Result<Vec<G::State>, SampleError> {
+        let Some(range) = range else { return Ok(self.uniform(count)) };
+        let distances: Vec<Cost> = (0..count).map(|_| self.random.0.random_range(range.clone())).collect();
+        self.at(&distances)
+    }
+
+    /// Boards drawn uniformly from the solvable ones, or nearly so where they come from walks.
+    pub fn uniform(&mut self, count: usize) -> Vec<G::State> {
+        if let Some(boards) = self.game.as_sample().and_then(|sample| sample.shuffled(count, &mut self.random)) {
+            return boards;
+        }
+        self.build_table_if(self.is_quick());
+        match &mut self.table {
+            Some(table) => table.uniform(count, &mut self.random),
+            None => (0..count).map(|_| walks::nearly_uniform(self.game, &mut self.random)).collect(),
+        }
+    }
+
+    /// A board at each of these distances.
+    ///
+    /// # Errors
+    /// If none is found at one of them.
+    pub fn at(&mut self, distances: &[Cost]) -> Result<Vec<G::State>, SampleError> {
+        let mut places = BTreeMap::<Cost, Vec<usize>>::new();
+        distances.iter().enumerate().for_each(|(place, &distance)| places.entry(distance).or_default().push(place));
+        let mut boards = vec![None; distances.len()];
+        // The farthest is the likeliest to fail.
+        for (distance, places) in places.into_iter().rev() {
+            let found = self.all_at(distance, places.len()).map_err(|miss| self.error(miss, distance))?;
+            places.into_iter().zip(found).for_each(|(place, board)| boards[place] = Some(board));
+        }
+        Ok(boards.into_iter().flatten().collect())
+    }
+
+    fn all_at(&mut self, distance: Cost, count: usize) -> Result<Vec<G::State>, Miss> {
+        self.build_table_if(self.is_quick());
+        if self.table.is_none() {
+            let limit = self.game.as_sample().and_then(|sample| sample.distance_limit(self.memory));
+            if limit.is_some_and(|limit| distance > limit) {
+                return Err(Miss::NoSuchBoard);
+            }
+            let climb = |_| {
+                let (search, budget) = self.limits.map_or((Search::new(), NODES_PER_BOARD), |new| (new(), u64::MAX));
+                walks::climb(self.game, &self.solver, distance, search, budget, &mut self.random)
+            };
+            if let Some(boards) = (0..count).map(climb).collect() {
+                return Ok(boards);
+            }
+            // Dropping the solver's tables makes room for this one, whose building no limit could stop.
+            self.solver = default_solver(self.game, self.memory);
+            self.build_table_if(self.limits.is_none());
+        }
+        self.table.as_mut().ok_or(Miss::GaveUp)?.at(distance, count, &mut self.random)
+    }
+
+    fn error(&mut self, miss: Miss, distance: Cost) -> SampleError {
+        let length = counted(distance, "move");
+        let message = match miss {
+            Miss::NoSuchBoard => {
+                let hardest = self.greatest_distance(distance).map(|most| format!("; the hardest take {most}"));
+                match self.game.as_sample().and_then(|sample| sample.restriction()) {
+                    None => format!("no board of this puzzle takes {length}{}", hardest.unwrap_or_default()),
+                    Some(restriction) => format!(
+                        "generated boards have {restriction}, and no such board takes {length}{}",
+                        hardest.unwrap_or_default()
+                    ),
+                }
+            }
+            Miss::GaveUp if self.is_quick() => {
+                format!("gave up looking for a board of {length}: none turned up, though there may be one")
+            }
+            Miss::GaveUp => {
+                format!("gave up looking for a board of {length}; the puzzle is too large to know whether it has one")
+            }
+        };
+        SampleError { miss, message }
+    }
+
+    /// Found by bisection, as every lower distance has boards too.
+    fn greatest_distance(&mut self, mut missing: Cost) -> Option<Cost> {
+        let mut found = 0;
+        while missing - found > 1 {
+            let middle = found.midpoint(missing);
+            match self.all_at(middle, 1) {
+                Ok(_) => found = middle,
+                Err(Miss::NoSuchBoard) => missing = middle,
+                Err(Miss::GaveUp) => return None,
+            }
+        }
+        Some(found)
+    }
+
+    fn build_table_if(&mut self, is_worth_it: bool) {
+        if is_worth_it && self.table.is_none() {
+            self.table = self.game.as_sample().and_then(|sample| sample.table(self.memory));
+        }
+    }
+}

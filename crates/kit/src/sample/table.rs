@@ -1,0 +1,36 @@
+//! Drawing boards from a table of all distances.
+
+use idastar::Cost;
+use idastar::table::Layers;
+use rand::RngExt;
+
+use crate::game::{Miss, SampleTable};
+use crate::random::Random;
+
+fn sorted_draws(below: u64, count: usize, random: &mut Random) -> Vec<u64> {
+    let mut draws: Vec<u64> = (0..count).map(|_| random.0.random_range(0..below)).collect();
+    draws.sort_unstable();
+    draws
+}
+
+impl<L: Layers> SampleTable<L::State> for L {
+    fn uniform(&mut self, count: usize, random: &mut Random) -> Vec<L::State> {
+        let histogram = self.histogram();
+        let draws = sorted_draws(histogram.iter().sum(), count, random);
+        let (mut boards, mut nearer) = (Vec::new(), 0);
+        for (distance, size) in (0..).zip(histogram) {
+            let ordinals = draws[boards.len()..].iter().map(|draw| draw - nearer).take_while(|&ordinal| ordinal < size);
+            boards.extend(self.pick(distance, &ordinals.collect::<Vec<_>>()));
+            nearer += size;
+        }
+        random.shuffle(&mut boards);
+        boards
+    }
+
+    fn at(&mut self, distance: Cost, count: usize, random: &mut Random) -> Result<Vec<L::State>, Miss> {
+        let size = usize::try_from(distance).ok().and_then(|distance| self.histogram().get(distance).copied());
+        let mut boards = self.pick(distance, &sorted_draws(size.ok_or(Miss::NoSuchBoard)?, count, random));
+        random.shuffle(&mut boards);
+        Ok(boards)
+    }
+}

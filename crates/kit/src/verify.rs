@@ -1,0 +1,127 @@
+//! Checks a user's solution: that it is valid, that what it claims is true, and that it is shortest.
+
+use std::fmt;
+
+use idastar::{Cost, Outcome, Search, Solver, Stop};
+use serde_json::Value;
+
+use crate::game::Game;
+use crate::replay::replay;
+use crate::wording::counted;
+
+/// Moves as text, with what was pasted around them.
+#[derive(Default)]
+struct Claim {
+    moves: String,
+    length: Option<u64>,
+    detail: Option<u64>,
+}
+
+impl Claim {
+    /// `Board 1: 2 moves, centre 2: A C`.
+    fn from_line(text: &str, detail: Option<&str>) -> Option<Self> {
+        let (number, rest) = text.strip_prefix("Board ")?.split_once(": ")?;
+        number.parse::<u64>().ok()?;
+        let (summary, moves) = rest.split_once(": ").unwrap_or((rest, ""));
+        let figure = |word: &str| word.replace(',', "").parse().ok();
+        Some(Self {
+            moves: moves.into(),
+            length: summary.split_once(" move").and_then(|(length, _)| figure(length)),
+            detail: summary.split(", ").find_map(|part| figure(part.strip_prefix(detail?)?.trim())),
+        })
+    }
+
+    /// `{"length": 2, "moves": ["A", "C"], "centre": 2}`.
+    fn from_json(text: &str, detail: Option<&str>) -> Option<Self> {
+        let record: Value = serde_json::from_str(text).ok()?;
+        let moves = record.get("moves").filter(|moves| moves.is_array())?.to_string();
+        Some(Self { moves, length: record["length"].as_u64(), detail: detail.and_then(|name| record[name].as_u64()) })
+    }
+
+    /// The moves, and then the detail on a line of its own.
+    fn from_judge(text: &str, detail: Option<&str>) -> Option<Self> {
+        let (moves, last) = text.split_once('\n').filter(|(moves, _)| !moves.contains(char::is_numeric))?;
+        Some(Self { moves: moves.into(), length: None, detail: Some(detail.and(last.trim().parse().ok())?) })
+    }
+}
+
+/// Replays a solution, which may be a whole answer as the commands print it, and checks the figures that it claims.
+///
+/// # Errors
+/// What is wrong, as a sentence.
+pub fn check_solution<G: Game>(game: &G, board: &G::State, text: &str) -> Result<Vec<G::Move>, String> {
+    let (text, detail) = (text.trim(), game.as_detail());
+    let mut forms = [Claim::from_line, Claim::from_json, Claim::from_judge].into_iter();
+    let claim = forms.find_map(|read| read(text, detail.map(|detail| detail.name())));
+    let claim = claim.unwrap_or_else(|| Claim { moves: text.into(), ..Claim::default() });
+    let moves = replay(game, board, &claim.moves)?;
+    if let Some(claimed) = claim.length.filter(|&claimed| claimed != moves.len() as u64) {
+        return Err(format!("the moves are valid, but they number {}, not {claimed}", moves.len()));
+    }
+    match detail.zip(claim.detail).and_then(|(detail, claimed)| Some((detail, claimed, detail.of(board, &moves)?))) {
+        Some((detail, claimed, found)) if claimed != found => {
+            Err(format!("the moves are valid, but they {}", detail.describe(found)))
+        }
+        _ => Ok(moves),
+    }
+}
+
+/// How a valid solution compares with the shortest. It displays as a sentence.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Verdict {
+    /// No solution is shorter.
+    #[non_exhaustive]
+    Optimal {
+        /// Its number of moves.
+        length: Cost,
+    },
+    /// There is a shorter one.
+    #[non_exhaustive]
+    TooLong {
+        /// Its number of moves.
+        length: Cost,
+        /// The least number.
+        shortest: Cost,
+    },
+    /// The search for a shorter one was stopped.
+    #[non_exhaustive]
+    Unknown {
+        /// Its number of moves.
+        length: Cost,
+        /// No solution is shorter than this.
+        lower_bound: Cost,
+        /// What stopped the search.
+        reason: Stop,
+    },
+}
+
+impl Verdict {
+    /// Searches for a solution of fewer than `length` moves.
+    pub fn of<S: Solver>(solver: &S, board: &S::State, length: usize, search: Search<'_>) -> Self {
+        let length = length as Cost;
+        match solver.cost(board, &search.max_cost(length.saturating_sub(1))) {
+            Outcome::Solved(shortest) if shortest < length => Self::TooLong { length, shortest },
+            Outcome::Stopped { lower_bound, reason } => Self::Unknown { length, lower_bound, reason },
+            _ => Self::Optimal { length },
+        }
+    }
+}
+
+impl fmt::Display for Verdict {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Optimal { length } => write!(f, "optimal: {}", counted(length, "move")),
+            Self::TooLong { length, shortest } => {
+                write!(
+                    f,
+                    "valid, but {} too long: the shortest solution has {shortest}",
+                    counted(length - shortest, "move")
+                )
+            }
+            Self::Unknown { length, lower_bound, reason } => {
+                write!(f, "valid; stopped, {reason}: the shortest solution has {lower_bound} to {length} moves")
+            }
+        }
+    }
+}

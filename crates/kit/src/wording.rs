@@ -1,0 +1,37 @@
+//! Numbers and users' text, as they appear in messages.
+
+use bytesize::ByteSize;
+
+/// `1,234,567`.
+pub fn grouped(number: impl Into<u128>) -> String {
+    match number.into() {
+        small @ ..1000 => small.to_string(),
+        large => format!("{},{:03}", grouped(large / 1000), large % 1000),
+    }
+}
+
+/// `1 move`, `2 moves`.
+pub fn counted(number: impl Into<u128>, noun: &str) -> String {
+    let number = number.into();
+    format!("{} {noun}{}", grouped(number), if number == 1 { "" } else { "s" })
+}
+
+/// `1.5 MiB`.
+pub fn bytes(size: u128) -> String {
+    u64::try_from(size).map_or_else(|_| format!("{:.1e} bytes", size as f64), |size| ByteSize(size).to_string())
+}
+
+/// The text with nothing in it that a terminal would obey or hide.
+pub fn printable(text: &str) -> String {
+    text.replace('\t', " ")
+        .replace(|mark: char| mark.is_control() || matches!(mark, '\u{feff}' | '\u{200b}'), "\u{fffd}")
+}
+
+/// The start of a word, in quotes.
+pub fn quoted(word: &str) -> String {
+    const LONGEST: usize = 40;
+    match word.char_indices().nth(LONGEST) {
+        Some((cut, _)) => format!("{:?}…", &word[..cut]),
+        None => format!("{word:?}"),
+    }
+}

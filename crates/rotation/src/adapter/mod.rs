@@ -1,0 +1,167 @@
+//! The rotation puzzles as front ends see them.
+
+mod sampler;
+
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+
+use idastar::grid::Grid;
+use idastar::table::{Census, Layers, TooLarge};
+use idastar::{Cost, Solver};
+use idastar_kit::{
+    Count, Define, Definition, Detail, Draw, Game, Look, Notation, Random, Sample, SampleTable, Spanned, TextError,
+};
+
+use self::sampler::{Blocks, BoardSampler};
+use crate::board::symbol_of;
+use crate::{Board, DefinitionError, Guide, Move, Rotation, RotationSolver};
+
+impl Game for Rotation {
+    type Heuristic = Guide;
+    const HEURISTICS: &[(&str, Guide)] = Guide::NAMED;
+
+    fn solver(&self, guide: Guide, memory: usize) -> impl Solver<State = Board, Move = Move> + Sync {
+        RotationSolver::new(self.clone()).guide(guide).memory(memory)
+    }
+
+    fn notation(&self) -> Notation<'_, Board> {
+        let code = |word: &str| symbol_of(word).filter(|&symbol| symbol > 0);
+        let board = |symbols: &[u8]| self.board(symbols).map_err(|misfit| misfit.to_string());
+        Notation::list(self.cell_count() as usize, code, "a symbol from 1 to 9", board)
+            .on_grid(self.grid())
+            .terminator()
+    }
+
+    fn write(&self, board: &Board) -> String {
+        self.format(board)
+    }
+
+    #[inline]
+    fn move_name(&self, mv: &Move) -> Cow<'_, str> {
+        self.name(*mv).into()
+    }
+
+    fn solved_board(&self, random: &mut Random) -> Board {
+        Blocks::new(self).board(&[self.targets], random)
+    }
+
+    fn why_unsolvable(&self, board: &Board) -> Option<String> {
+        self.obstacle(board).map(|obstacle| obstacle.to_string())
+    }
+
+    fn move_legend(&self, _: &Board) -> String {
+        format!("the lines are {}", self.lines().map(|mv| self.name(mv)).collect::<Vec<_>>().join(", "))
+    }
+
+    fn as_draw(&self) -> Option<&dyn Draw<Self>> {
+        Some(self)
+    }
+
+    fn as_count(&self) -> Option<&dyn Count<Self>> {
+        Some(self)
+    }
+
+    fn as_sample(&self) -> Option<&dyn Sample<Self>> {
+        Some(self)
+    }
+
+    fn as_detail(&self) -> Option<&dyn Detail<Self>> {
+        Some(self)
+    }
+}
+
+/// Cells, counted from 1.
+type Line = Vec<Spanned<usize>>;
+
+impl Define for Rotation {
+    const KIND: &str = "rotation";
+    const KEYS: &[&str] = &["layout", "lines"];
+
+    fn define(definition: &Definition) -> Result<Self, TextError> {
+        let layout = definition.required::<String>("layout")?;
+        let table = definition.required::<BTreeMap<Spanned<String>, Line>>("lines")?;
+        let lines: Vec<(&Spanned<String>, &Line)> = table.get_ref().iter().collect();
+        let from_zero = |line: &Line| line.iter().map(|cell| cell.get_ref().wrapping_sub(1)).collect::<Vec<_>>();
+        let named = lines.iter().map(|(name, line)| (name.get_ref(), from_zero(line)));
+        Self::new(layout.get_ref(), named).map_err(|error| match error {
+            DefinitionError::Layout(error) => definition.picture_error(&layout, &error),
+            DefinitionError::LineCount => definition.error(&table, error),
+            DefinitionError::Name { line } | DefinitionError::ShortLine { line } => {
+                definition.error(lines[line].0, error)
+            }
+            DefinitionError::RepeatedCell { line, position } => definition.error(&lines[line].1[position], error),
+            DefinitionError::UnknownCell { line, position, cells } => {
+                let cell = &lines[line].1[position];
+                definition.error(cell, format!("there is no cell {cell}: the layout has cells 1 to {cells}"))
+            }
+        })
+    }
+}
+
+impl Detail<Self> for Rotation {
+    fn name(&self) -> &'static str {
+        "centre"
+    }
+
+    fn of(&self, board: &Board, moves: &[Move]) -> Option<u64> {
+        self.centre(board, moves).map(u64::from)
+    }
+
+    fn describe(&self, symbol: u64) -> String {
+        format!("gather the symbol {symbol}")
+    }
+}
+
+impl Count<Self> for Rotation {
+    fn census(&self, memory: usize) -> Result<Census<Board>, TooLarge> {
+        self.census(memory)
+    }
+
+    fn counted(&self) -> &'static str {
+        "placements of one symbol with as many blocks as there are targets"
+    }
+}
+
+impl Draw<Self> for Rotation {
+    fn grid(&self) -> &Grid {
+        self.grid()
+    }
+
+    fn looks(&self, board: &Board) -> Vec<Look> {
+        self.blocks(board).into_iter().map(|symbol| Look::Block(symbol.to_string(), usize::from(symbol - 1))).collect()
+    }
+
+    fn shifts(&self, mv: &Move) -> Vec<(usize, usize)> {
+        let line = self.cells_of(*mv);
+        line.iter().cycle().skip(1).copied().zip(line.iter().copied()).collect()
+    }
+
+    fn tinted(&self) -> Vec<usize> {
+        self.targets().collect()
+    }
+}
+
+impl Sample<Self> for Rotation {
+    fn is_small(&self) -> bool {
+        self.placements() <= 10_000_000
+    }
+
+    fn table(&self, memory: usize) -> Option<Box<dyn SampleTable<Board>>> {
+        let blocks = Some(Blocks::new(self)).filter(Blocks::has_scarce_rest)?;
+        Some(Box::new(BoardSampler::new(blocks, self.distances(memory).ok()?)))
+    }
+
+    fn restriction(&self) -> Option<String> {
+        (self.targets().count() > 1).then(|| Blocks::new(self).to_string())
+    }
+
+    fn distance_limit(&self, memory: usize) -> Option<Cost> {
+        if self.targets().count() == 1 {
+            // Whatever stands on a lone target covers it.
+            return Some(0);
+        }
+        // More blocks never take a symbol more moves.
+        let histogram = self.is_small().then(|| self.distances(memory).ok())??.histogram();
+        Some(histogram.len() as Cost - 1)
+    }
+}

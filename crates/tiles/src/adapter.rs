@@ -1,0 +1,167 @@
+//! The tiles as front ends see them.
+
+use std::borrow::Cow;
+
+use idastar::Solver;
+use idastar::grid::Grid;
+use idastar::table::{Census, TooLarge};
+use idastar_kit::{
+    Count, Define, Definition, Draw, Game, Goal, Look, Notation, Random, Sample, SampleTable, TextError,
+};
+
+use crate::rules::slot;
+use crate::text::tile_of;
+use crate::{Board, Guide, Move, TileSolver, Tiles};
+
+/// Each move's name, its word, and the edge at which the blank cannot make it.
+const DIRECTIONS: [(&str, &str, &str); 4] =
+    [("U", "up", "top"), ("L", "left", "left"), ("R", "right", "right"), ("D", "down", "bottom")];
+
+/// The edge for a direction that is given by its name or its word.
+fn edge_toward(direction: &str) -> Option<&'static str> {
+    let is_it = |name: &str| name.eq_ignore_ascii_case(direction);
+    DIRECTIONS.into_iter().find(|(name, word, _)| is_it(name) || is_it(word)).map(|(_, _, edge)| edge)
+}
+
+impl Game for Tiles {
+    type Heuristic = Guide;
+    const HEURISTICS: &[(&str, Guide)] = Guide::NAMED;
+
+    fn solver(&self, guide: Guide, memory: usize) -> impl Solver<State = Board, Move = Move> + Sync {
+        TileSolver::new(self.clone()).guide(guide).memory(memory)
+    }
+
+    fn notation(&self) -> Notation<'_, Board> {
+        let cells = self.cell_count();
+        let code = move |word: &str| tile_of(word, cells.into()).filter(|&tile| tile < cells);
+        let legend = format!("tiles from 1 to {} with spaces between, and 0 or x for the blank", cells - 1);
+        let board = |tiles: &[u8]| self.board(tiles).map_err(|misfit| misfit.to_string());
+        Notation::list(cells.into(), code, legend, board).on_grid(self.grid()).distinct().blank(Some('0'))
+    }
+
+    fn write(&self, board: &Board) -> String {
+        self.format(board)
+    }
+
+    fn move_name(&self, mv: &Move) -> Cow<'_, str> {
+        mv.name().into()
+    }
+
+    fn solved_board(&self, _: &mut Random) -> Board {
+        self.goal()
+    }
+
+    fn why_unsolvable(&self, board: &Board) -> Option<String> {
+        self.obstacle(board).map(|obstacle| obstacle.to_string())
+    }
+
+    fn why_illegal(&self, _: &Board, name: &str) -> Option<String> {
+        match name.parse::<u64>() {
+            Ok(tile) if (1..self.cell_count().into()).contains(&tile) => {
+                Some(format!("tile {tile} is not beside the blank"))
+            }
+            Ok(tile) => Some(format!("there is no tile {tile}")),
+            Err(_) => Some(format!("the blank is at the {} edge", edge_toward(name)?)),
+        }
+    }
+
+    fn move_legend(&self, _: &Board) -> String {
+        "a move is the way that the blank goes (U, L, R or D, or up, left, right or down), or the tile that slides"
+            .into()
+    }
+
+    fn is_move_alias(&self, board: &Board, mv: &Move, word: &str) -> bool {
+        word.parse() == Ok(board.tiles[slot(mv.from)]) || edge_toward(word) == edge_toward(mv.name())
+    }
+
+    fn as_draw(&self) -> Option<&dyn Draw<Self>> {
+        Some(self)
+    }
+
+    fn as_count(&self) -> Option<&dyn Count<Self>> {
+        Some(self)
+    }
+
+    fn as_goal(&self) -> Option<&dyn Goal<Self>> {
+        Some(self)
+    }
+
+    fn as_sample(&self) -> Option<&dyn Sample<Self>> {
+        Some(self)
+    }
+}
+
+impl Define for Tiles {
+    const KIND: &str = "tiles";
+    const KEYS: &[&str] = &["goal"];
+
+    fn define(definition: &Definition) -> Result<Self, TextError> {
+        let goal = definition.required::<String>("goal")?;
+        Self::new(goal.get_ref()).map_err(|error| definition.picture_error(&goal, &error))
+    }
+}
+
+impl Tiles {
+    fn picture_of(&self, board: &Board) -> String {
+        let row = |tiles: &[u8]| tiles.iter().map(u8::to_string).collect::<Vec<_>>().join(" ");
+        self.tiles(board).chunks(self.grid().columns()).map(row).collect::<Vec<_>>().join("/")
+    }
+}
+
+impl Goal<Self> for Tiles {
+    fn picture(&self) -> String {
+        self.picture_of(&self.goal)
+    }
+
+    fn with_goal(&self, picture: &str) -> Result<Self, String> {
+        // A board with no rows keeps this puzzle's shape.
+        let reshaped = self.parse(picture).ok().filter(|_| !picture.contains(['/', '\n']));
+        Self::new(&reshaped.map_or(picture.into(), |board| self.picture_of(&board))).map_err(|error| error.to_string())
+    }
+}
+
+impl Count<Self> for Tiles {
+    fn census(&self, memory: usize) -> Result<Census<Board>, TooLarge> {
+        self.census(memory)
+    }
+}
+
+impl Draw<Self> for Tiles {
+    fn grid(&self) -> &Grid {
+        self.grid()
+    }
+
+    fn looks(&self, board: &Board) -> Vec<Look> {
+        // Tiles that belong in one row share a colour, so the goal shows as stripes.
+        let home_row = |tile| usize::from(self.homes[slot(tile)]) / self.grid().columns();
+        let look = |&tile| if tile == 0 { Look::Empty } else { Look::Block(format!("{tile}"), home_row(tile)) };
+        self.tiles(board).iter().map(look).collect()
+    }
+
+    fn shifts(&self, mv: &Move) -> Vec<(usize, usize)> {
+        vec![mv.cells()]
+    }
+}
+
+impl Sample<Self> for Tiles {
+    fn shuffled(&self, count: usize, random: &mut Random) -> Option<Vec<Board>> {
+        let shuffle = |_| {
+            let mut tiles = self.tiles(&self.goal).to_vec();
+            loop {
+                random.shuffle(&mut tiles);
+                if let Some(board) = self.board(&tiles).ok().filter(|board| self.obstacle(board).is_none()) {
+                    return board;
+                }
+            }
+        };
+        Some((0..count).map(shuffle).collect())
+    }
+
+    fn is_small(&self) -> bool {
+        self.positions() <= 4_000_000
+    }
+
+    fn table(&self, memory: usize) -> Option<Box<dyn SampleTable<Board>>> {
+        Some(Box::new(self.distances(memory).ok()?))
+    }
+}
