@@ -13,9 +13,9 @@ use crate::random::{self, Random};
 use crate::reference::all_knights::{self, UNSEEN};
 use crate::reference::{Ball, Description, Rules};
 
-/// Starts for the heuristic that is fitted to its start, and the nodes checked around each.
-const FITTED_STARTS: usize = 20_000;
-const FITTED_NODES: u64 = 2000;
+/// Starts for the matching, which is too slow for all positions, and the nodes checked around each.
+const SAMPLED_STARTS: usize = 20_000;
+const SAMPLED_NODES: u64 = 2000;
 
 pub fn run() -> Result<()> {
     prove_knights()?;
@@ -74,12 +74,12 @@ fn prove_knights() -> Result<()> {
     // The table is now proved, and can vouch for the nodes around each sampled start.
     let (table, rng) = (puzzle.distances(DEFAULT_MEMORY)?, &mut Random::seed_from_u64(1));
     let draws = std::iter::repeat_with(|| random::below(distances.len(), rng));
-    let starts: Vec<_> = draws.filter_map(position).take(FITTED_STARTS).collect();
+    let starts: Vec<_> = draws.filter_map(position).take(SAMPLED_STARTS).collect();
     let solver = KnightSolver::new(puzzle.clone()).guide(knights::Guide::Matching);
     check_guide("matching", &solver, starts.par_iter().copied())?;
     let check_tree = |(start, _): &(knights::Board, Cost)| {
         let (mut path, mut nodes, mut is_sound) = (vec![*start], 0u64, true);
-        solver.trace(start, &Search::new().max_nodes(FITTED_NODES), |visit| {
+        solver.trace(start, &Search::new().max_nodes(SAMPLED_NODES), |visit| {
             let Some(mv) = visit.last else { return };
             path.truncate(visit.depth);
             path.push(path[visit.depth - 1]);

@@ -8,7 +8,7 @@ use serde::Deserialize;
 use xshell::{Shell, cmd};
 
 /// All that the core and the puzzles may bring into their users' builds, unless a feature asks for more.
-const FOR_LIBRARIES: [&str; 6] = ["arrayvec", "bitvec", "foldhash", "rayon", "thiserror", "wide"];
+const FOR_LIBRARIES: [&str; 6] = ["arrayvec", "bitvec", "either", "foldhash", "rayon", "thiserror"];
 
 /// A crate may depend only on earlier layers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -57,10 +57,16 @@ impl ProgressLine<'_> {
         }
         let (expected, search) = (self.status.expected.load(Relaxed), &self.status.search);
         let rate = (search.nodes() - self.nodes) as f64 / self.drawn.elapsed().as_secs_f64();
+        // With more boards under way, the two figures might be of different ones.
+        let bounds = match search.best().filter(|_| expected <= self.boards + 1) {
+            Some(best) => format!("{} to {best} moves", search.bound()),
+            None => format!("at least {} moves", search.bound()),
+        };
         let message = match rate {
-            0.0 if expected <= 1 => "building tables".into(),
-            0.0 => String::new(),
-            _ => format!("bound {}, {:.1} M nodes/s", search.bound(), rate / 1e6),
+            0.0 if expected > 1 => String::new(),
+            0.0 if search.best().is_none() => "building tables".into(),
+            0.0 => bounds,
+            _ => format!("{bounds}, {:.1} M nodes/s", rate / 1e6),
         };
         let bar = self.bar.get_or_insert_with(|| {
             let template =

@@ -1,5 +1,7 @@
 //! The threads and the memory that a command may use.
 
+use idastar::Search;
+
 use crate::args::Resources;
 use crate::failure::{Failure, Result};
 
@@ -14,6 +16,23 @@ pub fn claim(resources: &Resources) -> Result<usize> {
     pool.build_global().map_err(|error| Failure::Stopped(format!("cannot start the threads: {error}")))?;
     let memory = resources.memory.as_u64().min(address_space()).min(installed());
     Ok(memory.try_into().unwrap_or(usize::MAX))
+}
+
+/// The part of the memory that goes to beam searches, which find the best solution of a board that is stopped.
+pub struct BeamMemory {
+    pub total: usize,
+}
+
+impl BeamMemory {
+    pub fn out_of(memory: usize) -> Self {
+        Self { total: memory / 16 }
+    }
+
+    /// Each thread may be running a search.
+    #[inline]
+    pub fn give<'a>(&self, search: Search<'a>) -> Search<'a> {
+        search.anytime(self.total / rayon::current_num_threads())
+    }
 }
 
 /// What `ulimit -v` leaves for tables.

@@ -18,9 +18,25 @@ pub(crate) fn status<T>(outcome: &Outcome<T>) -> &'static str {
     }
 }
 
-/// An outcome in words: a solution's length, or why there is none.
-pub fn summary<G: Game>(game: &G, board: &G::State, outcome: &Outcome<Solution<G::Move>>) -> String {
-    match outcome {
+/// The moves to show for a search: the solution, or the best so far of one that was stopped.
+pub fn moves_of<M>(report: &Report<M>) -> Option<&[M]> {
+    if let Outcome::Solved(solution) = &report.outcome { Some(solution) } else { report.best.as_ref() }
+        .map(Solution::moves)
+}
+
+/// How a search ended, in words: a solution's length, or why there is none.
+pub fn summary<G: Game>(game: &G, board: &G::State, report: &Report<G::Move>) -> String {
+    if let (Outcome::Stopped { lower_bound, reason }, Some(best)) = (&report.outcome, &report.best) {
+        let found = solution_summary(game, board, best.moves());
+        return match best.cost() == *lower_bound {
+            true => format!("stopped, {reason}, but the bounds meet, so this is a shortest solution, of {found}"),
+            false => format!(
+                "stopped, {reason}: needs at least {}; the best found has {found}",
+                counted(*lower_bound, "move")
+            ),
+        };
+    }
+    match &report.outcome {
         Outcome::Solved(solution) => solution_summary(game, board, solution.moves()),
         Outcome::BeyondLimit { lower_bound } => {
             format!("beyond the limit: needs at least {}", counted(*lower_bound, "move"))
@@ -54,6 +70,7 @@ pub struct Record<'a> {
     moves: Option<Vec<Cow<'a, str>>>,
     lower_bound: Option<Cost>,
     nodes: u64,
+    best: Option<Vec<Cow<'a, str>>>,
     detail: Option<(&'static str, Option<u64>)>,
     solutions: Option<u128>,
 }
@@ -69,6 +86,7 @@ impl<'a> Record<'a> {
                 moves: None,
                 lower_bound: report.lower_bound(),
                 nodes: report.nodes,
+                best: report.best.as_ref().map(|best| best.moves().iter().map(|mv| game.move_name(mv)).collect()),
                 detail: game.as_detail().map(|detail| (detail.name(), None)),
                 solutions: None,
             },
@@ -83,6 +101,7 @@ impl<'a> Record<'a> {
             moves: Some(moves.iter().map(|mv| game.move_name(mv)).collect()),
             lower_bound: Some(moves.len() as Cost),
             nodes,
+            best: None,
             detail: game.as_detail().map(|detail| (detail.name(), detail.of(board, moves))),
             solutions: None,
         }
@@ -93,6 +112,12 @@ impl<'a> Record<'a> {
     pub fn with_count(self, solutions: Option<u128>) -> Self {
         Self { solutions, ..self }
     }
+}
+
+#[derive(serde::Serialize)]
+struct Best<'a> {
+    length: usize,
+    moves: &'a [Cow<'a, str>],
 }
 
 impl Serialize for Record<'_> {
@@ -109,6 +134,9 @@ impl Serialize for Record<'_> {
         }
         if let Some(solutions) = &self.solutions {
             object.serialize_entry("solutions", solutions)?;
+        }
+        if self.status == "stopped" {
+            object.serialize_entry("best", &self.best.as_ref().map(|moves| Best { length: moves.len(), moves }))?;
         }
         object.end()
     }

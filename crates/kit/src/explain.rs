@@ -108,7 +108,7 @@ impl Trial {
                 let (budget, bound) = (counted(budget, "node"), counted(lower_bound, "move"));
                 format!("stopped at the budget of {budget}: needs at least {bound}")
             }
-            _ => summary(game, board, &report.outcome),
+            _ => summary(game, board, &report),
         };
         Self {
             name,

@@ -22,6 +22,11 @@ impl Claim {
     fn from_line(text: &str, detail: Option<&str>) -> Option<Self> {
         let (number, rest) = text.strip_prefix("Board ")?.split_once(": ")?;
         number.parse::<u64>().ok()?;
+        // The line of a search that was stopped has its best solution at the end.
+        let rest = ["the best found has ", "shortest solution, of "]
+            .iter()
+            .find_map(|words| rest.split_once(words))
+            .map_or(rest, |parts| parts.1);
         let (summary, moves) = rest.split_once(": ").unwrap_or((rest, ""));
         let figure = |word: &str| word.replace(',', "").parse().ok();
         Some(Self {
@@ -34,6 +39,7 @@ impl Claim {
     /// `{"length": 2, "moves": ["A", "C"], "centre": 2}`.
     fn from_json(text: &str, detail: Option<&str>) -> Option<Self> {
         let record: Value = serde_json::from_str(text).ok()?;
+        let record = record.get("best").filter(|best| best.is_object()).unwrap_or(&record);
         let moves = record.get("moves").filter(|moves| moves.is_array())?.to_string();
         Some(Self { moves, length: record["length"].as_u64(), detail: detail.and_then(|name| record[name].as_u64()) })
     }

@@ -1,13 +1,14 @@
 //! Every heuristic against breadth-first search, on boards of many shapes.
 
-use idastar::table::DEFAULT_MEMORY;
-use idastar::{Cost, Heuristic, audit};
+use idastar::table::{Build, DEFAULT_MEMORY};
+use idastar::{Cost, Fault, Heuristic, audit};
 
+use crate::Knights;
+use crate::distance::Distance;
+use crate::matching::Matching;
 use crate::misplaced::Misplaced;
-use crate::one_empty::{Borrowed, OneEmpty};
-use crate::potentials::Potentials;
+use crate::one_empty::{ForOneEmpty, OneEmpty};
 use crate::table::Distances;
-use crate::{Knights, matching};
 
 const STATES: usize = 40_000;
 
@@ -15,7 +16,7 @@ fn check(puzzle: &Knights, heuristic: &impl Heuristic<Knights>) {
     let coverage = audit(puzzle, heuristic, &puzzle.goal(), STATES).unwrap();
     assert!(coverage.solvable > 100);
     if puzzle.has_one_empty() {
-        assert_eq!(audit(&OneEmpty(puzzle), &Borrowed(heuristic), &puzzle.goal(), STATES), Ok(coverage));
+        assert_eq!(audit(&OneEmpty(puzzle), &ForOneEmpty(heuristic), &puzzle.goal(), STATES), Ok(coverage));
     }
 }
 
@@ -32,10 +33,13 @@ fn every_heuristic_passes_the_audit() {
     for (goal, start, jump) in puzzles {
         let puzzle = &Knights::new(goal, jump).unwrap();
         check(puzzle, &Misplaced::new(puzzle));
-        check(puzzle, &Potentials::<[u8; 2]>::distance(puzzle));
-        check(puzzle, &matching::fit(puzzle, &puzzle.parse(start).unwrap()));
+        check(puzzle, &Distance::new(puzzle));
+        check(puzzle, &Matching);
+        // Far from the goal, the audit can still compare the incremental estimate with a fresh one.
+        let far = audit(puzzle, &Matching, &puzzle.parse(start).unwrap(), STATES);
+        assert!(far.as_ref().err().is_none_or(|found| found.fault == Fault::NoGoal), "{far:?}");
         for radius in [5, Cost::MAX] {
-            check(puzzle, &Distances::build(puzzle, radius, DEFAULT_MEMORY).unwrap());
+            check(puzzle, &Distances::build(puzzle, radius, DEFAULT_MEMORY, &Build::new()).unwrap().unwrap());
         }
     }
 }

@@ -2,6 +2,8 @@
 
 use std::ops::{BitAnd, BitOr, BitXor, Sub};
 
+use idastar::set_bits;
+
 /// A square. Numbers follow the order of names (a1, a2, .. b1, ..), so bit order is move order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Square(u8);
@@ -25,6 +27,7 @@ pub(crate) struct Bitboard(pub u64);
 
 impl Bitboard {
     pub const NONE: Self = Self(0);
+    pub const ALL: Self = Self(u64::MAX);
 
     #[inline]
     pub fn of(square: Square) -> Self {
@@ -64,9 +67,9 @@ impl Iterator for Bitboard {
 
     #[inline]
     fn next(&mut self) -> Option<Square> {
-        let first = (!self.is_empty()).then(|| self.first())?;
+        let first = set_bits(self.0).next()?;
         self.0 &= self.0 - 1;
-        Some(first)
+        Some(Square::new(first))
     }
 }
 

@@ -7,8 +7,7 @@ use crate::bitboard::{Bitboard, Square};
 use crate::rules::Jumps;
 use crate::{Board, Knights, Piece};
 
-/// The distance between squares that no jumps join. Two such gaps outweigh any two real distances,
-/// so a cheapest matching never crosses one.
+/// The distance between squares that no jumps join.
 const APART: u8 = 100;
 
 #[derive(Clone, Debug)]

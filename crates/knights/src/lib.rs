@@ -2,17 +2,16 @@
 
 #[cfg(feature = "kit")]
 mod adapter;
-mod assignment;
 #[cfg(test)]
 mod audits;
 mod bitboard;
 mod board;
 mod connectivity;
-mod lanes;
+mod distance;
+mod flow;
 mod matching;
 mod misplaced;
 mod one_empty;
-mod potentials;
 mod rules;
 mod solver;
 mod table;

@@ -1,128 +1,127 @@
-//! Fits heights to one start board.
+//! The cheapest matching of knights to goal squares, kept exact from move to move, as a [`Flow`] for each colour.
 //!
-//! On an empty board, the cheapest way to send a colour's knights to its goal squares is a
-//! matching. By duality, some heights prove exactly that cost, and they stay sharp on boards
-//! nearby. So sample boards such as the search will meet, and wherever the lanes so far fall short
-//! of the matching, add the heights that prove it.
+//! A matching ignores that the empty square must come to each knight. So where the budget has no move to spare,
+//! this also tests that it can, with only such moves as lower the matching's cost. If not, the estimate rises by 2.
 
-use std::array;
+use idastar::{Cost, Heuristic};
 
-use arrayvec::ArrayVec;
-use idastar::{Heuristic, Puzzle};
-use wide::u8x16;
-
-use crate::assignment::{MOST, prices};
 use crate::bitboard::{Bitboard, Square};
-use crate::lanes::Lanes;
-use crate::potentials::{Heights, Potentials, with_parity};
+use crate::flow::{Flow, NOBODY, Network, Owners, flood};
 use crate::{Board, Knights, Move, Piece};
 
-type Wide = [u8x16; 2];
+/// In place of a cost, where some knight can reach no goal square.
+const UNSOLVABLE: u16 = u16::MAX;
 
-/// How far chance may outweigh the estimate when a walk picks its move.
-const WHIM: usize = 3;
+pub(crate) struct Matching;
 
-pub(crate) fn fit(puzzle: &Knights, start: &Board) -> Potentials<Wide> {
-    let squares = puzzle.all.len();
-    let mut fitting = Fitting { puzzle, potentials: Potentials::distance(puzzle), used: [2; 2], dice: Dice(1) };
-    // Larger boards have longer searches, which repay more samples.
-    for _ in 0..squares * squares / 20 {
-        if fitting.used != [Wide::COUNT; 2] {
-            fitting.walk(*start, squares * 3 / 4);
-        }
-    }
-    fitting.potentials
+#[derive(Clone, Copy)]
+pub(crate) struct Matched {
+    flows: [Flow; 2],
+    owners: Owners,
+    cost: u16,
+    last_label: u8,
+    /// A move that `cost` counts, and that the flows have not followed yet; and whether it seemed to lower the cost.
+    pending: Option<(Move, bool)>,
 }
 
-struct Fitting<'a> {
-    puzzle: &'a Knights,
-    potentials: Potentials<Wide>,
-    /// The lanes of each colour that are taken.
-    used: [usize; 2],
-    dice: Dice,
+fn network(puzzle: &Knights, colour: Piece) -> Network<'_> {
+    Network { puzzle, goals: puzzle.goal.holding(colour, puzzle.all) }
 }
 
-impl Fitting<'_> {
-    /// Heads roughly for the goal, as the search will.
-    fn walk(&mut self, mut board: Board, steps: u32) {
-        let (puzzle, mut last) = (self.puzzle, None::<Move>);
-        for _ in 0..steps {
-            for colour in
-                Piece::COLOURS.into_iter().filter(|&colour| last.is_none_or(|mv| board.piece(mv.to) == colour))
-            {
-                self.sharpen(&board, colour);
+/// The strongly connected component of `square`, which lies within `region`.
+#[inline]
+fn component_of(flow: &Flow, network: Network<'_>, owners: &Owners, square: Square, region: Bitboard) -> Bitboard {
+    flow.ancestors(network, owners, square, flow.descendants(network, owners, square, region, Bitboard::NONE))
+}
+
+impl Matched {
+    /// Updates the flow for a move that has been made. It may cost 2 more than it seemed to.
+    #[inline]
+    fn follow(&mut self, puzzle: &Knights, board: &Board, mv: Move, seemed_useful: bool) {
+        let colour = board.piece(mv.to);
+        let (network, flow) = (network(puzzle, colour), &mut self.flows[colour as usize % 2]);
+        let rises = flow.assign(network, &mut self.owners, mv.to, mv.from.index() as u8).unwrap_or(0);
+        self.cost += 2 * rises * u16::from(seemed_useful);
+        if seemed_useful && rises == 0 {
+            // The flow along this jump has fallen. If none is left, its component splits: into that of each end, and
+            // a few squares between, which keep the old number.
+            let (old, from) = (flow.component(mv.from), Bitboard::of(mv.from));
+            let below = flow.descendants(network, &self.owners, mv.to, old, from);
+            if !below.has(mv.from) {
+                flow.label(below, &mut self.last_label);
+                flow.label(flow.ancestors(network, &self.owners, mv.from, old - below), &mut self.last_label);
             }
-            let Self { potentials, dice, .. } = self;
-            let sums = potentials.assess(puzzle, &board);
-            let estimate = |mv: &Move| potentials.estimate(&potentials.advance(puzzle, &sums, &board, mv)).unwrap_or(0);
-            let onward = puzzle.moves(&board).filter(|mv| last != Some(Move { from: mv.to, to: mv.from }));
-            let Some(mv) = onward.min_by_key(|mv| 8 * estimate(mv) as usize + dice.roll(8 * WHIM)) else { return };
-            board.swap(mv);
-            last = Some(mv);
+        } else {
+            // There is now flow back along this jump, which joins all components on a cycle through it.
+            flow.label(component_of(flow, network, &self.owners, mv.to, puzzle.all), &mut self.last_label);
         }
     }
 
-    /// Adds a lane, if the others fall short of this board's matching.
-    fn sharpen(&mut self, board: &Board, colour: Piece) {
-        let half = colour as usize;
-        if self.used[half] == Wide::COUNT {
-            return;
-        }
-        let matching = Matching::new(self.puzzle, board, colour);
-        let best = Potentials::best(&self.potentials.assess(self.puzzle, board)[half]);
-        if matching.cost > best as i16 {
-            self.potentials.set_lane(
-                self.puzzle,
-                colour,
-                self.used[half],
-                &matching.heights(self.puzzle, &mut self.dice),
-            );
-            self.used[half] += 1;
-        }
+    /// Whether the empty squares can get to every misplaced knight by moves that lower the cost. They first enter a
+    /// square when the knight that stands there now leaves it, and such moves only get fewer as they are made.
+    #[inline]
+    fn can_reach_all(&self, puzzle: &Knights, board: &Board) -> bool {
+        let [white, black] = Piece::COLOURS.map(|colour| board.holding(colour, puzzle.all));
+        let misplaced = (white - puzzle.goal.holding(Piece::White, puzzle.all)) | (black - puzzle.goal.black);
+        let movers =
+            |square| (self.flows[0].feeders(puzzle, square) & white) | (self.flows[1].feeders(puzzle, square) & black);
+        let reached = flood(board.empty, Bitboard::NONE, movers);
+        (misplaced - reached).is_empty()
     }
 }
 
-/// The cheapest matching of one colour's stray knights to its vacant goal squares.
-struct Matching {
-    cost: i16,
-    strays: ArrayVec<(Square, i16), MOST>,
-    homes: ArrayVec<(Square, i16), MOST>,
-}
+impl Heuristic<Knights> for Matching {
+    type Memo = Matched;
+    const LAZY: bool = true;
 
-impl Matching {
-    fn new(puzzle: &Knights, board: &Board, colour: Piece) -> Self {
-        let (knights, goal) = (board.holding(colour, puzzle.all), puzzle.goal.holding(colour, puzzle.all));
-        let list = |squares: Bitboard| squares.collect::<ArrayVec<Square, MOST>>();
-        let (strays, homes) = (list(knights - goal), list(goal - knights));
-        let prices =
-            prices(strays.len(), |stray, home| puzzle.graph.distances(strays[stray])[homes[home].index()].into());
-        Self {
-            cost: prices.row.iter().chain(&prices.column).sum(),
-            strays: strays.into_iter().zip(prices.row).collect(),
-            homes: homes.into_iter().zip(prices.column).collect(),
+    fn assess(&self, puzzle: &Knights, board: &Board) -> Matched {
+        let mut matched =
+            Matched { flows: [Flow::EMPTY; 2], owners: [NOBODY; 64], cost: 0, last_label: 0, pending: None };
+        let Matched { flows, owners, cost, last_label, .. } = &mut matched;
+        for (colour, flow) in Piece::COLOURS.into_iter().zip(flows) {
+            let (network, knights) = (network(puzzle, colour), board.holding(colour, puzzle.all));
+            let is_matched = { knights }.all(|knight| flow.assign(network, owners, knight, NOBODY).is_some());
+            if !is_matched || knights.len() != network.goals.len() {
+                return Matched { cost: UNSOLVABLE, ..matched };
+            }
+            let distance = |goal: Square| u16::from(puzzle.graph.distances(goal)[usize::from(owners[goal.index()])]);
+            *cost += network.goals.map(distance).sum::<u16>();
+            let mut unlabelled = puzzle.all;
+            while unlabelled != Bitboard::NONE {
+                let component = component_of(flow, network, owners, unlabelled.first(), unlabelled);
+                flow.label(component, last_label);
+                unlabelled = unlabelled - component;
+            }
         }
+        matched
     }
 
-    /// Heights whose sum is this matching's cost.
-    fn heights(&self, puzzle: &Knights, dice: &mut Dice) -> Heights {
-        let cone = |squares: &[(Square, i16)]| {
-            squares.iter().fold([i16::MAX; 64], |lowest: Heights, &(square, price)| {
-                let distances = puzzle.graph.distances(square);
-                array::from_fn(|index| lowest[index].min(i16::from(distances[index]) - price))
-            })
-        };
-        // Many heights prove the cost. Mixing the highest and the lowest serves more boards.
-        let heights = if dice.roll(2) == 0 { cone(&self.homes) } else { cone(&self.strays).map(|depth| -depth) };
-        with_parity(puzzle, &heights)[dice.roll(2)]
+    #[inline(always)]
+    fn advance(&self, puzzle: &Knights, matched: &Matched, board: &Board, mv: &Move) -> Matched {
+        let is_useful = matched.flows[usize::from(board.black.has(mv.from))].feeders(puzzle, mv.to).has(mv.from);
+        let cost = (matched.cost.saturating_add(1)).saturating_sub(2 * u16::from(is_useful));
+        Matched { cost, pending: Some((*mv, is_useful)), ..*matched }
     }
-}
 
-/// A fixed pseudo-random sequence, so that node counts repeat.
-struct Dice(u64);
+    #[inline]
+    fn refine(&self, puzzle: &Knights, matched: &mut Matched, board: &Board, budget: Cost) -> bool {
+        let is_stuck =
+            |matched: &Matched| budget.wrapping_sub(matched.cost.into()) < 2 && !matched.can_reach_all(puzzle, board);
+        let before = matched.cost;
+        // After a useful move, the parent's flows allow all that the new ones will, and often too little already.
+        if matches!(matched.pending, Some((_, true))) && is_stuck(matched) {
+            matched.cost += 2;
+            return true;
+        }
+        if let Some((mv, seemed_useful)) = matched.pending.take() {
+            matched.follow(puzzle, board, mv, seemed_useful);
+        }
+        matched.cost += 2 * u16::from(is_stuck(matched));
+        matched.cost > before
+    }
 
-impl Dice {
-    fn roll(&mut self, sides: usize) -> usize {
-        self.0 = self.0.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
-        (((self.0 >> 32) * sides as u64) >> 32) as usize
+    #[inline(always)]
+    fn estimate(&self, matched: &Matched) -> Option<Cost> {
+        (matched.cost != UNSOLVABLE).then_some(matched.cost.into())
     }
 }

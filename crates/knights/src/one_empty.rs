@@ -38,10 +38,11 @@ impl Puzzle for OneEmpty<'_> {
 }
 
 /// A heuristic of the general rules, for these.
-pub(crate) struct Borrowed<'a, H>(pub &'a H);
+pub(crate) struct ForOneEmpty<'a, H>(pub &'a H);
 
-impl<H: Heuristic<Knights>> Heuristic<OneEmpty<'_>> for Borrowed<'_, H> {
+impl<H: Heuristic<Knights>> Heuristic<OneEmpty<'_>> for ForOneEmpty<'_, H> {
     type Memo = H::Memo;
+    const LAZY: bool = H::LAZY;
 
     fn assess(&self, puzzle: &OneEmpty<'_>, board: &Board) -> H::Memo {
         self.0.assess(puzzle.0, board)
@@ -50,6 +51,11 @@ impl<H: Heuristic<Knights>> Heuristic<OneEmpty<'_>> for Borrowed<'_, H> {
     #[inline(always)]
     fn advance(&self, puzzle: &OneEmpty<'_>, memo: &H::Memo, board: &Board, mv: &Move) -> H::Memo {
         self.0.advance(puzzle.0, memo, board, mv)
+    }
+
+    #[inline(always)]
+    fn refine(&self, puzzle: &OneEmpty<'_>, memo: &mut H::Memo, board: &Board, budget: Cost) -> bool {
+        self.0.refine(puzzle.0, memo, board, budget)
     }
 
     #[inline(always)]

@@ -3,18 +3,20 @@
 use std::fmt;
 use std::ops::ControlFlow;
 
-use idastar::table::{DEFAULT_MEMORY, Deferred, Layers};
+use idastar::table::{Build, DEFAULT_MEMORY, Deferred, Layers, TableBudget};
 use idastar::{Blind, Cost, Heuristic, Outcome, Run, Search, Solver, Stop};
 
+use crate::distance::Distance;
+use crate::matching::Matching;
 use crate::misplaced::Misplaced;
-use crate::one_empty::{Borrowed, OneEmpty};
-use crate::potentials::Potentials;
+use crate::one_empty::{ForOneEmpty, OneEmpty};
 use crate::table::Distances;
-use crate::{Board, Knights, Move, matching};
+use crate::{Board, Knights, Move};
 
 /// The heuristic that a [`KnightSolver`] uses. All give the same answer.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
+#[doc(alias = "heuristic")]
 pub enum Guide {
     /// Begins with the cheapest to set up, and moves on as the work repays it.
     #[default]
@@ -25,7 +27,7 @@ pub enum Guide {
     Misplaced,
     /// The sum of the knights' distances to goal squares of their colour.
     Distance,
-    /// Cheapest matchings of knights to goal squares, with a transposition table.
+    /// The cheapest matching of knights to goal squares, with a transposition table.
     Matching,
     /// A table of every position's distance.
     Exact,
@@ -43,8 +45,8 @@ impl Guide {
     ];
 }
 
-/// About the nodes that `distance` generates while matchings could be fitted.
-const FITTING_NODES: u64 = 12_000;
+/// Under `auto`, `distance` has a first try of this many nodes. They are quick, and enough for an easy board.
+const FIRST_TRY_NODES: u64 = 200;
 /// A table of the boards near the goal costs about this fraction of the whole.
 const NEAR_DISCOUNT: u64 = 6;
 
@@ -53,30 +55,31 @@ pub struct KnightSolver {
     puzzle: Knights,
     guide: Guide,
     memory: usize,
+    budget: TableBudget,
     misplaced: Misplaced,
-    distance: Potentials<[u8; 2]>,
+    distance: Distance,
     /// Whether every board without an obstacle is known to be solvable.
     is_free: bool,
-    /// `None` inside if the table proved too large.
-    whole: Deferred<Option<Distances>>,
-    /// Reaches as far as the limit of the search that ordered it.
-    near: Deferred<Option<Distances>>,
+    whole: Deferred<Distances>,
+    /// Reaches as far as the limit of the search that asked for it.
+    near: Deferred<Distances>,
     table_bytes: u128,
 }
 
 impl KnightSolver {
     /// A solver with [`Guide::Auto`] and 1 GiB for tables.
     pub fn new(puzzle: Knights) -> Self {
-        let price = Distances::price(&puzzle);
+        let (price, table_bytes) = (Distances::price(&puzzle), Distances::bytes_needed(&puzzle));
         Self {
             guide: Guide::Auto,
             memory: DEFAULT_MEMORY,
+            budget: TableBudget::new(DEFAULT_MEMORY),
             misplaced: Misplaced::new(&puzzle),
-            distance: Potentials::distance(&puzzle),
+            distance: Distance::new(&puzzle),
             is_free: puzzle.free_groups().is_some(),
-            whole: Deferred::new(price),
-            near: Deferred::new(price / NEAR_DISCOUNT),
-            table_bytes: Distances::bytes_needed(&puzzle),
+            whole: Deferred::new(price).bytes(table_bytes),
+            near: Deferred::new(price / NEAR_DISCOUNT).bytes(table_bytes),
+            table_bytes,
             puzzle,
         }
     }
@@ -90,7 +93,7 @@ impl KnightSolver {
     /// Keeps its tables within `bytes`, over all the threads of the current rayon pool.
     #[must_use]
     pub fn memory(self, bytes: usize) -> Self {
-        Self { memory: bytes, ..self }
+        Self { memory: bytes, budget: TableBudget::new(bytes), ..self }
     }
 
     /// The puzzle that it solves.
@@ -98,31 +101,29 @@ impl KnightSolver {
         &self.puzzle
     }
 
-    fn fits(&self, tables: u128) -> bool {
-        self.table_bytes.saturating_mul(tables) <= self.memory as u128
+    /// How many of the two tables the memory holds.
+    fn tables_that_fit(&self) -> u128 {
+        (self.memory as u128 / self.table_bytes).min(2)
     }
 
     /// A table that is built and answers every board within `limit`.
     #[inline]
     fn ready_table(&self, limit: Cost) -> Option<&Distances> {
-        let built = [&self.whole, &self.near].into_iter().filter_map(|table| table.get()?.as_ref());
+        let built = [&self.whole, &self.near].into_iter().filter_map(Deferred::get);
         built.filter(|_| matches!(self.guide, Guide::Auto | Guide::Exact)).find(|table| table.radius() >= limit)
     }
 
-    /// Searches with the guide's heuristic, or the best that needs no table.
-    fn search(&self, start: &Board, run: &mut Run<'_, Move>, budget: u64) -> ControlFlow<()> {
-        let puzzle = &self.puzzle;
+    /// Searches for so many nodes with the guide's heuristic, or the best that needs no table.
+    fn search(&self, start: &Board, run: &mut Run<'_, Move>, nodes: u64) -> ControlFlow<()> {
         match self.guide {
-            Guide::None => return run.attempt(puzzle, &Blind, start, budget),
-            Guide::Misplaced => return self.attempt(&self.misplaced, start, run, (budget, 0)),
-            Guide::Distance => return self.attempt(&self.distance, start, run, (budget, 0)),
-            Guide::Auto if budget <= FITTING_NODES => return self.attempt(&self.distance, start, run, (budget, 0)),
-            Guide::Auto => self.attempt(&self.distance, start, run, (FITTING_NODES, 0))?,
-            Guide::Matching | Guide::Exact => {}
+            Guide::None => return run.attempt(&self.puzzle, &Blind, start, nodes),
+            Guide::Misplaced => return self.attempt(&self.misplaced, start, run, nodes, 0),
+            Guide::Distance => return self.attempt(&self.distance, start, run, nodes, 0),
+            Guide::Auto if nodes > 0 => self.attempt(&self.distance, start, run, FIRST_TRY_NODES, 0)?,
+            _ => {}
         }
-        // The near and the whole table keep their room.
-        let tables = (self.memory as u128 / self.table_bytes).min(2) * self.table_bytes;
-        self.attempt(&matching::fit(puzzle, start), start, run, (budget, self.memory - tables as usize))
+        let for_transpositions = self.memory - (self.tables_that_fit() * self.table_bytes) as usize;
+        self.attempt(&Matching, start, run, nodes, for_transpositions)
     }
 
     /// Searches for so many nodes, with so much memory for transpositions.
@@ -131,31 +132,35 @@ impl KnightSolver {
         heuristic: &H,
         start: &Board,
         run: &mut Run<'_, Move>,
-        (budget, memory): (u64, usize),
+        nodes: u64,
+        memory: usize,
     ) -> ControlFlow<()> {
         if self.puzzle.has_one_empty() {
-            run.attempt_with_transpositions(&OneEmpty(&self.puzzle), &Borrowed(heuristic), start, budget, memory)
+            run.attempt_with_transpositions(&OneEmpty(&self.puzzle), &ForOneEmpty(heuristic), start, nodes, memory)
         } else {
-            run.attempt_with_transpositions(&self.puzzle, heuristic, start, budget, memory)
+            run.attempt_with_transpositions(&self.puzzle, heuristic, start, nodes, memory)
         }
     }
 
-    /// Builds a table, once searching for `start` without it has cost enough.
-    fn earn_table(&self, start: &Board, run: &mut Run<'_, Move>) -> ControlFlow<(), Option<&Distances>> {
+    /// Builds a table if it fits, once searching for `start` without it has cost enough.
+    fn escalate(&self, start: &Board, run: &mut Run<'_, Move>) -> ControlFlow<(), Option<&Distances>> {
         let limit = run.search().cost_limit();
         // The mean distance is about one move a square, so few boards lie within two thirds of that.
         let is_near = limit < Cost::from(self.puzzle.all.len()) * 2 / 3 && self.puzzle.has_one_empty();
-        let wants_near = is_near && self.guide == Guide::Auto && self.fits(2) && self.near.get().is_none();
+        let wants_near =
+            is_near && self.guide == Guide::Auto && self.tables_that_fit() == 2 && self.near.get().is_none();
         let (table, radius) = if wants_near { (&self.near, limit) } else { (&self.whole, Cost::MAX) };
-        if self.guide != Guide::Exact {
-            table.try_without(run, |run, budget| self.search(start, run, budget))?;
-        }
-        let order = || {
+        let without = |run: &mut Run<'_, Move>, nodes| self.search(start, run, nodes);
+        let builder = || {
             let (puzzle, memory) = (self.puzzle.clone(), self.memory);
-            move || Distances::build(&puzzle, radius, memory).ok()
+            move |build: &Build| Distances::build(&puzzle, radius, memory, build)?.ok()
         };
-        // A search with a lower limit may have ordered it first.
-        table.wait(run, order).map_continue(|table| table.as_ref().filter(|table| table.radius() >= limit))
+        let built = match self.guide {
+            Guide::Exact => table.obtain(run, &self.budget, without, builder),
+            _ => table.escalate(run, &self.budget, without, builder),
+        };
+        // A search with a lower limit may have asked for it first.
+        built.map_continue(|table| table.filter(|table| table.radius() >= limit))
     }
 }
 
@@ -176,8 +181,8 @@ impl Solver for KnightSolver {
         // The weaker guides get the table too, where only it can tell that there is no solution.
         let follows_table = matches!(self.guide, Guide::Auto | Guide::Exact);
         let mut table = self.ready_table(run.search().cost_limit());
-        if table.is_none() && self.fits(1) && (follows_table || !self.is_free) {
-            table = self.earn_table(start, run)?;
+        if table.is_none() && (follows_table || !self.is_free) {
+            table = self.escalate(start, run)?;
         }
         match table {
             Some(table) if follows_table => run.attempt(&self.puzzle, table, start, u64::MAX),

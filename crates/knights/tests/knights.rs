@@ -117,3 +117,27 @@ fn the_audit_catches_a_heuristic_that_counts_the_empty_square() {
     assert_eq!(fault, Fault::Overestimate { estimate: Some(2), distance: 1 });
     assert!(audit(&puzzle, &|board: &Board| differences(board).saturating_sub(1), &puzzle.goal(), 1000).is_ok());
 }
+
+#[test]
+fn counting_under_auto_moves_on_to_the_table() {
+    let puzzle = Knights::new("BBBB/..../..../WWWW", Knights::KNIGHT).unwrap();
+    let (swapped, search) = (puzzle.parse("WWWW/..../..../BBBB").unwrap(), Search::new().max_nodes(50_000_000));
+    let [auto, exact] = [Guide::Auto, Guide::Exact]
+        .map(|guide| KnightSolver::new(puzzle.clone()).guide(guide).count(&swapped, &search));
+    assert_eq!((auto.solutions, auto.outcome), (354_459_156_480, exact.outcome));
+}
+
+#[test]
+fn thirty_two_knights_that_trade_sides_get_a_solution() {
+    let picture =
+        |top: &str, bottom: &str| [top, top, "........", "........", "........", "........", bottom, bottom].join("/");
+    let puzzle = Knights::new(&picture("BBBBBBBB", "WWWWWWWW"), Knights::KNIGHT).unwrap();
+    let mut board = puzzle.parse(&picture("WWWWWWWW", "BBBBBBBB")).unwrap();
+    let report = KnightSolver::new(puzzle.clone()).solve(&board, &Search::new().max_nodes(1_000_000).anytime(1 << 24));
+    let solution = report.best.or(report.outcome.solved()).unwrap();
+    for mv in solution.moves() {
+        assert!(puzzle.moves(&board).any(|legal| legal == *mv));
+        puzzle.apply(&mut board, mv);
+    }
+    assert_eq!(board, puzzle.goal());
+}

@@ -1,6 +1,6 @@
 //! Every heuristic against breadth-first search, on the classic layout and on odd ones.
 
-use idastar::table::{DEFAULT_MEMORY, Table};
+use idastar::table::{Build, DEFAULT_MEMORY, Table};
 use idastar::{Blind, audit};
 
 use crate::Rotation;
@@ -23,7 +23,7 @@ fn every_heuristic_passes_the_audit() {
         for mask in [puzzle.targets, puzzle.targets | 1] {
             check(&puzzle, &Misplaced::new(&puzzle), mask);
             for memory in [0, 1 << 10, 1 << 16] {
-                check(&puzzle, &Partial::build(&puzzle, memory), mask);
+                check(&puzzle, &Partial::build(&puzzle, memory, &Build::new()).unwrap(), mask);
             }
             check(&puzzle, &Table::build(puzzle.placements_of(mask.count_ones()), DEFAULT_MEMORY).unwrap(), mask);
         }

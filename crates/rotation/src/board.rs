@@ -2,9 +2,9 @@
 
 use arrayvec::ArrayVec;
 use idastar::grid::{Marks, SyntaxError};
+use idastar::set_bits;
 
 use crate::Rotation;
-use crate::pull::cells;
 
 pub(crate) const SYMBOLS: usize = 9;
 
@@ -20,7 +20,7 @@ pub struct Board {
 impl Board {
     /// Each symbol with its mask.
     pub(crate) fn symbols(&self) -> impl Iterator<Item = (u8, u64)> {
-        cells(self.symbols.into()).map(|symbol| symbol as u8).zip(self.masks.iter().copied())
+        set_bits(self.symbols.into()).map(|symbol| symbol as u8).zip(self.masks.iter().copied())
     }
 }
 
@@ -80,7 +80,7 @@ impl Rotation {
         }
         let mut board =
             Board { masks: ArrayVec::new(), symbols: blocks.iter().fold(0, |symbols, symbol| symbols | 1 << symbol) };
-        board.masks.extend(cells(board.symbols.into()).map(|symbol| places_of(symbol as u8, blocks)));
+        board.masks.extend(set_bits(board.symbols.into()).map(|symbol| places_of(symbol as u8, blocks)));
         Ok(board)
     }
 
@@ -88,7 +88,7 @@ impl Rotation {
     pub fn blocks(&self, board: &Board) -> Vec<u8> {
         let mut blocks = vec![0; self.grid().places().len()];
         for (symbol, mask) in board.symbols() {
-            cells(mask).for_each(|cell| blocks[cell] = symbol);
+            set_bits(mask).for_each(|cell| blocks[cell] = symbol);
         }
         blocks
     }

@@ -13,7 +13,7 @@ impl Puzzle for Rotation {
     }
 
     fn moves_after(&self, _: &Board, last: &Move) -> impl Iterator<Item = Move> {
-        self.sequels(*last)
+        self.successors(*last)
     }
 
     #[inline]
@@ -36,8 +36,8 @@ impl Puzzle for Rotation {
 
 impl Rotation {
     #[inline]
-    fn sequels(&self, last: Move) -> impl Iterator<Item = Move> {
-        self.lines[last.index()].sequels.iter().copied()
+    fn successors(&self, last: Move) -> impl Iterator<Item = Move> {
+        self.lines[last.index()].successors.iter().copied()
     }
 
     #[inline(always)]
@@ -72,7 +72,7 @@ impl<const N: usize> Puzzle for Contenders<'_, N> {
 
     #[inline]
     fn moves_after(&self, _: &[u64; N], last: &Move) -> impl Iterator<Item = Move> {
-        self.0.sequels(*last)
+        self.0.successors(*last)
     }
 
     #[inline]

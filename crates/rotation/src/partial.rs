@@ -1,14 +1,15 @@
-//! Tables of easier problems, for layouts whose exact table is too large.
+//! Pattern databases, for layouts whose exact table is too large.
 
 use std::array;
 
 use idastar::Cost;
-use idastar::table::{Layers, Space, Subsets, Table};
+use idastar::set_bits;
+use idastar::table::{Build, Layers, Space, Subsets, Table};
 
 use crate::Rotation;
 use crate::estimates::{Bound, Misplaced};
 use crate::placements::Placements;
-use crate::pull::{Pull, cells};
+use crate::pull::Pull;
 
 /// The most entries in either table: larger ones cost more to build than they save.
 const MOST_ENTRIES: usize = 1 << 22;
@@ -28,8 +29,9 @@ pub(crate) struct Partial {
     by_distance: Vec<[u64; 256]>,
     window: Option<Table<Window>>,
     window_cells: u64,
-    stragglers: Option<Table<Placements>>,
-    straggler_count: u32,
+    few_blocks: Option<Table<Placements>>,
+    /// How many blocks that table follows.
+    few: u32,
 }
 
 impl Partial {
@@ -37,14 +39,15 @@ impl Partial {
         (memory / (2 * ENTRY_BYTES)).min(MOST_ENTRIES).min(1 << puzzle.cell_count().min(30)).max(1)
     }
 
-    pub fn build(puzzle: &Rotation, memory: usize) -> Self {
+    /// `None` if the build is cancelled.
+    pub fn build(puzzle: &Rotation, memory: usize, build: &Build) -> Option<Self> {
         let (size, targets, entries) =
             (puzzle.cell_count(), puzzle.targets.count_ones(), Self::entries(puzzle, memory));
         let order = nearest_first(puzzle);
         let mut numbers = [0; 64];
         (0..).zip(&order).for_each(|(number, &cell)| numbers[cell] = number);
         let renumber =
-            |mask: u64| cells(mask).filter(|&cell| cell < order.len()).map(|cell| 1 << numbers[cell]).sum::<u64>();
+            |mask: u64| set_bits(mask).filter(|&cell| cell < order.len()).map(|cell| 1 << numbers[cell]).sum::<u64>();
         let by_distance =
             (0..size.div_ceil(8)).map(|byte| array::from_fn(|value| renumber((value as u64) << (8 * byte)))).collect();
         let line = |mv| Pull::along(&puzzle.cells_of(mv).iter().map(|&cell| numbers[cell]).collect::<Vec<_>>());
@@ -56,18 +59,18 @@ impl Partial {
             targets: goal & window_cells,
             pushes: pulls.iter().map(Pull::inverse).collect(),
         };
-        let straggler_count =
+        let few =
             (1..=targets).take_while(|&blocks| Subsets::count(size, blocks) <= entries as u64).last().unwrap_or(0);
-        let stragglers = Placements::new(size, goal, &pulls, straggler_count);
-        Self {
+        let few_blocks = Placements::new(size, goal, &pulls, few);
+        Some(Self {
             misplaced: Misplaced::new(puzzle),
             targets,
             by_distance,
-            window: Table::build(window, entries * ENTRY_BYTES).ok(),
+            window: Table::build_in_steps(window, entries * ENTRY_BYTES, build)?.ok(),
             window_cells,
-            stragglers: Table::build(stragglers, entries * ENTRY_BYTES).ok(),
-            straggler_count,
-        }
+            few_blocks: Table::build_in_steps(few_blocks, entries * ENTRY_BYTES, build)?.ok(),
+            few,
+        })
     }
 }
 
@@ -80,13 +83,13 @@ impl Bound for Partial {
         if let Some(window) = &self.window {
             bound = bound.max(window.distance(&(mask & self.window_cells))?);
         }
-        if let Some(stragglers) = self.stragglers.as_ref().filter(|_| mask.count_ones() == self.targets) {
+        if let Some(few_blocks) = self.few_blocks.as_ref().filter(|_| mask.count_ones() == self.targets) {
             let without_nearest = |mask: u64, count: u32| (0..count).fold(mask, |mask, _| mask & (mask - 1));
-            let spare = self.targets - self.straggler_count;
+            let spare = self.targets - self.few;
             let farthest = without_nearest(mask, spare);
-            bound = bound.max(stragglers.distance(&farthest)?);
-            let nearest = mask ^ without_nearest(mask, self.straggler_count);
-            bound = bound.max(stragglers.distance(&nearest)?);
+            bound = bound.max(few_blocks.distance(&farthest)?);
+            let nearest = mask ^ without_nearest(mask, self.few);
+            bound = bound.max(few_blocks.distance(&nearest)?);
         }
         Some(bound)
     }
@@ -96,15 +99,15 @@ impl Bound for Partial {
 fn nearest_first(puzzle: &Rotation) -> Vec<usize> {
     let (mut order, mut reached, mut ring) = (Vec::new(), 0, puzzle.targets);
     while ring != 0 {
-        order.extend(cells(ring));
+        order.extend(set_bits(ring));
         reached |= ring;
         ring = puzzle.lines.iter().fold(0, |next, line| next | line.push.apply(ring)) & !reached;
     }
-    order.extend(cells(!reached).take_while(|&cell| cell < puzzle.cell_count() as usize));
+    order.extend(set_bits(!reached).take_while(|&cell| cell < puzzle.cell_count() as usize));
     order
 }
 
-/// The cells nearest the targets, with the hope that every block that enters has the right symbol.
+/// The cells nearest the targets, supposing that every block that enters has the right symbol.
 /// More blocks of a symbol never cost moves, so this bounds a symbol with any number of them.
 struct Window {
     cells: u64,

@@ -1,8 +1,9 @@
 //! Ranks the placements of one symbol's blocks.
 
+use idastar::set_bits;
 use idastar::table::{Space, Subsets};
 
-use crate::pull::{Pull, cells};
+use crate::pull::Pull;
 
 /// The ways to place so many like blocks. The goals put as many on the targets as can be: all the
 /// targets covered or, with too few blocks for that, all the blocks on targets.
@@ -35,7 +36,8 @@ impl Placements {
 
 /// Every way to choose `count` of the cells in `among`.
 fn choices(among: u64, count: u32) -> impl Iterator<Item = u64> {
-    let spread = move |choice: u64| cells(among).enumerate().map(|(index, cell)| (choice >> index & 1) << cell).sum();
+    let spread =
+        move |choice: u64| set_bits(among).enumerate().map(|(index, cell)| (choice >> index & 1) << cell).sum();
     Subsets::masks(among.count_ones(), count).map(spread)
 }
 

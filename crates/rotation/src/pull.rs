@@ -1,16 +1,6 @@
 //! A line's move, as a permutation of the bits of a mask.
 
-use std::iter;
-
-/// The cells of a mask, in order.
-#[inline]
-pub(crate) fn cells(mut mask: u64) -> impl Iterator<Item = usize> {
-    iter::from_fn(move || {
-        let first = (mask != 0).then(|| mask.trailing_zeros() as usize)?;
-        mask &= mask - 1;
-        Some(first)
-    })
-}
+use idastar::set_bits;
 
 /// Cells that all move by the same number of places.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -37,7 +27,7 @@ impl Pull {
     }
 
     pub fn inverse(&self) -> Self {
-        Self::new(cells(!self.still).map(|from| (self.destination(from), from)))
+        Self::new(set_bits(!self.still).map(|from| (self.destination(from), from)))
     }
 
     /// Equal permutations come out equal, as the shifts are sorted.
@@ -65,7 +55,7 @@ impl Pull {
 
     pub fn commutes_with(&self, other: &Self) -> bool {
         self.still | other.still == u64::MAX
-            || cells(!self.still | !other.still)
+            || set_bits(!self.still | !other.still)
                 .all(|cell| self.apply(other.apply(1 << cell)) == other.apply(self.apply(1 << cell)))
     }
 }

@@ -3,8 +3,9 @@
 use std::fmt;
 
 use idastar::grid::{Grid, Marks, SyntaxError};
+use idastar::set_bits;
 
-use crate::pull::{Pull, cells};
+use crate::pull::Pull;
 use crate::{Board, classic};
 
 /// A puzzle in which lines of blocks are pulled round until one symbol covers all the targets.
@@ -25,7 +26,7 @@ pub(crate) struct Line {
     cells: Vec<usize>,
     pub push: Pull,
     /// The moves that do not take this one back.
-    pub sequels: Vec<Move>,
+    pub successors: Vec<Move>,
     /// For each move, whether it commutes with this one and comes first in order.
     pub is_reordering: Vec<bool>,
 }
@@ -121,13 +122,14 @@ impl Rotation {
         let pulls: Vec<Pull> = named.iter().map(|(_, cells)| Pull::along(cells)).collect();
         let line = |(index, (name, cells)): (usize, _)| {
             let push = pulls[index].inverse();
-            let sequels = (0..pulls.len()).filter(|&next| pulls[next] != push).map(|next| Move(next as u8)).collect();
+            let successors =
+                (0..pulls.len()).filter(|&next| pulls[next] != push).map(|next| Move(next as u8)).collect();
             let is_reordering =
                 (0..pulls.len()).map(|next| next < index && pulls[next].commutes_with(&pulls[index])).collect();
-            Line { name, cells, push, sequels, is_reordering }
+            Line { name, cells, push, successors, is_reordering }
         };
         let lines = named.into_iter().enumerate().map(line).collect();
-        let mut orbits: Vec<u64> = cells(targets).map(|target| orbit(&pulls, 1 << target)).collect();
+        let mut orbits: Vec<u64> = set_bits(targets).map(|target| orbit(&pulls, 1 << target)).collect();
         orbits.sort_unstable();
         orbits.dedup();
         Ok(Self { grid, targets, lines, pulls, orbits })
@@ -140,7 +142,7 @@ impl Rotation {
 
     /// The target cells, in order.
     pub fn targets(&self) -> impl Iterator<Item = usize> + use<> {
-        cells(self.targets)
+        set_bits(self.targets)
     }
 
     /// Every move, in order. All are legal on every board.

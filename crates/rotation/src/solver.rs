@@ -3,11 +3,9 @@
 use std::array;
 use std::fmt;
 use std::ops::ControlFlow::{self, Continue};
-use std::sync::OnceLock;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use arrayvec::ArrayVec;
-use idastar::table::{DEFAULT_MEMORY, Deferred, Subsets, Table};
+use idastar::table::{Build, DEFAULT_MEMORY, Deferred, Subsets, Table, TableBudget};
 use idastar::{Blind, Cost, Run, Solver, Stop};
 
 use crate::board::SYMBOLS;
@@ -20,6 +18,7 @@ use crate::{Board, Move, Rotation};
 /// The heuristic that a [`RotationSolver`] uses. All give the same answer.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
+#[doc(alias = "heuristic")]
 pub enum Guide {
     /// Begins with the cheapest to set up, and moves on as the work repays it.
     #[default]
@@ -28,7 +27,7 @@ pub enum Guide {
     None,
     /// The targets that the best symbol does not cover.
     Misplaced,
-    /// Tables of easier problems, with a transposition table.
+    /// Pattern databases, with a transposition table.
     Partial,
     /// A table of the distance of each placement of a symbol.
     Exact,
@@ -46,8 +45,8 @@ impl Guide {
 }
 
 type Exact = Table<Placements>;
-/// The symbols that can win, each with what guides it.
-type Field<'a, B> = ArrayVec<(u64, &'a B), SYMBOLS>;
+/// The masks of the symbols that can win, each with its heuristic.
+type Candidates<'a, B> = ArrayVec<(u64, &'a B), SYMBOLS>;
 
 /// Solves boards of one puzzle. Share one among threads: it keeps the tables that it builds.
 pub struct RotationSolver {
@@ -58,16 +57,15 @@ pub struct RotationSolver {
     built_in: Option<Exact>,
     partial: Deferred<Partial>,
     /// By a symbol's number of blocks.
-    exact: Vec<Slot>,
-    /// The memory that exact tables have claimed.
-    claimed: AtomicUsize,
+    exact: Vec<Deferred<Exact>>,
+    /// For the exact tables: six eighths of the memory.
+    budget: TableBudget,
 }
 
-struct Slot {
-    /// Whether the table has a claim to its memory; decided when it is first wanted.
-    has_room: OnceLock<bool>,
-    /// `None` inside if the table proved too large.
-    table: Deferred<Option<Exact>>,
+/// The memory for an exact table. With its sweep it takes 11 bits an entry, and the rest lets a small one hold long distances.
+fn exact_bytes(puzzle: &Rotation, blocks: u32) -> usize {
+    let entries = usize::try_from(Subsets::count(puzzle.cell_count(), blocks)).unwrap_or(usize::MAX);
+    entries.saturating_add(entries / 2).saturating_add(4 * entries.min(1 << 16) + 8)
 }
 
 impl RotationSolver {
@@ -75,20 +73,21 @@ impl RotationSolver {
     pub fn new(puzzle: Rotation) -> Self {
         // A sweep tries each move on each entry, and takes about a node's time for it.
         let price = |entries: u64| entries.saturating_mul(puzzle.pulls.len() as u64);
-        let slot = |blocks| Slot {
-            has_room: OnceLock::new(),
-            table: Deferred::new(price(Subsets::count(puzzle.cell_count(), blocks))),
+        let exact = |blocks| {
+            Deferred::new(price(Subsets::count(puzzle.cell_count(), blocks)))
+                .bytes(exact_bytes(&puzzle, blocks) as u128)
         };
         Self {
             guide: Guide::Auto,
-            memory: DEFAULT_MEMORY,
+            memory: 0,
             misplaced: Misplaced::new(&puzzle),
             built_in: puzzle.built_in_table(),
             partial: Deferred::new(price(2 * Partial::entries(&puzzle, DEFAULT_MEMORY) as u64)),
-            exact: (0..=puzzle.cell_count()).map(slot).collect(),
-            claimed: AtomicUsize::new(0),
+            exact: (0..=puzzle.cell_count()).map(exact).collect(),
+            budget: TableBudget::new(0),
             puzzle,
         }
+        .memory(DEFAULT_MEMORY)
     }
 
     /// Uses this heuristic.
@@ -100,7 +99,7 @@ impl RotationSolver {
     /// Keeps its tables within `bytes`, over all the threads of the current rayon pool.
     #[must_use]
     pub fn memory(self, bytes: usize) -> Self {
-        Self { memory: bytes, ..self }
+        Self { memory: bytes, budget: TableBudget::new(bytes / 8 * 6), ..self }
     }
 
     /// The puzzle that it solves.
@@ -117,109 +116,101 @@ impl RotationSolver {
     fn ready_table(&self, mask: u64) -> Option<&Exact> {
         let blocks = mask.count_ones();
         let built_in = self.built_in.as_ref().filter(|_| blocks == self.puzzle.targets.count_ones());
-        built_in.or_else(|| self.exact[blocks as usize].table.get()?.as_ref())
+        built_in.or_else(|| self.exact[blocks as usize].get())
     }
 
     /// Builds the exact table for a symbol, if it fits, once searching without it has cost enough.
-    fn earn_table(&self, mask: u64, masks: &[u64], run: &mut Run<'_, Move>) -> ControlFlow<(), Option<&Exact>> {
+    #[inline]
+    fn escalate(&self, mask: u64, masks: &[u64], run: &mut Run<'_, Move>) -> ControlFlow<(), Option<&Exact>> {
         if let Some(table) = self.ready_table(mask) {
             return Continue(Some(table));
         }
-        let (blocks, slot) = (mask.count_ones(), &self.exact[mask.count_ones() as usize]);
-        let entries = usize::try_from(Subsets::count(self.puzzle.cell_count(), blocks)).unwrap_or(usize::MAX);
-        // A table and its sweep take 11 bits an entry. The rest lets a small one hold long distances.
-        let bytes = entries.saturating_add(entries / 2).saturating_add(4 * entries.min(1 << 16) + 8);
-        let claim = |claimed: usize| claimed.checked_add(bytes).filter(|&sum| sum <= 6 * self.eighth());
-        if slot.has_room.get().is_none() && claim(self.claimed.load(Relaxed)).is_none() {
-            return Continue(None);
-        }
-        if self.guide != Guide::Exact {
-            slot.table.try_without(run, |run, budget| self.search(masks, run, budget))?;
-        }
-        if !slot.has_room.get_or_init(|| self.claimed.fetch_update(Relaxed, Relaxed, claim).is_ok()) {
-            return Continue(None);
-        }
-        let order = || {
-            let placements = self.puzzle.placements_of(blocks);
-            move || Table::build(placements, bytes).ok()
+        let (blocks, table) = (mask.count_ones(), &self.exact[mask.count_ones() as usize]);
+        let without = |run: &mut Run<'_, Move>, nodes| self.search(masks, run, nodes);
+        let builder = || {
+            let (placements, bytes) = (self.puzzle.placements_of(blocks), exact_bytes(&self.puzzle, blocks));
+            move |build: &Build| Table::build_in_steps(placements, bytes, build)?.ok()
         };
-        slot.table.wait(run, order).map_continue(Option::as_ref)
+        match self.guide {
+            Guide::Exact => table.obtain(run, &self.budget, without, builder),
+            _ => table.escalate(run, &self.budget, without, builder),
+        }
     }
 
     /// Searches with the guide's heuristic, or the best that is short of exact for all symbols.
     fn search(&self, masks: &[u64], run: &mut Run<'_, Move>, budget: u64) -> ControlFlow<()> {
-        let with = |bound: &dyn Bound, run: &mut Run<'_, Move>, means| {
+        let with = |bound: &dyn Bound, run: &mut Run<'_, Move>, allowance| {
             let best = |mask| self.ready_table(mask).filter(|_| self.guide == Guide::Auto).map_or(bound, |table| table);
-            self.attempt::<_, false>(&masks.iter().map(|&mask| (mask, best(mask))).collect(), run, means)
+            self.attempt::<_, false>(&masks.iter().map(|&mask| (mask, best(mask))).collect(), run, allowance)
         };
-        match self.guide {
+        let without = |run: &mut Run<'_, Move>, nodes| with(&self.misplaced, run, Allowance::nodes(nodes));
+        let builder = || {
+            let (puzzle, memory) = (self.puzzle.clone(), self.eighth());
+            move |build: &Build| Partial::build(&puzzle, memory, build)
+        };
+        let partial = match self.guide {
             Guide::None => return run.attempt(&Contenders(&self.puzzle), &Blind, &padded::<_, SYMBOLS>(masks), budget),
             Guide::Misplaced => {
-                let field = masks.iter().map(|&mask| (mask, &self.misplaced)).collect();
-                return self.attempt::<_, false>(&field, run, Means::nodes(budget));
+                let candidates = masks.iter().map(|&mask| (mask, &self.misplaced)).collect();
+                return self.attempt::<_, false>(&candidates, run, Allowance::nodes(budget));
             }
-            Guide::Auto if self.partial.get().is_none() => {
-                if budget <= self.partial.price() {
-                    return with(&self.misplaced, run, Means::nodes(budget));
-                }
-                self.partial.try_without(run, |run, budget| with(&self.misplaced, run, Means::nodes(budget)))?;
-            }
-            _ => {}
-        }
-        let order = || {
-            let (puzzle, memory) = (self.puzzle.clone(), self.eighth());
-            move || Partial::build(&puzzle, memory)
+            Guide::Auto if budget <= self.partial.price() => self.partial.get(),
+            Guide::Auto => self.partial.escalate(run, &self.budget, without, builder)?,
+            _ => self.partial.obtain(run, &self.budget, without, builder)?,
         };
-        let partial = self.partial.wait(run, order)?;
-        with(partial, run, Means { nodes: budget, transpositions: self.eighth() })
+        match partial {
+            Some(partial) => with(partial, run, Allowance { nodes: budget, transpositions: self.eighth() }),
+            None => without(run, budget),
+        }
     }
 
     /// With exact distances, only the nearest symbols can win.
     #[inline]
-    fn walk(&self, mut field: Field<'_, Exact>, run: &mut Run<'_, Move>) -> ControlFlow<()> {
+    fn follow_tables(&self, mut candidates: Candidates<'_, Exact>, run: &mut Run<'_, Move>) -> ControlFlow<()> {
         let distances: ArrayVec<Cost, SYMBOLS> =
-            field.iter().map(|&(mask, table)| table.of(mask).unwrap_or(Cost::MAX)).collect();
+            candidates.iter().map(|&(mask, table)| table.of(mask).unwrap_or(Cost::MAX)).collect();
         let (least, mut distances) = (distances.iter().min(), distances.iter());
-        field.retain(|_| distances.next() == least);
-        self.attempt::<_, true>(&field, run, Means::nodes(u64::MAX))
+        candidates.retain(|_| distances.next() == least);
+        self.attempt::<_, true>(&candidates, run, Allowance::nodes(u64::MAX))
     }
 
     #[inline]
     fn attempt<B: Bound + ?Sized, const EXACT: bool>(
         &self,
-        field: &Field<'_, B>,
+        candidates: &Candidates<'_, B>,
         run: &mut Run<'_, Move>,
-        means: Means,
+        allowance: Allowance,
     ) -> ControlFlow<()> {
-        match field.len() {
-            1 => self.attempt_with::<B, 1, EXACT>(field, run, means),
-            2 if EXACT => self.attempt_with::<B, 2, EXACT>(field, run, means),
-            2 | 3 => self.attempt_with::<B, 3, EXACT>(field, run, means),
-            _ => self.attempt_with::<B, SYMBOLS, EXACT>(field, run, means),
+        match candidates.len() {
+            1 => self.attempt_with::<B, 1, EXACT>(candidates, run, allowance),
+            2 if EXACT => self.attempt_with::<B, 2, EXACT>(candidates, run, allowance),
+            2 | 3 => self.attempt_with::<B, 3, EXACT>(candidates, run, allowance),
+            _ => self.attempt_with::<B, SYMBOLS, EXACT>(candidates, run, allowance),
         }
     }
 
     fn attempt_with<B: Bound + ?Sized, const N: usize, const EXACT: bool>(
         &self,
-        field: &Field<'_, B>,
+        candidates: &Candidates<'_, B>,
         run: &mut Run<'_, Move>,
-        means: Means,
+        allowance: Allowance,
     ) -> ControlFlow<()> {
-        let (puzzle, field) = (Contenders(&self.puzzle), padded::<_, N>(field));
-        let (least, start) = (Least::<B, N, EXACT>(field.map(|(_, bound)| bound)), field.map(|(mask, _)| mask));
-        run.attempt_with_transpositions(&puzzle, &least, &start, means.nodes, means.transpositions)
+        let (puzzle, candidates) = (Contenders(&self.puzzle), padded::<_, N>(candidates));
+        let (least, start) =
+            (Least::<B, N, EXACT>(candidates.map(|(_, bound)| bound)), candidates.map(|(mask, _)| mask));
+        run.attempt_with_transpositions(&puzzle, &least, &start, allowance.nodes, allowance.transpositions)
     }
 }
 
 /// What an attempt may use.
 #[derive(Clone, Copy)]
-struct Means {
+struct Allowance {
     nodes: u64,
     /// In bytes.
     transpositions: usize,
 }
 
-impl Means {
+impl Allowance {
     fn nodes(nodes: u64) -> Self {
         Self { nodes, transpositions: 0 }
     }
@@ -252,15 +243,19 @@ impl Solver for RotationSolver {
         }
         // The weaker guides get the tables too, as only those can tell that there is no solution.
         let follows_tables = matches!(self.guide, Guide::Auto | Guide::Exact);
-        let mut field = Field::new();
+        let mut candidates = Candidates::new();
         for &mask in &masks {
-            match self.earn_table(mask, &masks, run)? {
-                Some(table) if follows_tables || table.of(mask).is_none() => field.push((mask, table)),
+            match self.escalate(mask, &masks, run)? {
+                Some(table) if follows_tables || table.of(mask).is_none() => candidates.push((mask, table)),
                 None if self.guide == Guide::Exact => return run.stop(Stop::Memory),
                 None if follows_tables => {}
                 _ => break,
             }
         }
-        if field.len() == masks.len() { self.walk(field, run) } else { self.search(&masks, run, u64::MAX) }
+        if candidates.len() == masks.len() {
+            self.follow_tables(candidates, run)
+        } else {
+            self.search(&masks, run, u64::MAX)
+        }
     }
 }

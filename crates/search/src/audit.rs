@@ -6,7 +6,8 @@ use std::fmt::Debug;
 
 use foldhash::HashMap;
 
-use crate::{Cost, Heuristic, Puzzle};
+use crate::budget::Refusals;
+use crate::{Budget, Cost, Heuristic, Puzzle};
 
 /// Checks a puzzle and a heuristic on the `max_states` states nearest to `start`:
 ///
@@ -20,7 +21,19 @@ use crate::{Cost, Heuristic, Puzzle};
 /// for the others.
 ///
 /// # Errors
-/// The counterexample.
+/// The counterexample, or [`Fault::NoGoal`] if none of the states is known to reach a goal.
+///
+/// ```
+/// use idastar::{Fault, audit};
+/// # include!("../tests/support/dial.rs");
+///
+/// // A dial of 1000 marks, which turns by 1 or by 10 until it shows 0.
+/// let way = |mark: &usize| (1000 - *mark as u64) % 1000;
+/// assert!(audit(&Dial, &|mark: &usize| way(mark) / 10, &0, 2000).unwrap().complete);
+///
+/// let counterexample = audit(&Dial, &way, &0, 2000).unwrap_err();
+/// assert_eq!((counterexample.state, counterexample.fault), (990, Fault::Overestimate { estimate: Some(10), distance: 1 }));
+/// ```
 pub fn audit<P, H>(
     puzzle: &P,
     heuristic: &H,
@@ -36,10 +49,15 @@ where
     // A distance is the true one if every way out of the explored states costs more.
     let exits = graph.distances_to(|index| index >= graph.edges.len());
     let mut solvable: Vec<_> = distances.iter().enumerate().filter_map(|(index, &far)| Some((far?, index))).collect();
+    if solvable.is_empty() {
+        return Err(Counterexample::new(Fault::NoGoal, start, []));
+    }
     solvable.sort_unstable();
     for &(distance, index) in &solvable {
         let state = &graph.states[index];
-        let estimate = heuristic.estimate(&heuristic.assess(puzzle, state));
+        let mut memo = heuristic.assess(puzzle, state);
+        heuristic.refine(puzzle, &mut memo, state, distance);
+        let estimate = heuristic.estimate(&memo);
         if estimate.is_none_or(|estimate| estimate > distance) {
             return Err(Counterexample::new(Fault::Overestimate { estimate, distance }, state, []));
         }
@@ -111,9 +129,12 @@ pub enum Fault {
     /// `moves_after` gives a move that `moves` does not, or gives them in another order.
     #[error("moves_after is not a subsequence of moves")]
     MoveOrder,
-    /// `moves_after` or `is_reordering` drops a solution that it must keep.
+    /// `moves_after`, `moves_within` or `is_reordering` drops a solution that it must keep.
     #[error("pruning drops an optimal solution")]
     Pruning,
+    /// No goal is among the states that the audit saw, so it could check no estimate.
+    #[error("no goal is among the states explored, so no estimate was checked; start nearer to one")]
+    NoGoal,
 }
 
 /// The states in breadth-first order. The first `edges.len()` of them are expanded.
@@ -142,8 +163,8 @@ impl<P: Puzzle<Move: PartialEq>> Graph<P> {
             for mv in puzzle.moves(&state) {
                 let mut next = state.clone();
                 puzzle.apply(&mut next, &mv);
-                let carried = heuristic.advance(puzzle, &memo, &state, &mv);
-                if let Some(fault) = check_move(puzzle, heuristic, (&state, &mv, &next), &carried) {
+                let mut carried = heuristic.advance(puzzle, &memo, &state, &mv);
+                if let Some(fault) = check_move(puzzle, heuristic, (&state, &mv, &next), &mut carried) {
                     return Err(Counterexample::new(fault, &state, [&mv]));
                 }
                 let to = *indices.entry(next).or_insert_with_key(|next| {
@@ -186,11 +207,18 @@ impl<P: Puzzle<Move: PartialEq>> Graph<P> {
                 .iter()
                 .filter(move |edge| distances[edge.to].map(|rest| rest.saturating_add(edge.cost)) == distances[from])
         };
+        let (refusals, distance) = (Refusals::default(), distances[index].unwrap_or(Cost::MAX));
+        let is_tried = |from: usize, last: Option<&P::Move>, left, wanted: &P::Move| {
+            puzzle.moves_within(&self.states[from], last, Budget::new(left, &refusals)).any(|mv| mv == *wanted)
+        };
         for (first_rank, first) in optimal_edges(index).enumerate() {
+            if !is_tried(index, None, distance, &first.mv) {
+                return Err(Counterexample::new(Fault::Pruning, &self.states[index], [&first.mv]));
+            }
             for (second_rank, second) in optimal_edges(first.to).enumerate() {
                 // Free moves may close a cycle, and then are part of no solution.
                 let is_free = first.cost == 0 || second.cost == 0;
-                let is_dropped = !puzzle.moves_after(&self.states[first.to], &first.mv).any(|mv| mv == second.mv);
+                let is_dropped = !is_tried(first.to, Some(&first.mv), distance - first.cost, &second.mv);
                 let is_first = first_rank == 0 && second_rank == 0;
                 if !is_free && (is_dropped || (is_first && puzzle.is_reordering(&first.mv, &second.mv))) {
                     return Err(Counterexample::new(Fault::Pruning, &self.states[index], [&first.mv, &second.mv]));
@@ -205,14 +233,20 @@ fn check_move<P: Puzzle<Move: PartialEq>, H: Heuristic<P>>(
     puzzle: &P,
     heuristic: &H,
     (state, mv, next): (&P::State, &P::Move, &P::State),
-    carried: &H::Memo,
+    carried: &mut H::Memo,
 ) -> Option<Fault> {
+    let rough = heuristic.estimate(carried);
+    let was_raised = heuristic.refine(puzzle, carried, next, Cost::MAX);
     let mut restored = next.clone();
     puzzle.undo(&mut restored, mv);
     let (incremental, fresh) = (heuristic.estimate(carried), heuristic.estimate(&heuristic.assess(puzzle, next)));
     let mut legal = puzzle.moves(next);
     if restored != *state {
         Some(Fault::Undo)
+    } else if rough != incremental
+        && !(was_raised && rough.is_some_and(|rough| incremental.is_none_or(|new| rough < new)))
+    {
+        Some(Fault::Drift { incremental: rough, fresh })
     } else if incremental != fresh {
         Some(Fault::Drift { incremental, fresh })
     } else if !puzzle.moves_after(next, mv).all(|kept| legal.any(|mv| mv == kept)) {

@@ -1,129 +1,237 @@
-//! The outer loop of IDA*: walk, raise the bound, walk again.
+//! The outer loop of IDA*: search, raise the threshold, search again.
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
-use crate::meter::{Allowance, Meter};
+use crate::anytime::SharedAnytime;
+use crate::pass::{Pass, PassResult};
+use crate::thresholds::Thresholds;
 use crate::transpositions::Transpositions;
-use crate::tree::{Aim, Halt, Tally, Tree};
-use crate::walk::Walk;
-use crate::{Cost, Heuristic, Iteration, Outcome, Puzzle, Run, Search, Solution, Stop, Visit};
+use crate::tree::{Counts, Halt, Query, Tree};
+use crate::{Cost, Heuristic, Iteration, Outcome, Puzzle, Run, Solution, Stop, Visit};
 
-/// One iteration to carry out.
-pub(crate) struct Pass<'a, 'aim, P: Puzzle, H> {
-    pub tree: Tree<'a, P, H>,
-    pub aim: &'a mut Aim<'aim, P::Move>,
-    pub search: &'a Search<'a>,
-    pub table: &'a mut Option<Transpositions<P::State>>,
-    pub max_nodes: u64,
-    /// Nodes that the search has generated before this pass.
-    #[cfg_attr(not(feature = "parallel"), expect(dead_code))]
-    pub nodes_before: u64,
+/// Carries out a pass, on one thread or on many.
+pub(crate) type RunPass<P, H> = fn(&mut Pass<'_, '_, P, H>) -> PassResult<<P as Puzzle>::Move>;
+
+/// A search with one heuristic, as part of a [`Run`].
+pub(crate) struct Deepening<'a, 'run, P: Puzzle, H> {
+    run: &'a mut Run<'run, P::Move>,
+    tree: Tree<'a, P, H>,
+    run_pass: RunPass<P, H>,
+    table: Option<Transpositions<P::State>>,
+    /// The run's node count at which this heuristic's turn is over.
+    last_node: u64,
 }
 
-pub(crate) type Passed<M> = (ControlFlow<Halt<M>>, Tally);
-
-impl<P: Puzzle, H: Heuristic<P>> Pass<'_, '_, P, H> {
-    pub fn walk_alone(&mut self) -> Passed<P::Move> {
-        let allowance = Allowance::new(self.max_nodes);
-        let mut walk = Walk::new(self.tree, self.aim, Meter::new(self.search, &allowance, self.tree.bound));
-        walk.table = self.table.as_mut().and_then(|table| table.begin_pass(1));
-        (walk.explore(&[]), walk.tally)
-    }
+/// How the attempt with a heuristic ends.
+enum End {
+    /// The run has its outcome.
+    Concluded,
+    /// The run goes on with another heuristic.
+    TurnIsOver,
 }
 
-impl<M: Clone> Run<'_, M> {
-    /// Deepens until the search is decided, or until this call has generated `budget` nodes.
-    pub(crate) fn deepen<P: Puzzle<Move = M>, H: Heuristic<P>>(
-        &mut self,
-        (puzzle, heuristic, start): (&P, &H, &P::State),
+/// What a pass came to, if the attempt goes on.
+enum Passed<M> {
+    Found(Solution<M>),
+    /// There is no solution within the threshold.
+    Exhausted,
+    OverBudget,
+}
+
+impl<'a, 'run, P: Puzzle, H: Heuristic<P>> Deepening<'a, 'run, P, H> {
+    /// Deepens until the search is decided, which is `Break`, or until this call has generated `budget` nodes.
+    #[inline]
+    pub fn attempt(
+        run: &'a mut Run<'run, P::Move>,
+        (puzzle, heuristic, start): (&'a P, &'a H, &'a P::State),
         budget: u64,
-        walk: impl Fn(&mut Pass<'_, '_, P, H>) -> Passed<M>,
+        run_pass: RunPass<P, H>,
     ) -> ControlFlow<()> {
-        let search = self.search;
-        let Some(estimate) = heuristic.estimate(&heuristic.assess(puzzle, start)) else { return self.unsolvable() };
-        let is_solved = puzzle.is_goal(start);
-        self.bound = self.bound.max(estimate);
-        let last_node = self.nodes.saturating_add(budget).min(search.max_nodes);
-        let mut table = Transpositions::new(search.transposition_bytes);
+        let Some(estimate) = heuristic.estimate(&heuristic.assess(puzzle, start)) else { return run.unsolvable() };
+        run.bound = run.bound.max(estimate);
+        let tree = Tree { puzzle, heuristic, start, threshold: run.bound, check_cycles: run.search.check_cycles };
+        if run.is_waiting {
+            let (anytime, search) = run.anytime();
+            anytime.improve_while_waiting(search, &tree);
+            return Continue(());
+        }
+        run.anytime().0.change_heuristic();
+        let (table, last_node) =
+            (Transpositions::new(run.search.transposition_bytes), run.nodes.saturating_add(budget));
+        let mut deepening = Self { run, tree, run_pass, table, last_node };
+        match deepening.first_optimal(estimate).map_continue(|solution| deepening.conclude_solved(solution)) {
+            Break(End::TurnIsOver) | Continue(Break(End::TurnIsOver)) => Continue(()),
+            _ => Break(()),
+        }
+    }
+
+    /// The cheapest solution that is first in move order.
+    #[inline]
+    fn first_optimal(&mut self, estimate: Cost) -> ControlFlow<End, Solution<P::Move>> {
+        let (is_solved, mut thresholds) = (self.tree.puzzle.is_goal(self.tree.start), Thresholds::new());
         loop {
-            let bound = self.bound;
-            if bound > search.max_cost {
-                return self.conclude(Outcome::BeyondLimit { lower_bound: bound });
+            let proved = self.run.bound;
+            if proved > self.run.search.max_cost {
+                return self.conclude(Outcome::BeyondLimit { lower_bound: proved });
             }
-            if let Aim::Trace(tracer) = &mut self.aim {
-                tracer(Visit { last: None, depth: 0, cost: 0, estimate: Some(estimate), bound, solves: is_solved });
+            let mut highest = self.run.anytime().0.upper_bound().min(self.run.search.max_cost);
+            if let Query::Trace(tracer) = &mut self.run.query {
+                tracer(Visit {
+                    last: None,
+                    depth: 0,
+                    cost: 0,
+                    estimate: Some(estimate),
+                    bound: proved,
+                    solves: is_solved,
+                });
+                // A trace is for watching IDA* as textbooks have it.
+                highest = proved;
             }
             if is_solved {
-                return self.conclude_at_start();
+                self.record(0, &Counts::ZERO);
+                return Continue(self.tree.solution(Vec::new()));
             }
-            if let Err(reason) = search.check_interrupts() {
+            let (threshold, budget) = thresholds.next(proved, highest);
+            let before = self.run.nodes;
+            match self.cheapest_within(threshold, budget)? {
+                Passed::Found(solution) => return Continue(solution),
+                Passed::Exhausted => thresholds.completed(threshold, self.run.nodes - before),
+                Passed::OverBudget => thresholds.exceeded(threshold),
+            }
+        }
+    }
+
+    /// Finds the first optimal solution if it lies within `threshold`, and else raises the lower bound past that.
+    #[inline]
+    fn cheapest_within(&mut self, threshold: Cost, budget: u64) -> ControlFlow<End, Passed<P::Move>> {
+        let first = match self.pass(threshold, budget, self.run.query.wants_all().then_some(Query::First).as_mut())? {
+            Passed::Found(first) if first.cost > self.run.bound => first,
+            other => return Continue(other),
+        };
+        // The threshold skipped ahead, so a cheaper solution may come later in move order.
+        let (threshold, mut query) = (first.cost, Query::Cheapest(None));
+        self.run.offer(first);
+        let passed = self.pass(threshold, budget, Some(&mut query));
+        if let Query::Cheapest(Some(best)) = query {
+            self.run.offer(best);
+        }
+        passed
+    }
+
+    /// One pass for `query`, or else for the run's own. It begins again if it outgrows the transposition table.
+    #[inline]
+    fn pass(
+        &mut self,
+        threshold: Cost,
+        budget: u64,
+        mut query: Option<&mut Query<'run, P::Move>>,
+    ) -> ControlFlow<End, Passed<P::Move>> {
+        let (end, counts) = loop {
+            if let Err(reason) = self.run.search.check_interrupts() {
                 return self.stop(reason);
             }
-            if let Some(table) = &mut table {
-                table.grow_for(self.nodes);
-            }
-            let tree = Tree { puzzle, heuristic, start, bound, check_cycles: search.check_cycles };
-            let aim = if self.aim.wants_all() { &mut Aim::First } else { &mut self.aim };
-            let (left, nodes_before) = (last_node.saturating_sub(self.nodes), self.nodes);
-            let max_nodes = table.as_ref().map_or(left, |table| left.min(table.patience()));
-            let (end, tally) =
-                walk(&mut Pass { tree, aim, search: &search, table: &mut table, max_nodes, nodes_before });
-            self.nodes += tally.nodes;
+            let enough_to_regrow =
+                self.table.as_mut().map_or(u64::MAX, |table| table.grow(self.tree.start, self.run.nodes));
+            let max_nodes = budget.min(self.nodes_left());
+            let (end, counts) = self.traverse(threshold, max_nodes.min(enough_to_regrow), query.as_deref_mut());
             match end {
-                Break(Halt::Stopped(Stop::Nodes)) if max_nodes < left => continue,
-                Break(Halt::Stopped(Stop::Nodes)) if last_node < search.max_nodes => return Continue(()),
-                _ => {}
+                Break(Halt::Stopped(Stop::Nodes)) if enough_to_regrow < max_nodes => {}
+                Break(Halt::Stopped(Stop::Nodes))
+                    if self.run.nodes < self.run.search.max_nodes && max_nodes == budget =>
+                {
+                    return Continue(Passed::OverBudget);
+                }
+                Break(Halt::Stopped(Stop::Nodes)) if self.last_node < self.run.search.max_nodes => {
+                    return Break(End::TurnIsOver);
+                }
+                _ => break (end, counts),
             }
-            self.record(bound, &tally);
-            match (end, tally.next_bound(bound)) {
-                (Break(Halt::Found(moves)), _) => return self.conclude_found(tree, moves, table),
-                (Break(Halt::Stopped(reason)), _) => return self.stop(reason),
-                (_, Some(next)) => self.bound = next,
-                (_, None) => return self.unsolvable(),
+        };
+        self.record(threshold, &counts);
+        match (end, query, counts.least_cutoff(threshold)) {
+            (Break(Halt::Found(moves)), ..) => Continue(Passed::Found(self.tree.solution(moves))),
+            (Break(Halt::Stopped(reason)), ..) => self.stop(reason),
+            (_, Some(Query::Cheapest(Some(best))), _) => Continue(Passed::Found(best.clone())),
+            (_, _, None) => self.conclude(Outcome::Unsolvable),
+            (_, _, Some(least_cutoff)) => {
+                self.run.bound = least_cutoff;
+                Continue(Passed::Exhausted)
             }
         }
     }
 
-    fn record(&mut self, bound: Cost, tally: &Tally) {
-        let iteration =
-            Iteration { bound, nodes: tally.nodes, cutoffs: tally.nodes.saturating_add_signed(-tally.kept) };
-        if let Some(observer) = self.search.observer {
-            observer(&iteration);
+    #[inline]
+    fn traverse(
+        &mut self,
+        threshold: Cost,
+        max_nodes: u64,
+        mut query: Option<&mut Query<'run, P::Move>>,
+    ) -> PassResult<P::Move> {
+        if let Some(Query::Cheapest(best)) = &mut query {
+            // Only what is strictly cheaper replaces the best, so it must come from this very pass to be first.
+            *best = None;
         }
-        self.iterations.push(iteration);
+        let Run { search, query: own_query, anytime, iterations, bound, nodes, .. } = &mut *self.run;
+        let anytime = (search.beam_bytes > 0).then(|| SharedAnytime::new(anytime, search, iterations, *bound, *nodes));
+        let (end, counts) = (self.run_pass)(&mut Pass {
+            tree: Tree { threshold, ..self.tree },
+            query: query.unwrap_or(own_query),
+            search,
+            table: self.table.as_mut(),
+            anytime: anytime.as_ref(),
+            max_nodes,
+            proved: *bound,
+            nodes_before: *nodes,
+        });
+        *nodes += counts.nodes;
+        (end, counts)
     }
 
-    fn conclude_at_start(&mut self) -> ControlFlow<()> {
-        if let Aim::List(listener) = &mut self.aim {
-            let _ = listener(&[]);
-        }
-        self.solutions = 1;
-        self.record(0, &Tally::ZERO);
-        self.conclude(Outcome::Solved(Solution { moves: Vec::new(), cost: 0 }))
+    fn nodes_left(&self) -> u64 {
+        self.last_node.min(self.run.search.max_nodes).saturating_sub(self.run.nodes)
     }
 
     /// Concludes with the first solution, after one more pass if all are wanted.
-    fn conclude_found<P: Puzzle<Move = M>, H: Heuristic<P>>(
-        &mut self,
-        tree: Tree<'_, P, H>,
-        moves: Vec<M>,
-        mut table: Option<Transpositions<P::State>>,
-    ) -> ControlFlow<()> {
-        self.solutions = 1;
-        if self.aim.wants_all() {
-            // Under a cycle check, whether a state leads to a solution depends on the path to it.
-            table.take_if(|_| tree.check_cycles);
-            let (search, nodes_before) = (&self.search, self.nodes);
-            let max_nodes = search.max_nodes.saturating_sub(nodes_before);
-            let (end, tally) =
-                Pass { tree, aim: &mut self.aim, search, table: &mut table, max_nodes, nodes_before }.walk_alone();
-            self.nodes += tally.nodes;
-            self.solutions = tally.solutions;
-            if let Break(Halt::Stopped(reason)) = end {
-                return self.stop(reason);
-            }
+    #[inline]
+    fn conclude_solved(&mut self, solution: Solution<P::Move>) -> ControlFlow<End> {
+        (self.run.bound, self.run.solutions) = (solution.cost, self.run.solutions.max(1));
+        match &mut self.run.query {
+            Query::List { listener, .. } if solution.moves.is_empty() => _ = listener(&[]),
+            query if query.wants_all() && !solution.moves.is_empty() => self.find_all(&solution)?,
+            _ => {}
         }
-        let cost = moves.iter().fold(0, |sum: Cost, mv| sum.saturating_add(tree.puzzle.cost(mv)));
-        self.conclude(Outcome::Solved(Solution { moves, cost }))
+        self.conclude(Outcome::Solved(solution))
+    }
+
+    fn find_all(&mut self, first: &Solution<P::Move>) -> ControlFlow<End> {
+        self.run.offer(first.clone());
+        // Under a cycle check, whether a state leads to a solution depends on the path to it.
+        self.table.take_if(|_| self.tree.check_cycles);
+        let (end, counts) = self.traverse(first.cost, self.nodes_left(), None);
+        self.run.solutions = self.run.solutions.max(counts.solutions);
+        match end {
+            Break(Halt::Stopped(Stop::Nodes)) if self.last_node < self.run.search.max_nodes => Break(End::TurnIsOver),
+            Break(Halt::Stopped(reason)) => self.stop(reason),
+            _ => Continue(()),
+        }
+    }
+
+    #[inline]
+    fn record(&mut self, bound: Cost, counts: &Counts) {
+        let iteration =
+            Iteration { bound, nodes: counts.nodes, cutoffs: counts.nodes.saturating_add_signed(-counts.kept) };
+        if let Some(observer) = self.run.search.observer {
+            observer(&iteration);
+        }
+        self.run.iterations.push(iteration);
+    }
+
+    fn stop<T>(&mut self, reason: Stop) -> ControlFlow<End, T> {
+        self.conclude(Outcome::Stopped { lower_bound: self.run.bound, reason })
+    }
+
+    #[inline]
+    fn conclude<T>(&mut self, outcome: Outcome<Solution<P::Move>>) -> ControlFlow<End, T> {
+        self.run.conclude(outcome).map_break(|()| End::Concluded)
     }
 }

@@ -1,26 +1,37 @@
 #![doc = include_str!("../README.md")]
 
+mod anytime;
 mod audit;
+mod beam;
+mod bits;
+mod budget;
 mod closures;
 mod deepening;
+mod depth_first;
 pub mod grid;
-mod meter;
+mod held;
+mod limits;
 mod model;
+mod ordered_cost;
 #[cfg(feature = "parallel")]
 mod parallel;
+mod pass;
+mod path;
 mod report;
 mod run;
 mod search;
 mod solver;
 pub mod table;
-mod trail;
+mod thresholds;
 mod transpositions;
 mod tree;
-mod walk;
 
 pub use audit::{Counterexample, Coverage, Fault, audit};
-pub use closures::idastar;
+pub use bits::set_bits;
+pub use budget::Budget;
+pub use closures::{PathReport, idastar};
 pub use model::{Blind, Cost, Heuristic, Puzzle};
+pub use ordered_cost::OrderedCost;
 pub use report::{Iteration, Outcome, Report, Solution, Stop, Visit};
 pub use run::Run;
 pub use search::{Cancel, Progress, Search};

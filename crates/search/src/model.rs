@@ -2,7 +2,9 @@
 
 use std::hash::Hash;
 
-use crate::Guided;
+use either::Either;
+
+use crate::{Budget, Guided};
 
 /// The cost of a move or a path. Sums saturate, and a path that saturates is beyond every limit.
 pub type Cost = u64;
@@ -11,6 +13,28 @@ pub type Cost = u64;
 ///
 /// The puzzle owns the immutable tables, so a state can be a few words. [`audit`](crate::audit)
 /// checks the contracts stated here.
+///
+/// ```
+/// use idastar::{Blind, Puzzle, Search, Solver};
+///
+/// /// Two lamps, a switch for each, and one for both. The goal is darkness.
+/// struct Lamps;
+///
+/// impl Puzzle for Lamps {
+///     type State = u8;
+///     /// The lamps that a switch turns on or off, as bits.
+///     type Move = u8;
+///
+///     fn moves(&self, _: &u8) -> impl Iterator<Item = u8> { 1..=3 }
+///     fn apply(&self, lit: &mut u8, switch: &u8) { *lit ^= switch }
+///     fn undo(&self, lit: &mut u8, switch: &u8) { *lit ^= switch }
+///     fn is_goal(&self, lit: &u8) -> bool { *lit == 0 }
+/// }
+///
+/// let solution = Lamps.guided_by(Blind).solve(&0b11, &Search::new()).outcome.solved().unwrap();
+/// assert_eq!(solution.moves(), [0b11]);
+/// ```
+#[doc(alias = "domain", alias = "state space")]
 pub trait Puzzle {
     /// A position.
     type State: Clone + Eq + Hash;
@@ -40,9 +64,26 @@ pub trait Puzzle {
         self.moves(state)
     }
 
+    /// The moves that the search tries: [`moves_after`](Self::moves_after) the `last` one, less any that no solution
+    /// within the `budget` begins with. Implement it where a state has very many moves, of which the budget rules out
+    /// most, and end the iterator early. `examples/egyptian.rs` is such a puzzle.
+    #[inline(always)]
+    fn moves_within(
+        &self,
+        state: &Self::State,
+        last: Option<&Self::Move>,
+        _budget: Budget<'_>,
+    ) -> impl Iterator<Item = Self::Move> {
+        match last {
+            None => Either::Left(self.moves(state)),
+            Some(last) => Either::Right(self.moves_after(state, last)),
+        }
+    }
+
     /// Whether `last` then `next` only repeats an equally cheap sequence that is earlier in move
     /// order, as when two independent moves are swapped. Such pairs are skipped when one solution
     /// is wanted, and kept when all are.
+    #[doc(alias = "move pruning", alias = "commutativity")]
     fn is_reordering(&self, _last: &Self::Move, _next: &Self::Move) -> bool {
         false
     }
@@ -60,6 +101,25 @@ pub trait Puzzle {
 ///
 /// Any `Fn(&State) -> Cost` is one. Implement the trait to update the estimate from move to move:
 /// a move that is then cut off is never even made.
+///
+/// ```
+/// use idastar::{Cost, Heuristic, Outcome, Puzzle, Search, Solver};
+/// # include!("../tests/support/dial.rs");
+///
+/// /// For a dial of 1000 marks that turns by 1 or by 10: a tenth of the way still to go.
+/// struct Tenths;
+///
+/// impl Heuristic<Dial> for Tenths {
+///     type Memo = usize;
+///
+///     fn assess(&self, _: &Dial, mark: &usize) -> usize { (1000 - mark) % 1000 }
+///     fn advance(&self, _: &Dial, way: &usize, _: &usize, turn: &usize) -> usize { (way + 1000 - turn) % 1000 }
+///     fn estimate(&self, way: &usize) -> Option<Cost> { Some(way.div_ceil(10) as Cost) }
+/// }
+///
+/// assert_eq!(Dial.guided_by(Tenths).cost(&958, &Search::new()), Outcome::Solved(6));
+/// ```
+#[doc(alias = "admissible", alias = "h")]
 pub trait Heuristic<P: Puzzle> {
     /// What is carried from a state to its successors; often just the estimate.
     type Memo: Copy;
@@ -72,6 +132,9 @@ pub trait Heuristic<P: Puzzle> {
     /// walk straight to the goal. A wrong hint costs only time.
     const EXACT: bool = false;
 
+    /// A hint that [`refine`](Self::refine) costs more than a look in the transposition table, which then comes first.
+    const LAZY: bool = false;
+
     /// Looks at a state from scratch.
     fn assess(&self, puzzle: &P, state: &P::State) -> Self::Memo;
 
@@ -82,6 +145,16 @@ pub trait Heuristic<P: Puzzle> {
         let mut next = state.clone();
         puzzle.apply(&mut next, mv);
         self.assess(puzzle, &next)
+    }
+
+    /// Completes a memo, for a heuristic with a costly part that is not worth doing for a node that is cut off anyway.
+    ///
+    /// The search calls this when it enters a node, with the node's state, before it advances from the memo. It may
+    /// raise the estimate, and must say whether it did. With no limit on the `budget`, the estimate must then be that of
+    /// [`assess`](Self::assess). A stronger test may be saved for when it would lift the estimate past the budget.
+    #[inline(always)]
+    fn refine(&self, _puzzle: &P, _memo: &mut Self::Memo, _state: &P::State, _budget: Cost) -> bool {
+        false
     }
 
     /// The bound, or `None` if no goal can be reached.
@@ -103,6 +176,7 @@ impl<P: Puzzle, F: Fn(&P::State) -> Cost> Heuristic<P> for F {
 
 /// The heuristic that always says 0, which makes IDA* plain iterative deepening.
 #[derive(Clone, Copy, Debug, Default)]
+#[doc(alias = "IDDFS", alias = "zero heuristic")]
 pub struct Blind;
 
 impl<P: Puzzle> Heuristic<P> for Blind {

@@ -1,4 +1,4 @@
-//! One iteration on many threads, with the answer of one.
+//! One pass on many threads, with the answer of one.
 //!
 //! The tree is cut at a shallow depth into subtrees, which threads take in move order. A solution
 //! stands only when every subtree before its own has been searched to the end.
@@ -8,10 +8,10 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use rayon::prelude::*;
 
-use crate::deepening::{Pass, Passed};
-use crate::meter::{Allowance, Meter};
-use crate::tree::{Aim, Halt, Tally};
-use crate::walk::Walk;
+use crate::depth_first::DepthFirst;
+use crate::limits::{LimitCheck, NodeLimit};
+use crate::pass::{Pass, PassResult};
+use crate::tree::{Counts, Halt, Query};
 use crate::{Heuristic, Puzzle, Stop};
 
 /// Subtrees differ in size by orders of magnitude, so each thread needs many.
@@ -28,74 +28,75 @@ where
     P: Puzzle<State: Send + Sync, Move: Send + Sync> + Sync,
     H: Heuristic<P> + Sync,
 {
-    pub fn walk_together(&mut self) -> Passed<P::Move> {
-        if !self.search.parallel || !matches!(self.aim, Aim::First) || rayon::current_num_threads() == 1 {
-            return self.walk_alone();
+    pub fn run_on_the_pool(&mut self) -> PassResult<P::Move> {
+        if !self.search.parallel || !matches!(self.query, Query::First) || rayon::current_num_threads() == 1 {
+            return self.run_on_this_thread();
         }
         if self.nodes_before < LONG_SEARCH {
             let max_nodes = self.max_nodes;
             self.max_nodes = max_nodes.min(LONG_PASS);
-            let passed = self.walk_alone();
-            if max_nodes <= LONG_PASS || !matches!(passed.0, Break(Halt::Stopped(Stop::Nodes))) {
-                return passed;
+            let trial = self.run_on_this_thread();
+            if max_nodes <= LONG_PASS || !matches!(trial.0, Break(Halt::Stopped(Stop::Nodes))) {
+                return trial;
             }
-            // The trial is repeated below, so it is not counted, but it is paid for.
+            // The trial is repeated below, so its nodes are not reported, but they count toward the limit.
             self.max_nodes = max_nodes - LONG_PASS;
         }
-        self.split_and_race(rayon::current_num_threads())
+        self.split_and_search(rayon::current_num_threads())
     }
 
-    fn split_and_race(&mut self, threads: usize) -> Passed<P::Move> {
+    fn split_and_search(&mut self, threads: usize) -> PassResult<P::Move> {
         let mut depth = 1;
         loop {
-            let mut paths = Vec::new();
-            let allowance = Allowance::new(self.max_nodes);
-            let mut aim = Aim::Split { depth, paths: &mut paths };
-            let mut walk = Walk::new(self.tree, &mut aim, Meter::new(self.search, &allowance, self.tree.bound));
-            let (end, above) = (walk.explore(&[]), walk.tally);
+            let (mut paths, node_limit) = (Vec::new(), NodeLimit::new(self.max_nodes));
+            let mut query = Query::Split { depth, paths: &mut paths };
+            let mut top =
+                DepthFirst::new(self.tree, &mut query, LimitCheck::new(self.search, &node_limit, self.proved));
+            let (end, above) = (top.explore(&[]), top.counts);
             let is_enough = paths.is_empty() || paths.len() >= threads * SUBTREES_PER_THREAD || depth >= DEEPEST_SPLIT;
             match end {
                 Continue(()) if !is_enough => depth += 1 + depth / 8,
                 Break(Halt::Stopped(_)) => return (end, above),
                 // A goal above the cut is the answer unless a subtree before it holds one.
                 _ => {
-                    let (halt, below) = self.race(&paths, threads, &allowance);
+                    let (halt, below) = self.search_subtrees(&paths, threads, &node_limit);
                     return (halt.map_or(end, Break), above.plus(below));
                 }
             }
         }
     }
 
-    /// Searches the subtrees, and returns what ended the earliest one that did not finish.
-    fn race(
+    /// Returns what ended the earliest subtree that did not finish.
+    fn search_subtrees(
         &mut self,
         paths: &[Vec<P::Move>],
         threads: usize,
-        allowance: &Allowance,
-    ) -> (Option<Halt<P::Move>>, Tally) {
-        let (tree, search) = (self.tree, self.search);
+        node_limit: &NodeLimit,
+    ) -> (Option<Halt<P::Move>>, Counts) {
+        let Self { tree, search, anytime, proved, .. } = *self;
         let table = self.table.as_mut().and_then(|table| table.begin_pass(paths.len()));
         let (unclaimed, first_halted) = (AtomicUsize::new(0), AtomicUsize::new(paths.len()));
         let work = |_| {
             let claimed = std::cell::Cell::new(0);
             let is_beaten = || first_halted.load(Relaxed) <= claimed.get();
-            let mut aim = Aim::Race(&is_beaten);
-            let mut walk = Walk::new(tree, &mut aim, Meter::new(search, allowance, tree.bound));
+            let mut query = Query::FirstUnless(&is_beaten);
+            let mut worker = DepthFirst::new(tree, &mut query, LimitCheck::new(search, node_limit, proved));
+            worker.anytime = anytime;
             loop {
                 let index = unclaimed.fetch_add(1, Relaxed);
                 claimed.set(index);
                 if is_beaten() {
-                    return (None, walk.tally);
+                    return (None, worker.counts);
                 }
-                walk.table = table.map(|(table, stamp)| (table, stamp.of_walk(index)));
-                if let Break(halt) = walk.explore(&paths[index]) {
+                worker.table = table.map(|(table, stamp)| (table, stamp.of_subtree(index)));
+                if let Break(halt) = worker.explore(&paths[index]) {
                     first_halted.fetch_min(index, Relaxed);
-                    return (Some((index, halt)), walk.tally);
+                    return (Some((index, halt)), worker.counts);
                 }
             }
         };
-        let (halts, tallies): (Vec<_>, Vec<_>) = (0..threads).into_par_iter().map(work).unzip();
+        let (halts, counts): (Vec<_>, Vec<_>) = (0..threads).into_par_iter().map(work).unzip();
         let first = halts.into_iter().flatten().min_by_key(|(index, _)| *index);
-        (first.map(|(_, halt)| halt), tallies.into_iter().fold(Tally::ZERO, Tally::plus))
+        (first.map(|(_, halt)| halt), counts.into_iter().fold(Counts::ZERO, Counts::plus))
     }
 }

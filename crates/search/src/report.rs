@@ -5,7 +5,20 @@ use std::fmt;
 use crate::Cost;
 
 /// How a search ended.
+///
+/// ```
+/// use idastar::{Blind, Outcome, Puzzle, Search, Solver};
+/// # include!("../tests/support/dial.rs");
+///
+/// let answer = match Dial.guided_by(Blind).cost(&900, &Search::new().max_cost(5)) {
+///     Outcome::Solved(moves) => format!("{moves} moves"),
+///     Outcome::BeyondLimit { lower_bound } => format!("{lower_bound} or more"),
+///     _ => "no answer".into(),
+/// };
+/// assert_eq!(answer, "6 or more");
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[must_use]
 #[non_exhaustive]
 pub enum Outcome<T> {
     /// An optimal solution.
@@ -74,7 +87,7 @@ impl fmt::Display for Stop {
     }
 }
 
-/// The cheapest way to a goal and, among the cheapest, the first in move order.
+/// A way to a goal. In [`Outcome::Solved`] it is the cheapest and, among the cheapest, the first in move order.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Solution<M> {
     pub(crate) moves: Vec<M>,
@@ -94,17 +107,29 @@ impl<M> Solution<M> {
 }
 
 /// An outcome, and the work that it took.
+///
+/// ```
+/// use idastar::{Blind, Puzzle, Search, Solver};
+/// # include!("../tests/support/dial.rs");
+///
+/// let report = Dial.guided_by(Blind).solve(&980, &Search::new());
+/// assert_eq!(report.iterations.iter().map(|pass| pass.bound).collect::<Vec<_>>(), [0, 1, 2]);
+/// assert_eq!((report.lower_bound(), report.outcome.solved().unwrap().moves()), (Some(2), &[10, 10][..]));
+/// ```
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Report<M> {
     /// How the search ended.
     pub outcome: Outcome<Solution<M>>,
+    /// For a search that was stopped, the cheapest solution that it had found; see
+    /// [`Search::anytime`](crate::Search::anytime). It need not be optimal.
+    pub best: Option<Solution<M>>,
     /// Nodes generated in all, the root counted once.
     pub nodes: u64,
     /// Optimal solutions seen. Unless all were asked for, the search ends at the first.
     pub solutions: u128,
     /// The iterations in order; a stop may cut the last one short. Not among them are one that was
-    /// begun again with a better heuristic or a larger table, and the pass that lists or counts the solutions.
+    /// given up for a better heuristic, a larger table or a lower bound, and the pass that lists or counts the solutions.
     pub iterations: Vec<Iteration>,
 }
 
@@ -123,7 +148,9 @@ impl<M> Report<M> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Iteration {
-    /// The largest cost plus estimate that the pass followed.
+    /// The threshold: the largest cost plus estimate that the pass followed. It is the lower bound proved so far, unless
+    /// the passes had stopped growing and the search skipped ahead.
+    #[doc(alias = "threshold")]
     pub bound: Cost,
     /// Nodes generated, not counting the root.
     pub nodes: u64,

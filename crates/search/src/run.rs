@@ -1,17 +1,48 @@
 //! A search in progress, which a solver may hand from one heuristic to the next.
 
-use std::ops::ControlFlow::{self, Break};
+use std::ops::ControlFlow::{self, Break, Continue};
+use std::sync::{Mutex, PoisonError};
 
-use crate::tree::Aim;
+use crate::anytime::Anytime;
+use crate::deepening::Deepening;
+use crate::table::BusyThreads;
+use crate::tree::Query;
 use crate::{Cost, Heuristic, Iteration, Outcome, Puzzle, Report, Search, Solution, Stop};
 
 /// A search in progress, as [`Solver::drive`](crate::Solver::drive) receives it.
 ///
 /// Each method returns `Break` once the search is decided, so a plan reads as a list of steps
 /// joined by `?`. The bound proved in one step carries over to the next.
+///
+/// ```
+/// use std::ops::ControlFlow;
+///
+/// use idastar::{Blind, Outcome, Run, Search, Solver};
+/// # include!("../tests/support/dial.rs");
+///
+/// struct TwoSteps;
+///
+/// impl Solver for TwoSteps {
+///     type State = usize;
+///     type Move = usize;
+///
+///     fn drive(&self, start: &usize, run: &mut Run<'_, usize>) -> ControlFlow<()> {
+///         run.attempt(&Dial, &Blind, start, 1000)?;
+///         run.attempt_with_transpositions(&Dial, &Blind, start, u64::MAX, 1 << 20)
+///     }
+/// }
+///
+/// assert_eq!(TwoSteps.cost(&700, &Search::new()), Outcome::Solved(30));
+/// ```
 pub struct Run<'a, M> {
     pub(crate) search: Search<'a>,
-    pub(crate) aim: Aim<'a, M>,
+    pub(crate) query: Query<'a, M>,
+    pub(crate) anytime: Mutex<Anytime<M>>,
+    /// Whether the run is waiting for a table, so that attempts only look for a better solution.
+    pub(crate) is_waiting: bool,
+    /// Where attempts count themselves while a table may be building.
+    busy: Option<BusyThreads>,
+    /// No solution is cheaper than this.
     pub(crate) bound: Cost,
     pub(crate) nodes: u64,
     pub(crate) solutions: u128,
@@ -20,8 +51,20 @@ pub struct Run<'a, M> {
 }
 
 impl<'a, M: Clone> Run<'a, M> {
-    pub(crate) fn new(search: &Search<'a>, aim: Aim<'a, M>) -> Self {
-        Self { search: *search, aim, bound: 0, nodes: 1, solutions: 0, iterations: Vec::new(), outcome: None }
+    #[inline]
+    pub(crate) fn new(search: &Search<'a>, query: Query<'a, M>) -> Self {
+        Self {
+            search: *search,
+            query,
+            anytime: Mutex::new(Anytime::new(search)),
+            is_waiting: false,
+            busy: None,
+            bound: 0,
+            nodes: 1,
+            solutions: 0,
+            iterations: Vec::new(),
+            outcome: None,
+        }
     }
 
     /// Searches with `heuristic` for at most about `budget` more nodes; `u64::MAX` for no budget.
@@ -35,10 +78,12 @@ impl<'a, M: Clone> Run<'a, M> {
         if self.outcome.is_some() {
             return Break(());
         }
+        let busy = self.busy.clone();
+        let _busy = busy.as_ref().map(BusyThreads::add);
         #[cfg(feature = "parallel")]
-        return self.deepen((puzzle, heuristic, start), budget, |pass| pass.walk_together());
+        return Deepening::attempt(self, (puzzle, heuristic, start), budget, |pass| pass.run_on_the_pool());
         #[cfg(not(feature = "parallel"))]
-        return self.deepen((puzzle, heuristic, start), budget, |pass| pass.walk_alone());
+        return Deepening::attempt(self, (puzzle, heuristic, start), budget, |pass| pass.run_on_this_thread());
     }
 
     /// [`attempt`](Self::attempt) with a transposition table. Unless the caller has set its size, it
@@ -80,6 +125,33 @@ impl<'a, M: Clone> Run<'a, M> {
         self.conclude(Outcome::Stopped { lower_bound: self.bound, reason })
     }
 
+    /// The best solution so far, with the settings that its methods need.
+    #[inline]
+    pub(crate) fn anytime(&mut self) -> (&mut Anytime<M>, &Search<'a>) {
+        (self.anytime.get_mut().unwrap_or_else(PoisonError::into_inner), &self.search)
+    }
+
+    pub(crate) fn offer(&mut self, solution: Solution<M>) {
+        let (anytime, search) = self.anytime();
+        anytime.offer(search, solution);
+    }
+
+    /// Does `work`, in which each attempt counts as one of the busy threads.
+    pub(crate) fn counted_in<T>(&mut self, busy: &BusyThreads, work: impl FnOnce(&mut Self) -> T) -> T {
+        let before = self.busy.replace(busy.clone());
+        let result = work(self);
+        self.busy = before;
+        result
+    }
+
+    /// Does `work` if this is an anytime search, with attempts that only look for a better solution.
+    pub(crate) fn waiting(&mut self, work: impl FnOnce(&mut Self) -> ControlFlow<()>) -> ControlFlow<()> {
+        self.is_waiting = self.search.beam_bytes > 0;
+        let flow = if self.is_waiting { work(self) } else { Continue(()) };
+        self.is_waiting = false;
+        flow
+    }
+
     pub(crate) fn conclude<T>(&mut self, outcome: Outcome<Solution<M>>) -> ControlFlow<(), T> {
         self.outcome.get_or_insert(outcome);
         Break(())
@@ -87,6 +159,11 @@ impl<'a, M: Clone> Run<'a, M> {
 
     pub(crate) fn into_report(self) -> Report<M> {
         let outcome = self.outcome.unwrap_or(Outcome::Stopped { lower_bound: self.bound, reason: Stop::Nodes });
-        Report { outcome, nodes: self.nodes, solutions: self.solutions, iterations: self.iterations }
+        let best = self.anytime.into_inner().unwrap_or_else(PoisonError::into_inner).into_best();
+        if let (Some(progress), Some(_)) = (self.search.progress, &best) {
+            progress.record_best(None);
+        }
+        let best = best.filter(|_| matches!(outcome, Outcome::Stopped { .. }));
+        Report { outcome, best, nodes: self.nodes, solutions: self.solutions, iterations: self.iterations }
     }
 }

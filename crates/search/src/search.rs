@@ -27,12 +27,13 @@ pub struct Search<'a> {
     pub(crate) check_cycles: bool,
     pub(crate) transposition_bytes: usize,
     pub(crate) subtotal_bytes: usize,
+    pub(crate) beam_bytes: usize,
     pub(crate) batch: u64,
     #[cfg(feature = "parallel")]
     pub(crate) parallel: bool,
     pub(crate) progress: Option<&'a Progress>,
     pub(crate) observer: Option<&'a (dyn Fn(&Iteration) + Sync)>,
-    deadline: Option<Instant>,
+    pub(crate) deadline: Option<Instant>,
     cancel: Option<&'a Cancel>,
 }
 
@@ -48,6 +49,7 @@ impl<'a> Search<'a> {
             check_cycles: false,
             transposition_bytes: 0,
             subtotal_bytes: 16 << 20,
+            beam_bytes: 0,
             batch: 1,
             #[cfg(feature = "parallel")]
             parallel: false,
@@ -87,6 +89,7 @@ impl<'a> Search<'a> {
     /// Remembers visited states in a table that grows to at most `bytes`, not counting any heap
     /// memory that the states own. The answer stays the same. A space that fits in the table is
     /// proved unsolvable by exhausting it.
+    #[doc(alias = "transposition table")]
     pub fn transpositions(self, bytes: usize) -> Self {
         Self { transposition_bytes: bytes, ..self }
     }
@@ -95,6 +98,25 @@ impl<'a> Search<'a> {
     /// With too few it is slower, but as right.
     pub fn subtotals(self, bytes: usize) -> Self {
         Self { subtotal_bytes: bytes, ..self }
+    }
+
+    /// Also looks for good solutions that it cannot prove optimal, so that a search that is stopped has one to give:
+    /// [`Report::best`](crate::Report::best). It uses beam searches of growing width within `bytes`, not counting any
+    /// heap memory that the states own. They get little time while the proof looks set to finish within the limits.
+    ///
+    /// ```
+    /// use idastar::{Outcome, Puzzle, Search, Solver};
+    /// # include!("../tests/support/dial.rs");
+    ///
+    /// // This estimate is far too low for IDA* to finish.
+    /// let solver = Dial.guided_by(|&mark: &usize| (1000 - mark as u64) % 1000 / 20);
+    /// let report = solver.solve(&100, &Search::new().max_nodes(500_000).anytime(1 << 20));
+    /// assert!(matches!(report.outcome, Outcome::Stopped { lower_bound: 45..90, .. }));
+    /// assert_eq!(report.best.unwrap().cost(), 90);
+    /// ```
+    #[doc(alias = "beam search")]
+    pub fn anytime(self, bytes: usize) -> Self {
+        Self { beam_bytes: bytes, ..self }
     }
 
     /// Splits long iterations over the current rayon pool. The answer stays the same.
@@ -161,6 +183,18 @@ impl fmt::Debug for Search<'_> {
 }
 
 /// A flag that stops searches from another thread.
+///
+/// ```
+/// use idastar::{Blind, Cancel, Outcome, Puzzle, Search, Solver, Stop};
+/// # include!("../tests/support/dial.rs");
+///
+/// let cancel = Cancel::new();
+/// let outcome = std::thread::scope(|scope| {
+///     scope.spawn(|| cancel.cancel());
+///     Dial.guided_by(Blind).cost(&1, &Search::new().cancel(&cancel))
+/// });
+/// assert!(matches!(outcome, Outcome::Stopped { reason: Stop::Cancelled, .. }));
+/// ```
 #[derive(Debug, Default)]
 pub struct Cancel(AtomicBool);
 
@@ -183,10 +217,21 @@ impl Cancel {
 
 /// Live figures of one or more searches, for another thread to display.
 /// Iterations of a few thousand nodes do not show.
+///
+/// ```
+/// use idastar::{Blind, Progress, Puzzle, Search, Solver};
+/// # include!("../tests/support/dial.rs");
+///
+/// let progress = Progress::default();
+/// Dial.guided_by(Blind).solve(&1, &Search::new().max_cost(16).progress(&progress));
+/// assert!(progress.bound() == 16 && progress.nodes() > 100_000);
+/// ```
 #[derive(Debug, Default)]
 pub struct Progress {
     nodes: AtomicU64,
     bound: AtomicU64,
+    /// One more than the cost, so that 0 is none.
+    best: AtomicU64,
 }
 
 impl Progress {
@@ -195,9 +240,18 @@ impl Progress {
         self.nodes.load(Relaxed)
     }
 
-    /// The bound of the iteration that reported last.
+    /// The lower bound of the search that reported last.
     pub fn bound(&self) -> Cost {
         self.bound.load(Relaxed)
+    }
+
+    /// The cost of the best solution so far, of the unfinished search that found one last.
+    pub fn best(&self) -> Option<Cost> {
+        self.best.load(Relaxed).checked_sub(1)
+    }
+
+    pub(crate) fn record_best(&self, cost: Option<Cost>) {
+        self.best.store(cost.map_or(0, |cost| cost.saturating_add(1)), Relaxed);
     }
 
     pub(crate) fn record(&self, bound: Cost, nodes: u64) {

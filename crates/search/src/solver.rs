@@ -2,13 +2,30 @@
 
 use std::ops::ControlFlow;
 
-use crate::tree::Aim;
+use crate::tree::Query;
 use crate::{Cost, Heuristic, Outcome, Puzzle, Report, Run, Search, Visit};
 
 /// A puzzle with a way to search it.
 ///
 /// [`Puzzle::guided_by`] makes the simplest one. Implement [`drive`](Self::drive) to choose among
-/// heuristics as the search goes; the other methods follow from it.
+/// heuristics as the search goes; the other methods follow from it. [`Run`] has an example of that.
+///
+/// ```
+/// use std::ops::ControlFlow::Continue;
+///
+/// use idastar::{Blind, Outcome, Puzzle, Search, Solver};
+/// # include!("../tests/support/dial.rs");
+///
+/// // A dial of 1000 marks, which turns by 1 or by 10 until it shows 0.
+/// let (solver, search) = (Dial.guided_by(Blind), Search::new());
+/// assert_eq!(solver.solve(&989, &search).outcome.solved().unwrap().moves(), [1, 10]);
+/// assert_eq!(solver.cost(&989, &search), Outcome::Solved(2));
+/// assert_eq!(solver.count(&989, &search).solutions, 2);
+/// solver.solve_all(&989, &search, |turns| {
+///     assert_eq!(turns.iter().sum::<usize>(), 11);
+///     Continue(())
+/// });
+/// ```
 pub trait Solver {
     /// A position.
     type State;
@@ -20,7 +37,7 @@ pub trait Solver {
 
     /// Finds the cheapest solution and, among the cheapest, the first in move order.
     fn solve(&self, start: &Self::State, search: &Search<'_>) -> Report<Self::Move> {
-        report(self, start, search, Aim::First)
+        report(self, start, search, Query::First)
     }
 
     /// The cost of the cheapest solution. A solver with an exact table need not search for this.
@@ -35,13 +52,13 @@ pub trait Solver {
         search: &Search<'_>,
         mut each: impl FnMut(&[Self::Move]) -> ControlFlow<()>,
     ) -> Report<Self::Move> {
-        report(self, start, search, Aim::List(&mut each))
+        report(self, start, search, Query::List { listener: &mut each, listed: 0 })
     }
 
     /// Counts the optimal solutions into [`Report::solutions`]. Unless cycles are checked, it adds
     /// up subtotals and does not go through them one by one.
     fn count(&self, start: &Self::State, search: &Search<'_>) -> Report<Self::Move> {
-        report(self, start, search, Aim::Count { bytes: search.subtotal_bytes })
+        report(self, start, search, Query::Count { bytes: search.subtotal_bytes })
     }
 
     /// [`solve`](Self::solve) on one thread, showing `each` every node in the order of the search.
@@ -51,7 +68,7 @@ pub trait Solver {
         search: &Search<'_>,
         mut each: impl FnMut(Visit<'_, Self::Move>),
     ) -> Report<Self::Move> {
-        report(self, start, search, Aim::Trace(&mut each))
+        report(self, start, search, Query::Trace(&mut each))
     }
 }
 
@@ -60,9 +77,9 @@ fn report<'a, S: Solver + ?Sized>(
     solver: &S,
     start: &S::State,
     search: &Search<'a>,
-    aim: Aim<'a, S::Move>,
+    query: Query<'a, S::Move>,
 ) -> Report<S::Move> {
-    let mut run = Run::new(search, aim);
+    let mut run = Run::new(search, query);
     let _ = solver.drive(start, &mut run);
     run.into_report()
 }

@@ -1,4 +1,4 @@
-//! A bounded table of states already reached.
+//! The transposition table: a bounded table of states already reached.
 //!
 //! An entry says only "a path of this cost reaches this state, at this point of the search". That
 //! holds whatever the path was and whether or not its subtree was finished. A state is dropped if
@@ -6,125 +6,134 @@
 //! happen to a prefix of the first optimal solution, so the answer never changes.
 
 use std::hash::{BuildHasher, Hash};
-use std::num::NonZeroU32;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use foldhash::quality::FixedState;
 
 use crate::Cost;
 
-/// Orders the walks of a search: by pass, and within a pass by move order.
+/// Orders the arrivals of a search: by pass, and within a pass by subtree, in move order. 0 is never.
 #[derive(Clone, Copy)]
 pub(crate) struct Stamp {
-    pass: NonZeroU32,
-    walk: NonZeroU32,
+    /// The stamp of the pass's first subtree.
+    pass: u32,
+    subtree: u32,
 }
 
 impl Stamp {
     #[cfg(feature = "parallel")]
-    pub fn of_walk(self, index: usize) -> Self {
-        Self { walk: self.pass.saturating_add(index as u32), ..self }
+    pub fn of_subtree(self, index: usize) -> Self {
+        Self { subtree: self.pass + index as u32, ..self }
     }
 }
 
-struct Entry<S> {
-    state: S,
-    cost: u32,
-    walk: NonZeroU32,
-}
-
 /// Few nodes are looked up, and a table that is a little small is kinder to the cache.
-const NODES_PER_LINE: u64 = 12;
+const NODES_PER_BUCKET: u64 = 12;
+const FEWEST_BUCKETS: usize = 512;
 /// A pass is seldom this many times all those before it.
 const OUTGROWN: u64 = 64;
 
-type Bucket<S> = [Option<Entry<S>>; 2];
+/// Two entries. With their fields apart, states of 16 bytes and a lock fill one cache line. A free entry holds
+/// any state, at the cost `Cost::MAX`.
+struct Bucket<S> {
+    states: [S; 2],
+    costs: [Cost; 2],
+    stamps: [u32; 2],
+}
 
-/// The lock shares a cache line with its entries, so it costs no extra miss.
+impl<S> Bucket<S> {
+    /// Evicts the deeper entry, which guards the smaller subtree.
+    #[inline]
+    fn insert(&mut self, state: S, cost: Cost, stamp: u32) {
+        let slot = usize::from(self.costs[1] > self.costs[0]);
+        (self.states[slot], self.costs[slot], self.stamps[slot]) = (state, cost, stamp);
+    }
+}
+
 #[repr(align(64))]
-struct Line<S>(Mutex<Bucket<S>>);
+struct CacheLine<S>(Mutex<Bucket<S>>);
 
 pub(crate) struct Transpositions<S> {
-    lines: Vec<Line<S>>,
-    most_lines: usize,
-    next_walk: NonZeroU32,
+    buckets: Vec<CacheLine<S>>,
+    most_buckets: usize,
+    next_stamp: u32,
 }
 
 impl<S: Clone + Eq + Hash> Transpositions<S> {
     pub fn new(bytes: usize) -> Option<Self> {
         // While the table grows, its predecessor of up to half the size is still alive.
-        let most_lines = bytes / 3 * 2 / size_of::<Line<S>>();
-        (most_lines > 0).then(|| Self { lines: Vec::new(), most_lines, next_walk: NonZeroU32::MIN })
+        let most_buckets = bytes / 3 * 2 / size_of::<CacheLine<S>>();
+        (most_buckets > 0).then(|| Self { buckets: Vec::new(), most_buckets, next_stamp: 1 })
     }
 
-    /// Makes room for the pass that follows `nodes` of work, so a short search pays for little.
-    pub fn grow_for(&mut self, nodes: u64) {
-        let wanted = usize::try_from(nodes / NODES_PER_LINE).unwrap_or(usize::MAX).max(512).min(self.most_lines);
-        let mut lines = Vec::new();
-        if wanted < 2 * self.lines.len() {
-            return;
-        } else if lines.try_reserve_exact(wanted).is_err() {
-            self.most_lines = self.lines.len().max(1);
-            return;
+    /// Grows to suit the pass that follows `nodes` of work, so that a short search pays for little. Returns the
+    /// nodes after which that pass has outgrown the table, and had better begin again with a larger.
+    pub fn grow(&mut self, filler: &S, nodes: u64) -> u64 {
+        let wanted = usize::try_from(nodes / NODES_PER_BUCKET).unwrap_or(usize::MAX).max(FEWEST_BUCKETS);
+        let (wanted, mut buckets) = (wanted.min(self.most_buckets), Vec::new());
+        if wanted >= 2 * self.size() {
+            match buckets.try_reserve_exact(wanted) {
+                Ok(()) => self.move_into(buckets, wanted, filler),
+                Err(_) => self.most_buckets = self.size().max(1),
+            }
         }
-        lines.resize_with(wanted, || Line(Mutex::new([None, None])));
-        for line in std::mem::replace(&mut self.lines, lines) {
-            for entry in line.0.into_inner().into_iter().flatten().flatten() {
-                let place = index(&entry.state, wanted);
-                insert(self.lines[place].0.get_mut().unwrap_or_else(PoisonError::into_inner), entry);
+        let can_grow = (1..=self.most_buckets / 2).contains(&self.size());
+        if can_grow { self.size() as u64 * NODES_PER_BUCKET * OUTGROWN } else { u64::MAX }
+    }
+
+    fn move_into(&mut self, mut buckets: Vec<CacheLine<S>>, size: usize, filler: &S) {
+        let free = || Bucket { states: [filler.clone(), filler.clone()], costs: [Cost::MAX; 2], stamps: [0; 2] };
+        buckets.resize_with(size, || CacheLine(Mutex::new(free())));
+        for CacheLine(old) in std::mem::replace(&mut self.buckets, buckets) {
+            let Bucket { states, costs, stamps } = old.into_inner().unwrap_or_else(PoisonError::into_inner);
+            for ((state, cost), stamp) in
+                states.into_iter().zip(costs).zip(stamps).filter(|&((_, cost), _)| cost < Cost::MAX)
+            {
+                let bucket = self.buckets[index(&state, size)].0.get_mut().unwrap_or_else(PoisonError::into_inner);
+                bucket.insert(state, cost, stamp);
             }
         }
     }
 
-    /// The nodes after which a pass has outgrown the table, and had better start again with a larger.
-    pub fn patience(&self) -> u64 {
-        let can_grow = (1..=self.most_lines / 2).contains(&self.lines.len());
-        if can_grow { self.lines.len() as u64 * NODES_PER_LINE * OUTGROWN } else { u64::MAX }
-    }
-
-    /// Begins a pass of so many walks. `None` if the table cannot serve.
-    pub fn begin_pass(&mut self, walks: usize) -> Option<(&Self, Stamp)> {
-        let pass = self.next_walk;
-        self.next_walk = pass.checked_add(u32::try_from(walks).ok()?)?;
-        (!self.lines.is_empty()).then_some((self, Stamp { pass, walk: pass }))
+    /// Begins a pass of so many subtrees. `None` if the table cannot serve.
+    pub fn begin_pass(&mut self, subtrees: usize) -> Option<(&Self, Stamp)> {
+        let pass = self.next_stamp;
+        self.next_stamp = pass.checked_add(u32::try_from(subtrees).ok()?)?;
+        (!self.buckets.is_empty()).then_some((self, Stamp { pass, subtree: pass }))
     }
 
     /// Records an arrival, and says whether an earlier one makes it needless.
     #[inline]
     pub fn is_repeat(&self, state: &S, cost: Cost, stamp: Stamp) -> bool {
-        let Ok(cost) = u32::try_from(cost) else { return false };
         let mut bucket = self.lock(state);
-        match bucket.iter_mut().flatten().find(|entry| entry.state == *state) {
-            Some(entry) if entry.cost < cost => return true,
-            Some(entry) if entry.cost == cost && (stamp.pass..=stamp.walk).contains(&entry.walk) => return true,
-            Some(entry) => (entry.cost, entry.walk) = (cost, stamp.walk),
-            None => insert(&mut bucket, Entry { state: state.clone(), cost, walk: stamp.walk }),
+        let Some(slot) = bucket.states.iter().position(|known| known == state) else {
+            bucket.insert(state.clone(), cost, stamp.subtree);
+            return false;
+        };
+        let is_earlier = (stamp.pass..=stamp.subtree).contains(&bucket.stamps[slot]);
+        let is_repeat = bucket.costs[slot] < cost || bucket.costs[slot] == cost && is_earlier;
+        if !is_repeat {
+            (bucket.costs[slot], bucket.stamps[slot]) = (cost, stamp.subtree);
         }
-        false
+        is_repeat
     }
 
     /// Lets the search through `state` again: solutions lie beyond it, and all are wanted.
     pub fn forget(&self, state: &S) {
-        for slot in self.lock(state).iter_mut() {
-            slot.take_if(|entry| entry.state == *state);
+        let mut bucket = self.lock(state);
+        if let Some(slot) = bucket.states.iter().position(|known| known == state) {
+            bucket.costs[slot] = Cost::MAX;
         }
     }
 
     pub fn size(&self) -> usize {
-        self.lines.len()
+        self.buckets.len()
     }
 
     #[inline]
     fn lock(&self, state: &S) -> MutexGuard<'_, Bucket<S>> {
-        self.lines[index(state, self.size())].0.lock().unwrap_or_else(PoisonError::into_inner)
+        self.buckets[index(state, self.size())].0.lock().unwrap_or_else(PoisonError::into_inner)
     }
-}
-
-/// Evicts the deeper entry, which guards the smaller subtree.
-#[inline]
-fn insert<S>(bucket: &mut Bucket<S>, entry: Entry<S>) {
-    let depth = |slot: &Option<Entry<S>>| slot.as_ref().map_or(u32::MAX, |entry| entry.cost);
-    bucket[usize::from(depth(&bucket[1]) > depth(&bucket[0]))] = Some(entry);
 }
 
 /// Scaling keeps the order of hashes, so growing a table reads and writes in sequence.

@@ -1,46 +1,49 @@
-//! What a walk is given, and what it gives back.
+//! What a depth-first search is given, and what it gives back.
 
 use std::ops::ControlFlow;
 
-use crate::{Cost, Puzzle, Stop, Visit};
+use crate::budget::Refusals;
+use crate::{Budget, Cost, Puzzle, Solution, Stop, Visit};
 
 pub(crate) type Listener<'a, M> = &'a mut dyn FnMut(&[M]) -> ControlFlow<()>;
 pub(crate) type Tracer<'a, M> = &'a mut dyn FnMut(Visit<'_, M>);
 
-/// What a walk is for.
-pub(crate) enum Aim<'a, M> {
-    /// The first solution.
+/// What a depth-first search looks for.
+pub(crate) enum Query<'a, M> {
+    /// The first solution within the threshold.
     First,
-    /// The first solution, with every node shown.
+    /// The same, with every node shown.
     Trace(Tracer<'a, M>),
-    /// Every solution.
-    List(Listener<'a, M>),
+    /// The cheapest solution within the threshold, by branch and bound. It holds the best so far.
+    Cheapest(Option<Solution<M>>),
+    /// Every solution. The listener has had the first `listed`, in a pass that was begun again.
+    List { listener: Listener<'a, M>, listed: u128 },
     /// The number of solutions, with this much memory for subtotals.
     Count { bytes: usize },
     /// The paths of `depth` moves, up to the first goal above them.
     #[cfg(feature = "parallel")]
     Split { depth: usize, paths: &'a mut Vec<Vec<M>> },
-    /// The first solution, unless the test says that an earlier one is known.
+    /// The first solution of a subtree, unless the test says that an earlier subtree has one.
     #[cfg(feature = "parallel")]
-    Race(&'a dyn Fn() -> bool),
+    FirstUnless(&'a dyn Fn() -> bool),
 }
 
-impl<M> Aim<'_, M> {
+impl<M> Query<'_, M> {
     /// Whether the first solution is all that is wanted.
     pub fn wants_first(&self) -> bool {
         #[cfg(feature = "parallel")]
-        if let Self::Race(_) = self {
+        if let Self::FirstUnless(_) = self {
             return true;
         }
         matches!(self, Self::First)
     }
 
     pub fn wants_all(&self) -> bool {
-        matches!(self, Self::List(_) | Self::Count { .. })
+        matches!(self, Self::List { .. } | Self::Count { .. })
     }
 }
 
-/// Why a walk ended before its tree did.
+/// Why a depth-first search ended before its tree did.
 pub(crate) enum Halt<M> {
     Found(Vec<M>),
     Stopped(Stop),
@@ -48,36 +51,45 @@ pub(crate) enum Halt<M> {
     Dismissed,
 }
 
-/// What walks add up to.
+/// What a depth-first search counts.
 #[derive(Clone, Copy)]
-pub(crate) struct Tally {
+pub(crate) struct Counts {
     pub nodes: u64,
-    /// Nodes that were not cut off. Signed, as a walk first takes off the one that its prefix counted.
+    /// Nodes that were not cut off. Signed, as the search of a subtree first takes off its root, which is counted already.
     pub kept: i64,
     pub solutions: u128,
-    /// The least `f - (bound + 1)` among the nodes that were cut off, or else `Cost::MAX`.
+    /// The least `f - (threshold + 1)` among the nodes that were cut off, or else `Cost::MAX`.
     least_excess: Cost,
 }
 
-impl Tally {
+impl Counts {
     pub const ZERO: Self = Self { nodes: 0, kept: 0, solutions: 0, least_excess: Cost::MAX };
 
     /// The least f that was cut off, if any was.
-    pub fn next_bound(&self, bound: Cost) -> Option<Cost> {
-        (self.least_excess < Cost::MAX).then(|| self.least_excess.saturating_add(bound + 1))
+    pub fn least_cutoff(&self, threshold: Cost) -> Option<Cost> {
+        (self.least_excess < Cost::MAX).then(|| self.least_excess.saturating_add(threshold + 1))
     }
 
-    /// Tests a child against its parent's room, and notes by how much it fails.
+    /// Whether a child is within the threshold, given its parent's `allowance`: `threshold + 1 - g`.
+    /// If it is not, notes by how much.
     #[inline(always)]
-    pub fn admits(&mut self, room: Cost, step: Cost, estimate: Option<Cost>) -> bool {
+    pub fn admits(&mut self, allowance: Cost, step: Cost, estimate: Option<Cost>) -> bool {
         let Some(estimate) = estimate else { return false };
-        let (excess, is_within) = step.saturating_add(estimate).overflowing_sub(room);
-        // A child within the bound wraps to a huge excess, so one branch that is seldom taken serves all.
+        let (excess, is_within) = step.saturating_add(estimate).overflowing_sub(allowance);
+        // A child within the threshold wraps to a huge excess, so one branch that is seldom taken serves all.
         if excess < self.least_excess {
             std::hint::cold_path();
             self.least_excess = if is_within { self.least_excess } else { excess };
         }
         is_within
+    }
+
+    #[inline(always)]
+    pub fn add_refusals(&mut self, refusals: &Refusals) {
+        if let Some(excess) = refusals.least_excess.get() {
+            self.least_excess = self.least_excess.min(excess);
+            self.nodes += refusals.count.get();
+        }
     }
 
     #[cfg(feature = "parallel")]
@@ -91,12 +103,13 @@ impl Tally {
     }
 }
 
-/// The tree that one iteration searches.
+/// The tree that one pass searches.
 pub(crate) struct Tree<'a, P: Puzzle, H> {
     pub puzzle: &'a P,
     pub heuristic: &'a H,
     pub start: &'a P::State,
-    pub bound: Cost,
+    /// The greatest f = g + h that is followed.
+    pub threshold: Cost,
     pub check_cycles: bool,
 }
 
@@ -109,11 +122,17 @@ impl<P: Puzzle, H> Clone for Tree<'_, P, H> {
 impl<P: Puzzle, H> Copy for Tree<'_, P, H> {}
 
 impl<P: Puzzle, H> Tree<'_, P, H> {
-    /// The siblings that come after the nodes of a path, from a depth on.
+    pub fn solution(&self, moves: Vec<P::Move>) -> Solution<P::Move> {
+        let cost = moves.iter().fold(0, |sum: Cost, mv| sum.saturating_add(self.puzzle.cost(mv)));
+        Solution { moves, cost }
+    }
+
+    /// How many siblings come after the nodes of a path, from a depth on.
     pub fn later_siblings(&self, path: &[P::Move], from: usize) -> u64 {
-        let (puzzle, mut state, mut later) = (self.puzzle, self.start.clone(), 0);
+        let (puzzle, mut state, mut left, mut later) = (self.puzzle, self.start.clone(), self.threshold, 0);
+        let refusals = Refusals::default();
         for (depth, mv) in path.iter().enumerate() {
-            let parent = state.clone();
+            let (parent, last) = (state.clone(), path[..depth].last());
             puzzle.apply(&mut state, mv);
             // Moves cannot be compared, but their effects can.
             let differs = |sibling: &P::Move| {
@@ -121,14 +140,12 @@ impl<P: Puzzle, H> Tree<'_, P, H> {
                 puzzle.apply(&mut other, sibling);
                 other != state || puzzle.cost(sibling) != puzzle.cost(mv)
             };
-            later += match path[..depth].last() {
-                _ if depth < from => 0,
-                None => puzzle.moves(&parent).skip_while(differs).skip(1).count(),
-                Some(last) => {
-                    let siblings = puzzle.moves_after(&parent, last).filter(|next| !puzzle.is_reordering(last, next));
-                    siblings.skip_while(differs).skip(1).count()
-                }
-            };
+            if depth >= from {
+                let siblings = puzzle.moves_within(&parent, last, Budget::new(left, &refusals));
+                let siblings = siblings.filter(|next| last.is_none_or(|last| !puzzle.is_reordering(last, next)));
+                later += siblings.skip_while(differs).skip(1).count();
+            }
+            left = left.saturating_sub(puzzle.cost(mv));
         }
         later as u64
     }

@@ -1,6 +1,7 @@
 //! Every heuristic against breadth-first search, on boards of many shapes.
 
 use idastar::audit;
+use idastar::table::Build;
 
 use crate::Tiles;
 use crate::manhattan::Manhattan;
@@ -23,7 +24,13 @@ fn every_heuristic_passes_the_audit() {
         let puzzle = &Tiles::new(goal).unwrap();
         assert!(audit(puzzle, &Manhattan::new(puzzle), &puzzle.goal(), STATES).unwrap().solvable >= 3);
         for size in sizes {
-            audit(puzzle, &Additive::<MOST_GROUPS>(&Patterns::build(puzzle, size)), &puzzle.goal(), STATES).unwrap();
+            audit(
+                puzzle,
+                &Additive::<MOST_GROUPS>(&Patterns::build(puzzle, size, &Build::new()).unwrap()),
+                &puzzle.goal(),
+                STATES,
+            )
+            .unwrap();
         }
     }
 }

@@ -5,10 +5,10 @@ mod adapter;
 #[cfg(test)]
 mod audits;
 mod database;
-mod frame;
 mod manhattan;
 mod patterns;
 mod permutation;
+mod ranking;
 mod rules;
 mod solver;
 mod space;

@@ -2,7 +2,7 @@
 
 use idastar::{Cost, Heuristic};
 
-use crate::rules::{SLOTS, WAYS, slot};
+use crate::rules::{MOVE_INDICES, SLOTS, slot};
 use crate::{Board, Move, Tiles};
 
 /// A move takes one tile one step, so it lowers the sum by at most 1.
@@ -10,7 +10,7 @@ pub(crate) struct Manhattan {
     /// By tile and cell. The blank's row is zero: counting it would overestimate.
     steps: [[u8; SLOTS]; SLOTS],
     /// What the sum gains, by move and tile.
-    changes: [[i8; SLOTS]; WAYS],
+    changes: [[i8; SLOTS]; MOVE_INDICES],
 }
 
 impl Manhattan {
@@ -21,9 +21,9 @@ impl Manhattan {
                 steps[slot(tile)][slot(cell)] = puzzle.steps(cell, puzzle.homes[slot(tile)]);
             }
         }
-        let mut changes = [[0; SLOTS]; WAYS];
+        let mut changes = [[0; SLOTS]; MOVE_INDICES];
         for mv in puzzle.moves.iter().flatten() {
-            changes[mv.way()] = steps.map(|steps| steps[slot(mv.to)] as i8 - steps[slot(mv.from)] as i8);
+            changes[mv.index()] = steps.map(|steps| steps[slot(mv.to)] as i8 - steps[slot(mv.from)] as i8);
         }
         Self { steps, changes }
     }
@@ -38,7 +38,7 @@ impl Heuristic<Tiles> for Manhattan {
 
     #[inline]
     fn advance(&self, _: &Tiles, sum: &u32, board: &Board, mv: &Move) -> u32 {
-        sum.wrapping_add_signed(self.changes[mv.way()][slot(board.tiles[slot(mv.from)])].into())
+        sum.wrapping_add_signed(self.changes[mv.index()][slot(board.tiles[slot(mv.from)])].into())
     }
 
     #[inline]

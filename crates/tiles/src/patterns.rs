@@ -6,12 +6,14 @@
 
 use std::array;
 use std::hint::select_unpredictable;
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
+use idastar::table::Build;
 use idastar::{Cost, Heuristic};
 
 use crate::database::Database;
-use crate::frame::{Frame, MOST_TILES};
+use crate::ranking::{MOST_TILES, Ranking};
 use crate::rules::{SLOTS, slot};
 use crate::{Board, Move, Tiles};
 
@@ -23,11 +25,11 @@ pub(crate) struct Patterns {
     databases: Vec<Database>,
     /// The home cells of each group's tiles.
     groups: Vec<Vec<u8>>,
-    views: [View; 2],
+    reflections: [Reflection; 2],
 }
 
-/// A way to look at the board.
-struct View {
+/// The board as it is, or its mirror image.
+struct Reflection {
     /// Where each cell appears.
     cells: [u8; SLOTS],
     /// For each tile, the group of the tile that it appears as.
@@ -70,41 +72,46 @@ fn mirror(puzzle: &Tiles) -> [u8; SLOTS] {
 }
 
 impl Patterns {
-    /// The largest size of group whose databases fit in `memory`.
-    pub fn group_size(puzzle: &Tiles, memory: usize) -> Option<usize> {
-        let bytes = |size| {
-            let mut frames: Vec<_> =
-                partition(puzzle, size).iter().map(|group| Frame::size(puzzle.cell_count(), group.len())).collect();
-            let tables = frames.iter().map(|(shapes, _)| shapes * Database::BYTES.0).sum::<u64>()
-                + frames[0].0 * Database::BYTES.1;
-            frames.dedup();
-            tables + frames.iter().map(|(_, bytes)| bytes).sum::<u64>()
-        };
-        (FEWEST_TILES..=MOST_TILES).rev().find(|&size| bytes(size) <= memory as u64)
+    /// The sizes of group that there are, from the least.
+    pub const GROUP_SIZES: RangeInclusive<usize> = FEWEST_TILES..=MOST_TILES;
+
+    /// The memory that databases for groups of this size need.
+    pub fn bytes(puzzle: &Tiles, size: usize) -> u64 {
+        let mut sizes: Vec<usize> = partition(puzzle, size).iter().map(Vec::len).collect();
+        let shapes = |tiles| Ranking::size(puzzle.cell_count(), tiles).0;
+        let tables: u64 = sizes.iter().map(|&tiles| shapes(tiles) * Database::bytes_per_shape(tiles).0).sum();
+        let sweep = shapes(sizes[0]) * Database::bytes_per_shape(sizes[0]).1;
+        sizes.dedup();
+        tables + sweep + sizes.iter().map(|&tiles| Ranking::size(puzzle.cell_count(), tiles).1).sum::<u64>()
     }
 
     /// The nodes that Manhattan search generates in the time that the databases take.
     pub fn price(puzzle: &Tiles, size: usize) -> u64 {
-        let patterns = |tiles| Frame::size(puzzle.cell_count(), tiles).0 * (1..=tiles as u64).product::<u64>();
+        let patterns = |tiles| Ranking::size(puzzle.cell_count(), tiles).0 * (1..=tiles as u64).product::<u64>();
         partition(puzzle, size).iter().map(|group| patterns(group.len())).sum()
     }
 
-    pub fn build(puzzle: &Tiles, size: usize) -> Self {
+    /// `None` if the build is cancelled.
+    pub fn build(puzzle: &Tiles, size: usize, build: &Build) -> Option<Self> {
         let groups = partition(puzzle, size);
-        let mut frame = Arc::new(Frame::new(puzzle, groups[0].len()));
+        let mut ranking = Arc::new(build.step(|| Ranking::new(puzzle, groups[0].len()))?);
         let database = |homes: &Vec<u8>| {
             if homes.len() != groups[0].len() {
-                frame = Arc::new(Frame::new(puzzle, homes.len()));
+                ranking = Arc::new(build.step(|| Ranking::new(puzzle, homes.len()))?);
             }
-            Database::build(Arc::clone(&frame), homes, puzzle.goal.blank)
+            Database::build(Arc::clone(&ranking), homes, puzzle.goal.blank, build)
         };
-        let databases = groups.iter().map(database).collect();
-        let view = |cells: [u8; SLOTS]| {
+        let databases = groups.iter().map(database).collect::<Option<_>>()?;
+        let reflection = |cells: [u8; SLOTS]| {
             let group =
                 |home: u8| groups.iter().position(|group| group.contains(&cells[slot(home)])).unwrap_or(0) as u8;
-            View { cells, groups: puzzle.homes.map(group) }
+            Reflection { cells, groups: puzzle.homes.map(group) }
         };
-        Self { databases, views: [array::from_fn(|cell| cell as u8), mirror(puzzle)].map(view), groups }
+        Some(Self {
+            databases,
+            reflections: [array::from_fn(|cell| cell as u8), mirror(puzzle)].map(reflection),
+            groups,
+        })
     }
 
     pub fn groups(&self) -> usize {
@@ -133,14 +140,14 @@ impl Entry {
 
 impl<const GROUPS: usize> Additive<'_, GROUPS> {
     #[inline(always)]
-    fn slide(&self, view: &View, mut entries: [Entry; GROUPS], tile: u8, mv: &Move) -> [Entry; GROUPS] {
-        let group = usize::from(view.groups[slot(tile)]);
+    fn slide(&self, reflection: &Reflection, mut entries: [Entry; GROUPS], tile: u8, mv: &Move) -> [Entry; GROUPS] {
+        let group = usize::from(reflection.groups[slot(tile)]);
         let own = (1..GROUPS).fold(entries[0], |own, other| select_unpredictable(other == group, entries[other], own));
         let ((set, order, moves), database) = (own.parts(), &self.0.databases[group]);
-        let (from, to) = (slot(view.cells[slot(mv.from)]), slot(view.cells[slot(mv.to)]));
+        let (from, to) = (slot(reflection.cells[slot(mv.from)]), slot(reflection.cells[slot(mv.to)]));
         let set = set ^ 1 << from ^ 1 << to;
-        let slide = database.frame.slide(set, from, to);
-        let order = database.frame.reordering(slide)[order].into();
+        let slide = database.ranking.slide(set, from, to);
+        let order = database.ranking.reordering(slide)[order].into();
         let own = Entry::new(set, order, database.moves_beside(moves, slide.shape, order));
         // For the other groups the blank stays in its region, so their entries stand.
         for (other, entry) in entries.iter_mut().enumerate() {
@@ -151,22 +158,22 @@ impl<const GROUPS: usize> Additive<'_, GROUPS> {
 }
 
 impl<const GROUPS: usize> Heuristic<Tiles> for Additive<'_, GROUPS> {
-    /// For each view.
+    /// For each reflection.
     type Memo = [[Entry; GROUPS]; 2];
 
     fn assess(&self, puzzle: &Tiles, board: &Board) -> Self::Memo {
-        self.0.views.each_ref().map(|view| {
+        self.0.reflections.each_ref().map(|reflection| {
             // Where the tile that belongs on each cell appears.
             let mut standing = [0; SLOTS];
-            for (&tile, &cell) in puzzle.tiles(board).iter().zip(&view.cells) {
-                standing[slot(view.cells[slot(puzzle.homes[slot(tile)])])] = cell;
+            for (&tile, &cell) in puzzle.tiles(board).iter().zip(&reflection.cells) {
+                standing[slot(reflection.cells[slot(puzzle.homes[slot(tile)])])] = cell;
             }
             let mut entries = [Entry::default(); GROUPS];
             for ((entry, homes), database) in entries.iter_mut().zip(&self.0.groups).zip(&self.0.databases) {
                 let cells: [u8; MOST_TILES] =
                     array::from_fn(|tile| homes.get(tile).map_or(0, |&home| standing[slot(home)]));
-                let (set, order) = Frame::pattern(&cells[..homes.len()]);
-                let shape = database.frame.shape(set, view.cells[slot(board.blank)].into());
+                let (set, order) = Ranking::pattern(&cells[..homes.len()]);
+                let shape = database.ranking.shape(set, reflection.cells[slot(board.blank)].into());
                 *entry = Entry::new(set, order, database.moves(shape, order));
             }
             entries
@@ -175,7 +182,7 @@ impl<const GROUPS: usize> Heuristic<Tiles> for Additive<'_, GROUPS> {
 
     #[inline(always)]
     fn advance(&self, _: &Tiles, memo: &Self::Memo, board: &Board, mv: &Move) -> Self::Memo {
-        let (tile, [plain, mirrored]) = (board.tiles[slot(mv.from)], &self.0.views);
+        let (tile, [plain, mirrored]) = (board.tiles[slot(mv.from)], &self.0.reflections);
         [self.slide(plain, memo[0], tile, mv), self.slide(mirrored, memo[1], tile, mv)]
     }
 

@@ -32,16 +32,16 @@ pub struct Move {
     pub(crate) to: u8,
     direction: u8,
     /// `from` and `direction` as one index, which tells the whole move.
-    way: u8,
+    index: u8,
 }
 
 /// The rows of a table that has one for each move.
-pub(crate) const WAYS: usize = 4 * SLOTS;
+pub(crate) const MOVE_INDICES: usize = 4 * SLOTS;
 
 impl Move {
     #[inline(always)]
-    pub(crate) fn way(self) -> usize {
-        usize::from(self.way) % WAYS
+    pub(crate) fn index(self) -> usize {
+        usize::from(self.index) % MOVE_INDICES
     }
 
     /// The way that the blank goes: `U`, `L`, `R` or `D`, which is also the move order.
@@ -65,7 +65,7 @@ pub struct Tiles {
     /// By the blank's cell.
     pub(crate) moves: [ArrayVec<Move, 4>; SLOTS],
     /// By the last move.
-    sequels: [ArrayVec<Move, 3>; WAYS],
+    successors: [ArrayVec<Move, 3>; MOVE_INDICES],
 }
 
 /// Why a board cannot be solved. It displays as a sentence.
@@ -125,15 +125,15 @@ impl Tiles {
                 [(row.wrapping_sub(1), column), (row, column.wrapping_sub(1)), (row, column + 1), (row + 1, column)];
             let step = |(direction, (row, column))| {
                 let from = grid.cell_at(row, column)? as u8;
-                Some(Move { from, to: blank as u8, direction, way: 4 * from + direction })
+                Some(Move { from, to: blank as u8, direction, index: 4 * from + direction })
             };
             (0..).zip(around).filter_map(step).collect()
         });
-        let onward = |way: usize| {
-            moves[way / 4].iter().copied().filter(|mv| usize::from(mv.direction) != 3 - way % 4).take(3).collect()
+        let onward = |index: usize| {
+            moves[index / 4].iter().copied().filter(|mv| usize::from(mv.direction) != 3 - index % 4).take(3).collect()
         };
-        let sequels = std::array::from_fn(onward);
-        Ok(Self { grid, goal, homes, moves, sequels })
+        let successors = std::array::from_fn(onward);
+        Ok(Self { grid, goal, homes, moves, successors })
     }
 
     /// The shape of the board.
@@ -196,7 +196,7 @@ impl Puzzle for Tiles {
 
     #[inline]
     fn moves_after(&self, _: &Board, last: &Move) -> impl Iterator<Item = Move> {
-        self.sequels[last.way()].iter().copied()
+        self.successors[last.index()].iter().copied()
     }
 
     #[inline]

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::ControlFlow;
 
-use idastar::table::{DEFAULT_MEMORY, Deferred};
+use idastar::table::{Build, DEFAULT_MEMORY, Deferred, TableBudget};
 use idastar::{Blind, Run, Solver, Stop};
 
 use crate::manhattan::Manhattan;
@@ -13,6 +13,7 @@ use crate::{Board, Move, Tiles};
 /// The heuristic that a [`TileSolver`] uses. All give the same answer.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
+#[doc(alias = "heuristic")]
 pub enum Guide {
     /// Manhattan distance, until the work repays pattern databases.
     #[default]
@@ -22,6 +23,7 @@ pub enum Guide {
     /// The sum of the tiles' distances from their homes.
     Manhattan,
     /// Additive pattern databases of up to six tiles, and their mirror image.
+    #[doc(alias = "PDB")]
     Patterns,
 }
 
@@ -36,14 +38,19 @@ pub struct TileSolver {
     puzzle: Tiles,
     guide: Guide,
     manhattan: Manhattan,
-    /// With the size of their groups. `None` if no databases fit in memory.
-    patterns: Option<(Deferred<Patterns>, usize)>,
+    /// Databases that are tried in turn, the strongest last, each with the size of its groups.
+    stages: Vec<(Deferred<Patterns>, usize)>,
+    budget: TableBudget,
 }
+
+/// Databases that cost more nodes than this take seconds to build, so smaller ones serve until then.
+const LONG_BUILD: u64 = 100_000_000;
 
 impl TileSolver {
     /// A solver with [`Guide::Auto`] and 1 GiB for tables.
     pub fn new(puzzle: Tiles) -> Self {
-        Self { guide: Guide::Auto, manhattan: Manhattan::new(&puzzle), patterns: None, puzzle }.memory(DEFAULT_MEMORY)
+        let (manhattan, budget) = (Manhattan::new(&puzzle), TableBudget::new(0));
+        Self { guide: Guide::Auto, manhattan, stages: Vec::new(), budget, puzzle }.memory(DEFAULT_MEMORY)
     }
 
     /// Uses this heuristic.
@@ -55,13 +62,34 @@ impl TileSolver {
     /// Keeps its tables within `bytes`.
     #[must_use]
     pub fn memory(self, bytes: usize) -> Self {
-        let size = Patterns::group_size(&self.puzzle, bytes);
-        Self { patterns: size.map(|size| (Deferred::new(Patterns::price(&self.puzzle, size)), size)), ..self }
+        let (mut stages, mut left) = (Vec::new(), bytes as u64);
+        for size in Patterns::GROUP_SIZES.rev() {
+            let (needed, price) = (Patterns::bytes(&self.puzzle, size), Patterns::price(&self.puzzle, size));
+            let Some(rest) = left.checked_sub(needed) else { continue };
+            stages.insert(0, (Deferred::new(price).bytes(needed.into()), size));
+            left = if price > LONG_BUILD { rest } else { 0 };
+        }
+        Self { stages, budget: TableBudget::new(bytes), ..self }
     }
 
     /// The puzzle that it solves.
     pub fn puzzle(&self) -> &Tiles {
         &self.puzzle
+    }
+
+    /// Searches for so many nodes with the databases, or else with Manhattan distance.
+    fn search(
+        &self,
+        patterns: Option<&Patterns>,
+        start: &Board,
+        run: &mut Run<'_, Move>,
+        nodes: u64,
+    ) -> ControlFlow<()> {
+        match patterns {
+            None => run.attempt(&self.puzzle, &self.manhattan, start, nodes),
+            Some(few) if few.groups() <= 3 => run.attempt(&self.puzzle, &Additive::<3>(few), start, nodes),
+            Some(many) => run.attempt(&self.puzzle, &Additive::<MOST_GROUPS>(many), start, nodes),
+        }
     }
 }
 
@@ -80,23 +108,27 @@ impl Solver for TileSolver {
         if puzzle.obstacle(start).is_some() {
             return run.unsolvable();
         }
-        let manhattan = |run: &mut Run<'_, Move>, budget| run.attempt(puzzle, &self.manhattan, start, budget);
-        let (patterns, size) = match (self.guide, &self.patterns) {
-            (Guide::None, _) => return run.attempt(puzzle, &Blind, start, u64::MAX),
-            (Guide::Manhattan, _) | (Guide::Auto, None) => return manhattan(run, u64::MAX),
-            (Guide::Patterns, None) => return run.stop(Stop::Memory),
-            (_, Some((patterns, size))) => (patterns, *size),
+        let stages = match self.guide {
+            Guide::None => return run.attempt(puzzle, &Blind, start, u64::MAX),
+            Guide::Manhattan => &[],
+            Guide::Patterns if self.stages.is_empty() => return run.stop(Stop::Memory),
+            Guide::Patterns => &self.stages[self.stages.len() - 1..],
+            Guide::Auto => {
+                &self.stages[self.stages.iter().rposition(|(stage, _)| stage.get().is_some()).unwrap_or(0)..]
+            }
         };
-        if self.guide == Guide::Auto {
-            patterns.try_without(run, manhattan)?;
+        let mut best = None;
+        for (stage, size) in stages {
+            let without = |run: &mut Run<'_, Move>, nodes| self.search(best, start, run, nodes);
+            let builder = || {
+                let (puzzle, size) = (puzzle.clone(), *size);
+                move |build: &Build| Patterns::build(&puzzle, size, build)
+            };
+            best = match self.guide {
+                Guide::Auto => stage.escalate(run, &self.budget, without, builder)?,
+                _ => stage.obtain(run, &self.budget, without, builder)?,
+            };
         }
-        let order = || {
-            let puzzle = puzzle.clone();
-            move || Patterns::build(&puzzle, size)
-        };
-        match patterns.wait(run, order)? {
-            few if few.groups() <= 3 => run.attempt(puzzle, &Additive::<3>(few), start, u64::MAX),
-            many => run.attempt(puzzle, &Additive::<MOST_GROUPS>(many), start, u64::MAX),
-        }
+        self.search(best, start, run, u64::MAX)
     }
 }

@@ -1,7 +1,7 @@
 //! Races whole processes on seeded input. Outputs must agree before a time counts.
 
+mod closures;
 mod entrants;
-mod peer;
 mod textbook;
 
 use std::ffi::OsString;
@@ -26,61 +26,45 @@ struct Race {
     ours: &'static str,
 }
 
+const KNIGHTS: &str = "knights --cases 20 --distance 21";
+const ROTATIONS: &str = "rotation --cases 20 --distance 11";
+const FIFTEENS: &str = "fifteen --cases 40 --distance 36";
+
+const fn race(name: &'static str, input: &'static str, theirs: &'static str, ours: &'static str) -> Race {
+    Race { name, input, theirs, ours }
+}
+
 const RACES: &[Race] = &[
-    Race {
-        name: "knights, 10 boards",
-        input: "scoi2005 --cases 10 --distance 13..18",
-        theirs: "textbook-knights",
-        ours: "idastar judge scoi2005",
-    },
-    Race {
-        name: "knights, 1,000 boards",
-        input: "scoi2005 --cases 1000 --distance 10..20",
-        theirs: "textbook-knights",
-        ours: "idastar judge scoi2005",
-    },
-    Race {
-        name: "knights, 1,000,000 boards",
-        input: "scoi2005 --cases 1000000 --distance 0..39",
-        theirs: "bfs-knights",
-        ours: "idastar judge scoi2005 --limit 39",
-    },
-    Race {
-        name: "rotation, 30 boards",
-        input: "uva1343 --cases 30",
-        theirs: "textbook-rotation",
-        ours: "idastar judge uva1343",
-    },
-    Race {
-        name: "rotation, 500 boards",
-        input: "uva1343 --cases 500",
-        theirs: "textbook-rotation",
-        ours: "idastar judge uva1343",
-    },
-    Race {
-        name: "core, knights",
-        input: "knights --cases 20 --distance 21",
-        theirs: "pathfinding-knights",
-        ours: "core-knights",
-    },
-    Race {
-        name: "core, rotation",
-        input: "rotation --cases 20 --distance 11",
-        theirs: "pathfinding-rotation",
-        ours: "core-rotation",
-    },
-    Race {
-        name: "core, fifteen",
-        input: "fifteen --cases 3 --distance 46",
-        theirs: "pathfinding-fifteen",
-        ours: "core-fifteen",
-    },
-    Race {
-        name: "threads, one hard board",
-        input: "fifteen --seed 1",
-        theirs: "idastar solve fifteen --heuristic manhattan --threads 1",
-        ours: "idastar solve fifteen --heuristic manhattan --threads 2",
-    },
+    race("knights, 10 boards", "scoi2005 --cases 10 --distance 13..18", "textbook-knights", "idastar judge scoi2005"),
+    race(
+        "knights, 1,000 boards",
+        "scoi2005 --cases 1000 --distance 10..20",
+        "textbook-knights",
+        "idastar judge scoi2005",
+    ),
+    race(
+        "knights, 1,000,000 boards",
+        "scoi2005 --cases 1000000 --distance 0..39",
+        "bfs-knights",
+        "idastar judge scoi2005 --limit 39",
+    ),
+    race("rotation, 30 boards", "uva1343 --cases 30", "textbook-rotation", "idastar judge uva1343"),
+    race("rotation, 500 boards", "uva1343 --cases 500", "textbook-rotation", "idastar judge uva1343"),
+    race("trait, knights", KNIGHTS, "pathfinding-knights", "core-knights"),
+    race("trait, rotation", ROTATIONS, "pathfinding-rotation", "core-rotation"),
+    race("trait, fifteen", FIFTEENS, "pathfinding-fifteen", "core-fifteen"),
+    race("trait, Egyptian fractions", "eight --cases 0", "textbook-egyptian", "core-egyptian"),
+    race("closures, knights", KNIGHTS, "pathfinding-knights", "closures-knights"),
+    race("closures, rotation", ROTATIONS, "pathfinding-rotation", "closures-rotation"),
+    race("closures, fifteen", FIFTEENS, "pathfinding-fifteen", "closures-fifteen"),
+    race("closures, fifteen on the heap", FIFTEENS, "pathfinding-heap", "closures-heap"),
+    race("closures, fifteen as a plain vector", FIFTEENS, "pathfinding-plain", "closures-plain"),
+    race(
+        "threads, one hard board",
+        "fifteen --seed 1",
+        "idastar solve fifteen --heuristic manhattan --threads 1",
+        "idastar solve fifteen --heuristic manhattan --threads 2",
+    ),
 ];
 
 /// A side runs again until it has taken this long, up to `MOST_RUNS` times. The median counts.

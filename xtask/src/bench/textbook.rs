@@ -88,3 +88,32 @@ pub fn rotation(input: &str) -> String {
     };
     rules.parse(input).as_chunks().0.iter().map(answer).collect()
 }
+
+/// Egyptian fractions, with the bounds on denominators that the core's example has.
+pub fn egyptian(top: u64, bottom: u64) -> Vec<u64> {
+    fn gcd(a: u64, b: u64) -> u64 {
+        if b == 0 { a } else { gcd(b, a % b) }
+    }
+    fn search(top: u64, bottom: u64, parts: u64, sum: &mut Vec<u64>, best: &mut Vec<u64>) {
+        if top == 0 {
+            if best.last().is_none_or(|largest| Some(largest) > sum.last()) {
+                best.clone_from(sum);
+            }
+            return;
+        }
+        let least = bottom.div_ceil(top).max(sum.last().map_or(1, |last| last + 1));
+        for denominator in least..(bottom * parts / top).min(10_000_000) + 1 {
+            let (top, bottom) = (top * denominator - bottom, bottom * denominator);
+            let common = gcd(top, bottom);
+            sum.push(denominator);
+            search(top / common, bottom / common, parts - 1, sum, best);
+            sum.pop();
+        }
+    }
+    let (mut best, mut parts) = (Vec::new(), 0);
+    while best.is_empty() {
+        parts += 1;
+        search(top, bottom, parts, &mut Vec::new(), &mut best);
+    }
+    best
+}

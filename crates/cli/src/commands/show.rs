@@ -2,14 +2,15 @@ use std::fs;
 use std::io::{self, Write};
 use std::path::Path;
 
-use idastar::{Outcome, Solver};
-use idastar_kit::answer::summary;
+use idastar::{Outcome, Report, Solver};
+use idastar_kit::answer::{moves_of, solution_summary, summary};
 use idastar_kit::picture::{Storyboard, animation, strip};
 use idastar_kit::{Game, default_solver};
 
 use crate::args::Show;
 use crate::failure::{Exit, Failure, Result, warn};
 use crate::input::Input;
+use crate::resources::BeamMemory;
 use crate::terminal::screen_width;
 use crate::{batch, interrupt};
 
@@ -17,30 +18,42 @@ pub fn run<G: Game>(game: &G, args: &Show, memory: usize) -> Result<Exit> {
     if game.as_draw().is_none() {
         return Err(Failure::Bad("this puzzle has no pictures; solve prints its moves".into()));
     }
-    let (solver, input) = (default_solver(game, memory), Input::open(game, &args.boards)?);
-    let storyboard = |board: &G::State, outcome: Outcome<idastar::Solution<_>>| {
-        let moves = outcome.solved().map_or(Vec::new(), |solution| solution.moves().to_vec());
-        Storyboard::new(game, board, &moves).expect("the puzzle has pictures")
+    let (beams, input) = (BeamMemory::out_of(memory), Input::open(game, &args.boards)?);
+    let solver = default_solver(game, memory - beams.total);
+    let storyboard = |board: &G::State, report: &Report<G::Move>| {
+        Storyboard::new(game, board, moves_of(report).unwrap_or_default()).expect("the puzzle has pictures")
     };
     let Some(path) = &args.svg else {
         let width = screen_width();
         return batch::run(input, &args.boards.time, anstream::stdout().lock(), |case, search, sink| {
-            let outcome = solver.solve(&case.board, &search).outcome;
-            sink.note_outcome(&outcome);
-            let (title, gap) = (summary(game, &case.board, &outcome), if case.number > 1 { "\n" } else { "" });
-            let frames = strip(&storyboard(&case.board, outcome), width);
+            let report = solver.solve(&case.board, &beams.give(search));
+            sink.note_outcome(&report.outcome);
+            let (title, gap) = (summary(game, &case.board, &report), if case.number > 1 { "\n" } else { "" });
+            let frames = strip(&storyboard(&case.board, &report), width);
             sink.text.extend(format!("{gap}Board {}: {title}\n{frames}", case.number).bytes());
         });
     };
     let board = input.first()?;
-    let outcome = solver.solve(&board, &args.boards.time.search().parallel(true)).outcome;
-    let title = summary(game, &board, &outcome);
-    match outcome {
-        Outcome::Stopped { .. } => return Err(Failure::Stopped(title)),
-        Outcome::Unsolvable => warn(&title),
-        _ => {}
-    }
-    let picture = animation(&storyboard(&board, outcome), &title);
+    // Ctrl-C stops the search, and the best solution so far is still drawn.
+    interrupt::deferred(|| {
+        let report = solver.solve(&board, &beams.give(args.boards.time.search().parallel(true)));
+        let summary = summary(game, &board, &report);
+        let (title, exit) = match (&report.outcome, &report.best) {
+            (Outcome::Stopped { .. }, None) => return interrupt::check().and(Err(Failure::Stopped(summary))),
+            (Outcome::Stopped { lower_bound, .. }, Some(best)) => (
+                format!("{} (at least {lower_bound} needed)", solution_summary(game, &board, best.moves())),
+                Exit::Stopped,
+            ),
+            _ => (summary.clone(), Exit::Answered),
+        };
+        if !matches!(report.outcome, Outcome::Solved(_)) {
+            warn(summary);
+        }
+        write_picture(path, &animation(&storyboard(&board, &report), &title)).map(|()| exit)
+    })
+}
+
+fn write_picture(path: &Path, picture: &str) -> Result<()> {
     if path.as_os_str() == "-" {
         io::stdout().write_all(picture.as_bytes())?;
     } else {
@@ -53,9 +66,9 @@ pub fn run<G: Game>(game: &G, args: &Show, memory: usize) -> Result<Exit> {
             };
             Failure::Bad(format!("cannot write {}: {cause}", path.display()))
         };
-        interrupt::deferred(|| save(path, &picture).map_err(failure))?;
+        save(path, picture).map_err(failure)?;
     }
-    Ok(Exit::Answered)
+    Ok(())
 }
 
 /// Writes the whole file, or leaves things as they were.

@@ -3,7 +3,7 @@ use std::ops::ControlFlow::{Break, Continue};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use idastar::{Cost, Iteration, Outcome, Report, Search, Solver};
-use idastar_kit::answer::{Record, solution_summary, summary};
+use idastar_kit::answer::{Record, moves_of, solution_summary, summary};
 use idastar_kit::wording::counted;
 use idastar_kit::{Case, Game, heuristic_named, spelled};
 
@@ -13,13 +13,16 @@ use crate::batch::{self, Sink};
 use crate::failure::{Exit, Failure, Result};
 use crate::input::Input;
 use crate::interrupt::CANCEL;
+use crate::resources::BeamMemory;
 
 pub fn run<G: Game>(game: &G, args: &Solve, memory: usize) -> Result<Exit> {
     let for_subtotals = if args.count { memory / 8 } else { 0 };
     let (_, heuristic) = heuristic_named::<G>(&args.heuristic).map_err(Failure::Bad)?;
-    let solver = game.solver(heuristic, memory - for_subtotals);
+    let beams = BeamMemory::out_of(memory);
+    let solver = game.solver(heuristic, memory - for_subtotals - beams.total);
     batch::run(Input::open(game, &args.boards)?, &args.boards.time, io::stdout().lock(), |case, search, sink| {
-        let (answer, search) = (Answer { game, args, case }, search.max_cost(args.limit.unwrap_or(Cost::MAX)));
+        let (answer, search) =
+            (Answer { game, args, case }, beams.give(search).max_cost(args.limit.unwrap_or(Cost::MAX)));
         let report = match (args.all, args.count) {
             (true, _) => answer.list(&solver, search, sink),
             (_, true) => solver.count(&case.board, &search.subtotals(for_subtotals / rayon::current_num_threads())),
@@ -67,14 +70,14 @@ impl<G: Game> Answer<'_, G> {
             let _ = write_json(&record.with_count(self.args.count.then_some(report.solutions)), output);
             return;
         }
-        let moves = if let Outcome::Solved(solution) = &report.outcome { Some(solution.moves()) } else { None };
-        let mut summary = summary(self.game, board, &report.outcome);
-        if self.args.count && moves.is_some() {
+        let is_solved = matches!(report.outcome, Outcome::Solved(_));
+        let mut summary = summary(self.game, board, report);
+        if self.args.count && is_solved {
             summary += &format!(", {}", counted(report.solutions, "shortest solution"));
-        } else if report.solutions > 0 && moves.is_none() {
-            summary += &format!(", and has {} of that length so far", counted(report.solutions, "solution"));
+        } else if report.solutions > 0 && !is_solved {
+            summary += &format!(", and {} of that length so far", counted(report.solutions, "solution"));
         }
-        self.write_line(&summary, moves.unwrap_or_default(), output);
+        self.write_line(&summary, moves_of(report).unwrap_or_default(), output);
     }
 
     fn write_line(&self, summary: &str, moves: &[G::Move], output: &mut Vec<u8>) {

@@ -35,7 +35,7 @@ pub fn run<G: Game>(game: &G, args: &Explain, memory: usize) -> Result<Exit> {
     written?;
     let ending = match seen > most {
         true => format!("Shown: the first {} (see --nodes).", counted(most, "node")),
-        false => format!("Result: {}", summary(game, &board, &report.outcome)),
+        false => format!("Result: {}", summary(game, &board, &report)),
     };
     writeln!(output, "\n{ending}")?;
     output.flush()?;

@@ -78,6 +78,24 @@ fn ctrl_c_keeps_the_answers_and_reports_the_bound() {
 }
 
 #[test]
+fn a_board_out_of_reach_gets_a_solution_that_is_drawn_and_verifies() {
+    let session = Session::new();
+    session.write("board", session.read("generate twenty-four", ""));
+    let text = |line: &str| {
+        let output = session.output(&format!("{line} twenty-four board --timeout 1"), "");
+        assert_eq!(output.status.code(), Some(3), "{output:?}");
+        String::from_utf8(output.stdout).unwrap()
+    };
+    let (line, json) = (text("solve"), text("solve --json"));
+    assert!(line.contains(": needs at least ") && json.contains(r#""length":null,"moves":null,"#), "{line}{json}");
+    assert!(text("show").contains("the best found has") && text("show --svg -").contains("@keyframes p"));
+    for answer in [line, json] {
+        let verdict = session.output(&format!("verify twenty-four board --timeout 0 --moves '{answer}'"), "").stdout;
+        assert!(verdict.starts_with(b"valid; stopped"), "{answer}");
+    }
+}
+
+#[test]
 fn a_closed_pipe_ends_the_program_quietly() {
     let session = Session::new();
     session.write("guarini.toml", GUARINI);

@@ -6,7 +6,7 @@ mod planes;
 mod positions;
 mod sweep;
 
-use idastar::table::{Census, Layers, Table, TooLarge, census};
+use idastar::table::{Build, Census, Layers, Table, TooLarge, census};
 use idastar::{Cost, Heuristic};
 
 use self::layout::Layout;
@@ -21,13 +21,17 @@ pub(crate) enum Distances {
 }
 
 impl Distances {
-    /// A table that is exact up to `radius` at least.
-    pub fn build(puzzle: &Knights, radius: Cost, memory: usize) -> Result<Self, TooLarge> {
-        if puzzle.has_one_empty() {
-            TooLarge::check(puzzle.positions(), Self::bytes_needed(puzzle), memory)?;
-            Ok(Self::OneEmpty(Box::new(Planes::build(puzzle, radius, memory)?)))
-        } else {
-            Ok(Self::SeveralEmpty(Box::new(Table::build(Positions::new(puzzle), memory)?)))
+    /// A table that is exact up to `radius` at least. `None` if the build is cancelled.
+    pub fn build(puzzle: &Knights, radius: Cost, memory: usize, build: &Build) -> Option<Result<Self, TooLarge>> {
+        if !puzzle.has_one_empty() {
+            let table = Table::build_in_steps(Positions::new(puzzle), memory, build)?;
+            return Some(table.map(|table| Self::SeveralEmpty(Box::new(table))));
+        }
+        match TooLarge::check(puzzle.positions(), Self::bytes_needed(puzzle), memory) {
+            Ok(()) => {
+                Some(Planes::build(puzzle, radius, memory, build)?.map(|planes| Self::OneEmpty(Box::new(planes))))
+            }
+            Err(error) => Some(Err(error)),
         }
     }
 
@@ -35,9 +39,9 @@ impl Distances {
         if puzzle.has_one_empty() { Planes::bytes_needed(puzzle) } else { Table::bytes_needed(&Positions::new(puzzle)) }
     }
 
-    /// The nodes that a search generates in the time that the whole table takes.
+    /// The nodes that a search with the matching generates in the time that the whole table takes.
     pub fn price(puzzle: &Knights) -> u64 {
-        let price = if puzzle.has_one_empty() { puzzle.positions() / 10 } else { puzzle.positions().saturating_mul(4) };
+        let price = if puzzle.has_one_empty() { puzzle.positions() / 40 } else { puzzle.positions() };
         price.try_into().unwrap_or(u64::MAX)
     }
 
@@ -115,7 +119,7 @@ impl Knights {
         TooLarge::check(self.positions(), 2 * Layout::bytes_per_set(self), memory)?;
         let layout = Layout::new(self);
         let mut sweep = Sweep::new(self, &layout);
-        while sweep.advance().is_continue() {}
+        while sweep.advance(&Build::new()) == Some(true) {}
         let (side, layer) = sweep.layer();
         let hardest = layout.pick(side, layer.iter().copied(), 0..Census::<Board>::SAMPLES as u64);
         Ok(Census::new(sweep.histogram, hardest))
@@ -126,6 +130,6 @@ impl Knights {
     /// # Errors
     /// If that takes more than `memory` bytes.
     pub fn distances(&self, memory: usize) -> Result<impl Layers<State = Board> + Send + Sync + use<>, TooLarge> {
-        Distances::build(self, Cost::MAX, memory)
+        Distances::build(self, Cost::MAX, memory, &Build::new()).expect("nobody can cancel this build")
     }
 }

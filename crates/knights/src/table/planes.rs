@@ -1,7 +1,7 @@
 //! Distances stored as bit planes over the [`Layout`].
 
 use idastar::Cost;
-use idastar::table::{Layers, TooLarge};
+use idastar::table::{Build, Layers, TooLarge};
 use rayon::prelude::*;
 
 use super::layout::Layout;
@@ -29,29 +29,33 @@ impl Planes {
         (SWEEP_SETS + USUAL_PLANES) as u128 * Layout::bytes_per_set(puzzle)
     }
 
-    pub fn build(puzzle: &Knights, mut radius: Cost, memory: usize) -> Result<Self, TooLarge> {
+    pub fn build(puzzle: &Knights, mut radius: Cost, memory: usize, build: &Build) -> Option<Result<Self, TooLarge>> {
         let layout = Layout::new(puzzle);
         let mut sweep = Sweep::new(puzzle, &layout);
         let goal_side = sweep.layer().0;
         let mut planes = [Vec::new(), Vec::new()];
         for distance in 1..=radius {
-            if sweep.advance().is_break() {
+            if !sweep.advance(build)? {
                 radius = Cost::MAX;
                 break;
             }
             let ((side, layer), half) = (sweep.layer(), distance / 2);
             if half >> planes[side].len() != 0 {
                 let sets = (SWEEP_SETS + planes[side].len() + 1) as u128;
-                TooLarge::check(puzzle.positions(), sets * Layout::bytes_per_set(puzzle), memory)?;
+                if let Err(error) = TooLarge::check(puzzle.positions(), sets * Layout::bytes_per_set(puzzle), memory) {
+                    return Some(Err(error));
+                }
                 planes[side].push(vec![0; layer.len()]);
             }
             for (_, plane) in planes[side].iter_mut().enumerate().filter(|(digit, _)| half >> digit & 1 == 1) {
                 let tasks = plane.par_chunks_mut(WORDS_PER_TASK).zip(layer.par_chunks(WORDS_PER_TASK));
-                tasks.for_each(|(plane, layer)| plane.iter_mut().zip(layer).for_each(|(word, fresh)| *word |= fresh));
+                tasks.try_for_each(|(plane, layer)| {
+                    build.step(|| plane.iter_mut().zip(layer).for_each(|(word, fresh)| *word |= fresh))
+                })?;
             }
         }
         let Sweep { seen, histogram, .. } = sweep;
-        Ok(Self { layout, seen, planes, goal_side, histogram, radius })
+        Some(Ok(Self { layout, seen, planes, goal_side, histogram, radius }))
     }
 }
 

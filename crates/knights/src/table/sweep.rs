@@ -5,9 +5,9 @@
 //! map, in order, onto its placements without that square. For rows that pairs up words. For
 //! columns it gathers or scatters the bits of a word.
 
-use std::ops::ControlFlow::{self, Break, Continue};
-
 use bitvec::prelude::*;
+use idastar::set_bits;
+use idastar::table::Build;
 use rayon::prelude::*;
 
 use super::layout::{Block, COLUMNS, Layout, ROWS};
@@ -15,8 +15,8 @@ use super::pack::{Job, Packer, dispatch};
 use crate::Knights;
 use crate::bitboard::Square;
 
-/// Among a side's placements, those with a white knight on a square, and those with a black.
-type Selection = [BitVec<u64>; 2];
+/// Among a side's placements, those with a white knight on a square, and those with a black: a bit for each.
+type Selection = [Vec<u64>; 2];
 
 pub(super) struct Sweep<'a> {
     puzzle: &'a Knights,
@@ -38,7 +38,7 @@ struct Layer {
 /// Lets a sparse layer skip most of the work.
 struct Summary {
     positions: u64,
-    rows_in_use: BitVec<u64>,
+    rows_in_use: BitVec,
 }
 
 impl<'a> Sweep<'a> {
@@ -74,32 +74,36 @@ impl<'a> Sweep<'a> {
         (self.side, &self.layers[self.side].words)
     }
 
-    /// Finds the next layer. Breaks if there is none.
-    pub fn advance(&mut self) -> ControlFlow<()> {
+    /// Finds the next layer, and says whether there is one. `None` if the build is cancelled.
+    pub fn advance(&mut self, build: &Build) -> Option<bool> {
         let side = 1 - self.side;
         let [rows, columns] = &mut self.layers;
         let (next, last) = if side == ROWS { (rows, &*columns) } else { (columns, &*rows) };
         let (mut words, mut seen) = (&mut next.words[..], &mut self.seen[side][..]);
         let source = Source { puzzle: self.puzzle, layout: self.layout, selections: &self.selections, last };
-        let steps = self.layout.blocks[side].iter().zip(&mut next.blocks).map_while(|(block, summary)| {
+        let updates = self.layout.blocks[side].iter().zip(&mut next.blocks).map_while(|(block, summary)| {
             let (words, seen) = (words.split_off_mut(..block.words.len())?, seen.split_off_mut(..block.words.len())?);
-            Some(Step { source, side, block, summary, words, seen })
+            Some(BlockUpdate { source, side, block, summary, words, seen })
         });
-        steps.collect::<Vec<_>>().into_par_iter().with_max_len(4).for_each(dispatch);
+        updates
+            .collect::<Vec<_>>()
+            .into_par_iter()
+            .with_max_len(4)
+            .try_for_each(|update| build.step(|| dispatch(update)))?;
 
         let positions = next.blocks.iter().map(|summary| summary.positions).sum();
         if positions == 0 {
-            return Break(());
+            return Some(false);
         }
         self.histogram.push(positions);
         self.side = side;
-        Continue(())
+        Some(true)
     }
 }
 
-fn select(masks: &[u64], bit: u32, colour: u64) -> BitVec<u64> {
+fn select(masks: &[u64], bit: u32, colour: u64) -> Vec<u64> {
     let word = |masks: &[u64]| masks.iter().rev().fold(0, |word, mask| word << 1 | (mask >> bit & 1 ^ colour ^ 1));
-    BitVec::from_vec(masks.chunks(64).map(word).collect())
+    masks.chunks(64).map(word).collect()
 }
 
 #[derive(Clone, Copy)]
@@ -111,7 +115,7 @@ struct Source<'a> {
 }
 
 /// Computes one block of the next layer.
-struct Step<'a> {
+struct BlockUpdate<'a> {
     source: Source<'a>,
     side: usize,
     block: &'a Block,
@@ -120,7 +124,7 @@ struct Step<'a> {
     seen: &'a mut [u64],
 }
 
-impl Job for Step<'_> {
+impl Job for BlockUpdate<'_> {
     #[inline(always)]
     fn run(mut self, packer: impl Packer) {
         if std::mem::take(&mut self.summary.positions) > 0 {
@@ -130,7 +134,7 @@ impl Job for Step<'_> {
         let mut is_touched = false;
         for from in self.source.puzzle.jumps.from(self.block.empty) {
             for colour in 0..2 {
-                is_touched |= self.pull(packer, from, colour, &mut pairs).is_some();
+                is_touched |= self.add_arrivals(packer, from, colour, &mut pairs).is_some();
             }
         }
         if is_touched {
@@ -139,11 +143,17 @@ impl Job for Step<'_> {
     }
 }
 
-impl Step<'_> {
+impl BlockUpdate<'_> {
     /// Adds the positions in which a knight of `colour` has just jumped from this block's empty
     /// square to `landing`. `None` if there are none.
     #[inline(always)]
-    fn pull(&mut self, packer: impl Packer, landing: Square, colour: u32, pairs: &mut Vec<(u32, u32)>) -> Option<()> {
+    fn add_arrivals(
+        &mut self,
+        packer: impl Packer,
+        landing: Square,
+        colour: u32,
+        pairs: &mut Vec<(u32, u32)>,
+    ) -> Option<()> {
         let Source { layout, selections, last, .. } = self.source;
         let (block, side) = (self.block, self.side);
         let blacks_on_rows =
@@ -153,30 +163,37 @@ impl Step<'_> {
         if summary.positions == 0 {
             return None;
         }
-        // The knight stands on `square` in `full`, the block whose empty square is on the other side.
-        let selection = |square: Square, full: &Block| {
+        // The placements of `holder` that have the knight on `square`.
+        let with_knight_on = |square: Square, holder: &Block| {
             let side = layout.side_of(square);
-            selections[side][full.blacks[side] as usize][layout.bit_of(square)][colour as usize].as_raw_slice()
+            &selections[side][holder.blacks[side] as usize][layout.bit_of(square)][colour as usize][..]
         };
-        let (before, after) = (selection(block.empty, earlier), selection(landing, block));
+        let (before, after) = (with_knight_on(block.empty, earlier), with_knight_on(landing, block));
         let (rows, columns) = if side == ROWS { (before, after) } else { (after, before) };
-
         pair_rows(rows, side, summary.rows_in_use.as_raw_slice(), pairs);
-        let earlier_words = &last.words[earlier.words.clone()];
-        let mut packed = 0;
-        for (wide, &mask) in columns.iter().enumerate().filter(|(_, mask)| **mask != 0) {
-            let (narrow, shift, width) = (packed / 64, packed % 64, mask.count_ones() as usize);
-            packed += width;
-            // The selected columns may straddle two words of the narrower block.
+        self.move_columns(packer, earlier, columns, pairs);
+        Some(())
+    }
+
+    /// Copies the paired rows from the earlier block. The block that has the knight on the column side has more
+    /// columns; `selected` says which of them correspond, in order, to all those of the other.
+    #[inline(always)]
+    fn move_columns(&mut self, packer: impl Packer, earlier: &Block, selected: &[u64], pairs: &[(u32, u32)]) {
+        let (earlier_words, rows) = (&self.source.last.words[earlier.words.clone()], self.block.rows);
+        let mut columns_done = 0;
+        for (wide, &mask) in selected.iter().enumerate().filter(|(_, mask)| **mask != 0) {
+            let (narrow, shift) = (columns_done / 64, columns_done % 64);
+            columns_done += mask.count_ones() as usize;
+            // One word's selected columns may straddle two words of the narrower block.
             let in_first = packer.scatter(mask)(u64::MAX >> shift);
             for (narrow, shift, mask) in [(narrow, shift, in_first), (narrow + 1, 0, mask ^ in_first)] {
                 if mask == 0 {
                     continue;
                 }
-                let (from, to) = if side == ROWS { (narrow, wide) } else { (wide, narrow) };
-                let from = &earlier_words[from * earlier.rows..][..earlier.rows];
-                let to = &mut self.words[to * block.rows..][..block.rows];
-                if side == ROWS {
+                let (from, to) = if self.side == ROWS { (narrow, wide) } else { (wide, narrow) };
+                let (from, to) =
+                    (&earlier_words[from * earlier.rows..][..earlier.rows], &mut self.words[to * rows..][..rows]);
+                if self.side == ROWS {
                     let scatter = packer.scatter(mask);
                     pairs.iter().for_each(|&(i, j)| to[j as usize] |= scatter(from[i as usize] >> shift));
                 } else {
@@ -185,7 +202,6 @@ impl Step<'_> {
                 }
             }
         }
-        Some(())
     }
 
     #[inline(always)]
@@ -201,22 +217,24 @@ impl Step<'_> {
             }
         }
         self.summary.positions = positions;
-        for (flags, rows) in self.summary.rows_in_use.as_raw_mut_slice().iter_mut().zip(by_row.chunks(64)) {
-            *flags = rows.iter().rev().fold(0, |flags, &row| flags << 1 | u64::from(row != 0));
+        for (flags, rows) in
+            self.summary.rows_in_use.as_raw_mut_slice().iter_mut().zip(by_row.chunks(usize::BITS as usize))
+        {
+            *flags = rows.iter().rev().fold(0, |flags, &row| flags << 1 | usize::from(row != 0));
         }
     }
 }
 
 /// Lists the rows in use of the earlier block, each with the row of the new block that it feeds.
 #[inline(always)]
-fn pair_rows(selection: &[u64], side: usize, in_use: &[u64], pairs: &mut Vec<(u32, u32)>) {
+fn pair_rows(selection: &[u64], side: usize, in_use: &[usize], pairs: &mut Vec<(u32, u32)>) {
     pairs.clear();
     let mut narrow = 0;
     for (index, &word) in (0..).zip(selection) {
-        for bit in crate::bitboard::Bitboard(word) {
-            let wide = index * 64 + bit.index() as u32;
+        for bit in set_bits(word) {
+            let wide = index * 64 + bit as u32;
             let (from, to) = if side == ROWS { (wide, narrow) } else { (narrow, wide) };
-            if in_use[from as usize / 64] >> (from % 64) & 1 == 1 {
+            if in_use[(from / usize::BITS) as usize] >> (from % usize::BITS) & 1 == 1 {
                 pairs.push((from, to));
             }
             narrow += 1;

@@ -2,48 +2,112 @@
 
 use std::ops::ControlFlow::{self, Continue};
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-use std::sync::{Arc, Condvar, Mutex, OnceLock, PoisonError};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, Condvar, Mutex, MutexGuard, OnceLock, PoisonError};
 use std::time::Duration;
 
-use crate::Run;
+use super::build::{Build, BusyThreads, TableBudget};
+use crate::{Run, Stop};
 
-/// A table this cheap, in nodes, is built at once.
-const TRIFLE: u64 = 20_000;
+/// A table whose price is at most this many nodes is built at once.
+const NEGLIGIBLE_PRICE: u64 = 20_000;
 /// An easy start never waits, even for a table that is on its way.
 const LEAST_BUDGET: u64 = 2_000;
-/// How far above the average one start may cost before it is taken as typical of its batch.
+/// How many times the average one start may cost before it is taken as typical of its batch.
 const LEEWAY: u128 = 4;
 const POLL: Duration = Duration::from_millis(10);
 
-/// A table that all the searches of a solver share, built once it repays its price.
+/// A table, such as a pattern database, that all the searches of a solver share. It is built once it repays its price.
 ///
 /// Searches first go without it, until the nodes that they have spent, or that their
-/// [`batch`](crate::Search::batch) foretells, near the price. The build then runs on threads of
-/// its own. A search that waits for it still obeys its deadline and cancel token, and the build
-/// goes on for the next, even if this is dropped.
+/// [`batch`](crate::Search::batch) foretells, near the price. The build then runs in the background. A search
+/// that waits for it still obeys its deadline, and the build goes on for the next.
+///
+/// ```
+/// use std::ops::ControlFlow;
+///
+/// use idastar::table::{Deferred, Table, TableBudget};
+/// use idastar::{Blind, Outcome, Run, Search, Solver};
+/// # include!("../../tests/support/dial.rs");
+///
+/// struct DialSolver { budget: TableBudget, table: Deferred<Table<Dial>> }
+///
+/// impl Solver for DialSolver {
+///     type State = usize;
+///     type Move = usize;
+///
+///     fn drive(&self, start: &usize, run: &mut Run<'_, usize>) -> ControlFlow<()> {
+///         let without = |run: &mut Run<'_, usize>, nodes| run.attempt(&Dial, &Blind, start, nodes);
+///         let builder = || |build: &_| Table::build_in_steps(Dial, 1 << 20, build)?.ok();
+///         match self.table.escalate(run, &self.budget, without, builder)? {
+///             Some(table) => run.attempt(&Dial, table, start, u64::MAX),
+///             None => without(run, u64::MAX),
+///         }
+///     }
+/// }
+///
+/// let table = Deferred::new(50_000).bytes(Table::bytes_needed(&Dial));
+/// let solver = DialSolver { budget: TableBudget::new(1 << 20), table };
+/// assert_eq!(solver.cost(&990, &Search::new()), Outcome::Solved(1));
+/// assert!(solver.table.get().is_none());
+/// assert_eq!(solver.cost(&500, &Search::new()), Outcome::Solved(50));
+/// assert!(solver.table.get().is_some());
+/// ```
 #[derive(Debug)]
 pub struct Deferred<T> {
     shared: Arc<Shared<T>>,
-    is_ordered: AtomicBool,
     price: u64,
+    bytes: u128,
+    /// Whether the budget had the bytes, when they were first claimed.
+    fits: OnceLock<bool>,
     spent: AtomicU64,
     starts: AtomicU64,
 }
 
 #[derive(Debug)]
 struct Shared<T> {
-    /// `None` inside if the build panicked.
-    table: OnceLock<Option<T>>,
-    lock: Mutex<()>,
-    done: Condvar,
+    built: OnceLock<Built<T>>,
+    /// The build that is under way.
+    build: Mutex<Option<Arc<Build>>>,
+    ended: Condvar,
+}
+
+#[derive(Debug)]
+enum Built<T> {
+    Table(T),
+    /// The builder gave up, as when the table proved too large.
+    Failed,
+    Panicked,
+}
+
+impl<T> Shared<T> {
+    fn build(&self) -> MutexGuard<'_, Option<Arc<Build>>> {
+        self.build.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn cancel(&self) {
+        self.build().iter().for_each(|build| build.cancel());
+    }
+}
+
+impl<T> Drop for Deferred<T> {
+    fn drop(&mut self) {
+        self.shared.cancel();
+    }
 }
 
 impl<T: Send + Sync + 'static> Deferred<T> {
     /// A table whose build takes as long as searching `price` nodes without it.
     pub fn new(price: u64) -> Self {
-        let shared = Arc::new(Shared { table: OnceLock::new(), lock: Mutex::new(()), done: Condvar::new() });
-        Self { shared, is_ordered: AtomicBool::new(false), price, spent: AtomicU64::new(0), starts: AtomicU64::new(0) }
+        let shared = Arc::new(Shared { built: OnceLock::new(), build: Mutex::new(None), ended: Condvar::new() });
+        Self { shared, price, bytes: 0, fits: OnceLock::new(), spent: AtomicU64::new(0), starts: AtomicU64::new(0) }
+    }
+
+    /// Says how much of a [`TableBudget`] the table takes.
+    #[must_use]
+    pub fn bytes(mut self, bytes: u128) -> Self {
+        self.bytes = bytes;
+        self
     }
 
     /// The price, in nodes.
@@ -54,7 +118,55 @@ impl<T: Send + Sync + 'static> Deferred<T> {
     /// The table, if it is built.
     #[inline]
     pub fn get(&self) -> Option<&T> {
-        self.shared.table.get()?.as_ref()
+        if let Built::Table(table) = self.shared.built.get()? { Some(table) } else { None }
+    }
+
+    /// Calls `without` with the nodes that it may spend, until the table is worth building, and then
+    /// [`obtain`](Self::obtain)s it. `Break` means that the run is decided.
+    pub fn escalate<'a, M: Clone, B>(
+        &self,
+        run: &mut Run<'a, M>,
+        budget: &TableBudget,
+        mut without: impl FnMut(&mut Run<'a, M>, u64) -> ControlFlow<()>,
+        builder: impl Fn() -> B,
+    ) -> ControlFlow<(), Option<&T>>
+    where
+        B: FnOnce(&Build) -> Option<T> + Send + 'static,
+    {
+        if self.shared.built.get().is_none() && self.may_fit(budget) && !run.is_waiting {
+            run.counted_in(&budget.busy, |run| self.try_without(run, &mut without))?;
+        }
+        self.obtain(run, budget, without, builder)
+    }
+
+    /// Waits for the table, and starts what `builder` returns if no build is under way. `None` if the table does
+    /// not fit in the budget, or the builder gives up.
+    ///
+    /// The build takes only threads that no search of the same budget is using. It is cancelled with a search that
+    /// waits for it, or when this is dropped. An [`anytime`](crate::Search::anytime) search calls `meanwhile` now
+    /// and then, in which each [`Run::attempt`] only looks for a better solution.
+    ///
+    /// # Panics
+    /// If the builder did.
+    pub fn obtain<'a, M: Clone, B>(
+        &self,
+        run: &mut Run<'a, M>,
+        budget: &TableBudget,
+        mut meanwhile: impl FnMut(&mut Run<'a, M>, u64) -> ControlFlow<()>,
+        builder: impl Fn() -> B,
+    ) -> ControlFlow<(), Option<&T>>
+    where
+        B: FnOnce(&Build) -> Option<T> + Send + 'static,
+    {
+        if let Some(table) = self.get() {
+            return Continue(Some(table));
+        }
+        // A run that is waiting for another table must not wait for this one too.
+        if run.is_waiting || !self.may_fit(budget) || !self.fits.get_or_init(|| budget.claim(self.bytes)) {
+            return Continue(None);
+        }
+        let meanwhile = |run: &mut Run<'a, M>| run.counted_in(&budget.busy, |run| run.waiting(|run| meanwhile(run, 0)));
+        self.wait_for(run, &budget.busy, meanwhile, || Some(builder()))
     }
 
     /// Calls `search` with the nodes that it may still spend without the table, unless that is built.
@@ -64,13 +176,13 @@ impl<T: Send + Sync + 'static> Deferred<T> {
         run: &mut Run<'a, M>,
         search: impl FnOnce(&mut Run<'a, M>, u64) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
-        if self.price <= TRIFLE || self.shared.table.get().is_some() {
+        if self.price <= NEGLIGIBLE_PRICE || self.shared.built.get().is_some() {
             return Continue(());
         }
         let starts = u128::from(self.starts.fetch_add(1, Relaxed) + 1);
         let batch = u128::from(run.search.batch);
         let share = u128::from(self.price) * (starts + LEEWAY).min(batch) / batch;
-        let share = if self.is_ordered.load(Relaxed) { 0 } else { share as u64 };
+        let share = if self.shared.build().is_some() { 0 } else { share as u64 };
         let budget = share.saturating_sub(self.spent.load(Relaxed)).max(LEAST_BUDGET);
         let before = run.nodes;
         let flow = search(run, budget);
@@ -78,7 +190,8 @@ impl<T: Send + Sync + 'static> Deferred<T> {
         flow
     }
 
-    /// Waits for the table. The first call gets the builder from `order` and starts it.
+    /// Waits for the table. The first call gets the builder from `order` and starts it. Unlike that of
+    /// [`obtain`](Self::obtain), such a builder cannot be paced or cancelled.
     ///
     /// # Panics
     /// If the builder did.
@@ -86,43 +199,90 @@ impl<T: Send + Sync + 'static> Deferred<T> {
     where
         B: FnOnce() -> T + Send + 'static,
     {
-        if let Some(table) = self.get() {
-            return Continue(table);
-        }
-        if !self.is_ordered.load(Relaxed) {
-            if let Err(reason) = run.search.check_interrupts() {
-                return run.stop(reason);
-            }
-            self.start(order());
-        }
-        let mut guard = self.shared.lock.lock().unwrap_or_else(PoisonError::into_inner);
-        loop {
-            if let Some(table) = self.shared.table.get() {
-                return Continue(table.as_ref().expect("the table's builder panicked"));
-            }
-            if let Err(reason) = run.search.check_interrupts() {
-                return run.stop(reason);
-            }
-            guard = self.shared.done.wait_timeout(guard, POLL).unwrap_or_else(PoisonError::into_inner).0;
+        let mut order = Some(order);
+        let builder = || order.take().map(|order| order()).map(|build| |_: &Build| Some(build()));
+        match self.wait_for(run, &BusyThreads::default(), |_| Continue(()), builder)? {
+            Some(table) => Continue(table),
+            None => run.stop(Stop::Memory),
         }
     }
 
-    fn start(&self, build: impl FnOnce() -> T + Send + 'static) {
-        if !self.is_ordered.swap(true, Relaxed) {
-            let shared = Arc::clone(&self.shared);
-            spawn(move || {
-                shared.table.get_or_init(|| catch_unwind(AssertUnwindSafe(build)).ok());
-                let _guard = shared.lock.lock();
-                shared.done.notify_all();
-            });
+    fn may_fit(&self, budget: &TableBudget) -> bool {
+        self.fits.get().copied().unwrap_or_else(|| budget.has(self.bytes))
+    }
+
+    fn wait_for<'a, M: Clone, B>(
+        &self,
+        run: &mut Run<'a, M>,
+        busy: &BusyThreads,
+        mut meanwhile: impl FnMut(&mut Run<'a, M>) -> ControlFlow<()>,
+        mut builder: impl FnMut() -> Option<B>,
+    ) -> ControlFlow<(), Option<&T>>
+    where
+        B: FnOnce(&Build) -> Option<T> + Send + 'static,
+    {
+        loop {
+            match self.shared.built.get() {
+                Some(Built::Table(table)) => return Continue(Some(table)),
+                Some(Built::Failed) => return Continue(None),
+                Some(Built::Panicked) => panic!("the table's builder panicked"),
+                None => {}
+            }
+            if let Err(reason) = run.search.check_interrupts() {
+                if reason == Stop::Cancelled {
+                    self.shared.cancel();
+                }
+                return run.stop(reason);
+            }
+            self.start(busy, &mut builder);
+            let is_building = |build: &mut Option<Arc<Build>>| build.is_some();
+            drop(self.shared.ended.wait_timeout_while(self.shared.build(), POLL, is_building));
+            if self.shared.built.get().is_none() {
+                meanwhile(run)?;
+            }
         }
     }
+
+    fn start<B>(&self, busy: &BusyThreads, builder: impl FnOnce() -> Option<B>)
+    where
+        B: FnOnce(&Build) -> Option<T> + Send + 'static,
+    {
+        let mut under_way = self.shared.build();
+        if under_way.is_some() || self.shared.built.get().is_some() {
+            return;
+        }
+        let Some(builder) = builder() else { return };
+        let (shared, build) = (Arc::clone(&self.shared), Arc::new(Build::sharing(busy.clone(), threads())));
+        *under_way = Some(Arc::clone(&build));
+        drop(under_way);
+        spawn(move || {
+            let built = match catch_unwind(AssertUnwindSafe(|| builder(&build))) {
+                Ok(Some(table)) => Some(Built::Table(table)),
+                // A later search may start it again.
+                Ok(None) if build.is_cancelled() => None,
+                Ok(None) => Some(Built::Failed),
+                Err(_) => Some(Built::Panicked),
+            };
+            if let Some(built) = built {
+                shared.built.get_or_init(|| built);
+            }
+            *shared.build() = None;
+            shared.ended.notify_all();
+        });
+    }
+}
+
+fn threads() -> usize {
+    #[cfg(feature = "parallel")]
+    return rayon::current_num_threads();
+    #[cfg(not(feature = "parallel"))]
+    return usize::MAX;
 }
 
 /// The caller's pool will not do: all its threads may be waiting for this very job.
 #[cfg(feature = "parallel")]
 fn spawn(job: impl FnOnce() + Send + 'static) {
-    match rayon::ThreadPoolBuilder::new().num_threads(rayon::current_num_threads()).build() {
+    match rayon::ThreadPoolBuilder::new().num_threads(threads()).build() {
         Ok(pool) => pool.spawn(job),
         Err(_) => job(),
     }

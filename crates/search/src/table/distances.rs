@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::sweep::{sweep, sweep_bytes};
-use super::{Space, TooLarge};
+use super::{Build, Space, TooLarge};
 use crate::{Cost, Heuristic, Puzzle};
 
 /// The states of a puzzle, grouped by their distance to a goal.
@@ -26,7 +26,19 @@ const UNREACHABLE: u8 = u8::MAX;
 /// Stands for this distance and all greater ones, which only narrow puzzles have.
 const FAR: u8 = u8::MAX - 1;
 
-/// The exact distance of every state in a [`Space`].
+/// The exact distance of every state in a [`Space`]: a perfect heuristic or, for an abstraction, a pattern database.
+///
+/// ```
+/// use idastar::table::{Layers, Table};
+/// use idastar::{Outcome, Puzzle, Search, Solver};
+/// # include!("../../tests/support/dial.rs");
+///
+/// // A dial of 1000 marks, which turns by 1 or by 10 until it shows 0.
+/// let table = Table::build(Dial, 1 << 20).unwrap();
+/// assert_eq!(table.distance(&123), Some(94));
+/// assert_eq!(Dial.guided_by(&table).cost(&123, &Search::new()), Outcome::Solved(94));
+/// ```
+#[doc(alias = "pattern database", alias = "PDB", alias = "pruning table")]
 #[derive(Clone, Debug)]
 pub struct Table<S> {
     space: S,
@@ -46,14 +58,24 @@ impl<S: Space> Table<S> {
     ///
     /// # Errors
     /// If that takes more than `memory` bytes.
+    ///
+    /// # Panics
+    /// If the space gives a rank that is not below its size, or `unrank` does not reverse `rank`.
     pub fn build(space: S, memory: usize) -> Result<Self, TooLarge> {
+        Self::build_in_steps(space, memory, &Build::new()).expect("nobody can cancel this build")
+    }
+
+    /// [`build`](Self::build), paced by a [`Build`]. `None` if that is cancelled.
+    pub fn build_in_steps(space: S, memory: usize, build: &Build) -> Option<Result<Self, TooLarge>> {
         let (states, bytes) = (space.size(), Self::bytes_needed(&space));
-        TooLarge::check(states, bytes, memory)?;
-        let room_for_far = TooLarge::check(states, bytes + 4 * states, memory);
+        if let Err(error) = TooLarge::check(states, bytes, memory) {
+            return Some(Err(error));
+        }
+        let far_fits = TooLarge::check(states, bytes + 4 * states, memory);
         let (mut near, mut far) = (vec![UNREACHABLE; states as usize], Vec::new());
         let mut distance = 0;
-        sweep(&space, |layer| {
-            if distance == u32::from(FAR) && room_for_far.is_ok() {
+        sweep(&space, build, |layer| {
+            if distance == u32::from(FAR) && far_fits.is_ok() {
                 far = vec![0; near.len()];
             }
             for rank in layer.iter_ones() {
@@ -63,11 +85,9 @@ impl<S: Space> Table<S> {
                 }
             }
             distance += 1;
-        });
-        if distance > FAR.into() {
-            room_for_far?;
-        }
-        Ok(Self { space, near: near.into(), far })
+        })?;
+        let fits = if distance > FAR.into() { far_fits } else { Ok(()) };
+        Some(fits.map(|()| Self { space, near: near.into(), far }))
     }
 
     /// The table as bytes, for a build script to embed. `None` if a distance is 254 or more.
@@ -124,6 +144,21 @@ impl<S: Space> Layers for Table<S> {
 
 /// Admissible for any puzzle on the same states whose moves cost at least 1.
 impl<P: Puzzle, S: Space<State = P::State>> Heuristic<P> for Table<S> {
+    type Memo = Option<Cost>;
+    const EXACT: bool = true;
+
+    #[inline]
+    fn assess(&self, _: &P, state: &P::State) -> Option<Cost> {
+        self.distance(state)
+    }
+
+    #[inline]
+    fn estimate(&self, memo: &Option<Cost>) -> Option<Cost> {
+        *memo
+    }
+}
+
+impl<P: Puzzle, S: Space<State = P::State>> Heuristic<P> for &Table<S> {
     type Memo = Option<Cost>;
     const EXACT: bool = true;
 

@@ -1,19 +1,46 @@
-//! Distance tables: every state's number of moves to a goal.
+//! Distance tables and pattern databases: every state's number of moves to a goal.
 //!
 //! Rank a puzzle's states by implementing [`Space`], and it has a [`census`] and an exact
 //! [`Table`], which is a heuristic that makes IDA* walk straight to the goal.
+//!
+//! A *pattern database* is such a table for an abstraction of the puzzle, which tells only some of its pieces
+//! apart. Implement `Space` for the abstract states, and look up the abstraction of each real one. No real
+//! solution is shorter than the abstract one, so the estimate is admissible.
 
+mod build;
 mod deferred;
 mod distances;
 mod subsets;
 mod sweep;
 
+pub(crate) use build::BusyThreads;
+pub use build::{Build, TableBudget};
 pub use deferred::Deferred;
 pub use distances::{Layers, Table};
 pub use subsets::Subsets;
 pub use sweep::{Census, census};
 
-/// A puzzle's states, numbered. Every move counts as one step.
+/// A puzzle's states, numbered by a perfect hash: their *ranks*. Every move counts as one step.
+///
+/// ```
+/// use idastar::table::{Space, census};
+///
+/// /// Three lamps, each with a switch. The goal is darkness.
+/// struct Lamps;
+///
+/// impl Space for Lamps {
+///     type State = u8;
+///
+///     fn size(&self) -> u128 { 8 }
+///     fn rank(&self, lit: &u8) -> usize { usize::from(*lit) }
+///     fn unrank(&self, rank: usize) -> u8 { rank as u8 }
+///     fn goals(&self, mut visit: impl FnMut(u8)) { visit(0) }
+///     fn predecessors(&self, lit: &u8, visit: impl FnMut(u8)) { (0..3).map(|lamp| lit ^ 1 << lamp).for_each(visit) }
+/// }
+///
+/// assert_eq!(census(&Lamps, 1 << 10).unwrap().histogram, [1, 3, 3, 1]);
+/// ```
+#[doc(alias = "abstraction", alias = "ranking", alias = "perfect hash")]
 pub trait Space: Sync {
     /// A position.
     type State;

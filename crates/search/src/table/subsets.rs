@@ -2,6 +2,8 @@
 
 use std::iter;
 
+use crate::set_bits;
+
 /// The masks with `ones` of their low `bits` set, numbered in increasing order.
 ///
 /// ```
@@ -10,6 +12,7 @@ use std::iter;
 /// assert_eq!((pairs.rank(0b1001), pairs.unrank(3)), (3, 0b1001));
 /// ```
 #[derive(Clone, Debug)]
+#[doc(alias = "combinations", alias = "combinadic")]
 pub struct Subsets {
     bits: u32,
     ones: u32,
@@ -112,12 +115,6 @@ impl Subsets {
 
 /// What `mask` adds to a rank when `below` other ones lie under it.
 #[inline]
-fn share(mut mask: u64, mut below: u32) -> u64 {
-    let mut sum = 0;
-    while mask != 0 {
-        below += 1;
-        sum += BINOMIALS[mask.trailing_zeros() as usize][below as usize];
-        mask &= mask - 1;
-    }
-    sum
+fn share(mask: u64, below: u32) -> u64 {
+    set_bits(mask).zip(below as usize + 1..).map(|(bit, ones)| BINOMIALS[bit][ones]).sum()
 }

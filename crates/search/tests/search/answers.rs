@@ -5,7 +5,7 @@ use idastar::{Blind, Cost, Outcome, Puzzle, Search, Solver, Stop};
 use crate::graph::{Edge, Graph, Stored};
 
 /// Checks the first solution, all of them and their count, through both kinds of heuristic.
-fn check(graph: &Graph, search: &Search<'_>) {
+pub fn check(graph: &Graph, search: &Search<'_>) {
     fn against(expected: &[Vec<Edge>], solver: &impl Solver<State = usize, Move = Edge>, search: &Search<'_>) {
         match solver.solve(&0, search).outcome {
             Outcome::Solved(solution) => {

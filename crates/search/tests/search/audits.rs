@@ -78,7 +78,9 @@ fn each_bug_gives_its_smallest_counterexample() {
 #[test]
 fn it_accepts_just_the_admissible_estimates() {
     for mut graph in (0..300).map(|seed| Graph::random(seed, 30, 0)) {
-        assert!(audit(&graph, &Stored, &0, 10).is_ok() && audit(&graph, &Stored, &0, 1000).is_ok());
+        let fault = |states| audit(&graph, &Stored, &0, states).err().map(|found| found.fault);
+        assert!(fault(10).is_none_or(|fault| fault == Fault::NoGoal));
+        assert_eq!(fault(1000), graph.distances()[0].is_none().then_some(Fault::NoGoal));
         if let Some(distance) = graph.distances()[0] {
             graph.estimates[0] = distance + 1;
             let fault = audit(&graph, &Stored, &0, 1000).unwrap_err().fault;

@@ -68,3 +68,39 @@ fn a_trace_shows_the_nodes_in_order() {
     });
     assert_eq!(visits.join(" "), "0:0 0:1 0:1 1:0 1:1 1:2 1:2 1:1!");
 }
+
+/// A start with endlessly many moves, which sets a token at the ten thousandth.
+struct Fan<'a>(&'a Cancel);
+
+impl Puzzle for Fan<'_> {
+    type State = u64;
+    type Move = u64;
+
+    fn moves(&self, _: &u64) -> impl Iterator<Item = u64> {
+        (1..).inspect(|&step| {
+            if step == 10_000 {
+                self.0.cancel();
+            }
+        })
+    }
+    fn apply(&self, sum: &mut u64, step: &u64) {
+        *sum += step;
+    }
+    fn undo(&self, sum: &mut u64, step: &u64) {
+        *sum -= step;
+    }
+    fn is_goal(&self, _: &u64) -> bool {
+        false
+    }
+}
+
+#[test]
+fn limits_are_checked_within_one_node_s_moves() {
+    let tokens = [(); 3].map(|()| Cancel::new());
+    let search = |which: usize| Search::new().cancel(&tokens[which]);
+    let incremental = Fan(&tokens[0]).guided_by(Blind).solve(&0, &search(0)).nodes;
+    let deferred = Fan(&tokens[1]).guided_by(|_: &u64| 0).solve(&0, &search(1)).nodes;
+    let fan = Fan(&tokens[2]);
+    let closures = search(2).cheapest_path(&0, |_| fan.moves(&0).map(|step| (step, 1)), |_| 0, |_| false).nodes;
+    assert!([incremental, deferred, closures].iter().all(|nodes| (10_000..15_000).contains(nodes)));
+}

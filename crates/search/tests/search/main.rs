@@ -1,7 +1,11 @@
 //! The core against Dijkstra's algorithm, and against faults that other solvers have shipped.
 
 mod answers;
+mod anytime;
 mod audits;
+mod costs;
+mod deferred;
+mod fifteen;
 mod graph;
 mod limits;
 mod tables;

@@ -67,3 +67,45 @@ fn a_bad_picture_is_faulted_at_its_place() {
     let offset = |picture: &str| Grid::parse(picture, Marks::Characters).unwrap_err().offset();
     assert_eq!([offset("ab\n c\nde"), offset("##"), offset(&"abcde/".repeat(13))], [4, 0, 76]);
 }
+
+/// A slide whose `size` or `unrank` is wrong.
+struct Faulty {
+    size: u128,
+    unrank: fn(usize) -> usize,
+}
+
+impl Space for Faulty {
+    type State = usize;
+
+    fn size(&self) -> u128 {
+        self.size
+    }
+
+    fn rank(&self, state: &usize) -> usize {
+        *state
+    }
+
+    fn unrank(&self, rank: usize) -> usize {
+        (self.unrank)(rank)
+    }
+
+    fn goals(&self, visit: impl FnMut(usize)) {
+        Slide(9).goals(visit);
+    }
+
+    fn predecessors(&self, state: &usize, visit: impl FnMut(usize)) {
+        Slide(9).predecessors(state, visit);
+    }
+}
+
+#[test]
+#[should_panic = "Space::rank gave 5, but Space::size is only 5"]
+fn a_size_that_is_too_small_is_named() {
+    let _ = Table::build(Faulty { size: 5, unrank: |rank| rank }, 1 << 20);
+}
+
+#[test]
+#[should_panic = "Space::unrank(3) gave a state whose rank is 0"]
+fn an_unrank_that_does_not_reverse_rank_is_named() {
+    let _ = census(&Faulty { size: 10, unrank: |rank| rank % 3 }, 1 << 20);
+}

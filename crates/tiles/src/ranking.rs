@@ -1,27 +1,29 @@
-//! Numbers the patterns of a group of tiles.
+//! Ranks the patterns of a group of tiles, for a pattern database.
 //!
-//! A pattern is the set of cells that the tiles cover, the order in which they stand on those
-//! cells, and the region of the other cells that the blank is in. Set and region make a *shape*.
+//! A pattern has three parts: the *set* of cells that the tiles cover, the *region* of the other cells that the blank
+//! is in, and the *order* in which the tiles stand on their cells, which is the rank of a permutation.
+//! Set and region together are its *shape*, and decide which moves are legal.
 
 use arrayvec::ArrayVec;
+use idastar::set_bits;
 use idastar::table::Subsets;
 
 use crate::Tiles;
 use crate::permutation::{rank_order, unrank_order};
 
 pub(crate) const MOST_TILES: usize = 6;
-pub(crate) const MOST_ORDERS: usize = 720;
+pub(crate) const MOST_PERMUTATIONS: usize = 720;
 
 /// All that depends only on the board and the number of tiles in a group.
-pub(crate) struct Frame {
+pub(crate) struct Ranking {
     cell_count: usize,
     sets: Subsets,
     /// By set and cell: the shape with the blank there, times 8, plus the tiles before the cell.
-    spots: Vec<u32>,
+    by_cell: Vec<u32>,
     /// Each shape's set and region.
     pub shapes: Vec<(u32, u32)>,
     /// By a tile's places before and after, and by order, the order afterwards.
-    reorderings: Vec<[u16; MOST_ORDERS]>,
+    reorderings: Vec<[u16; MOST_PERMUTATIONS]>,
     neighbours: Vec<u32>,
 }
 
@@ -40,48 +42,40 @@ impl Slide {
     }
 }
 
-fn bits(mut mask: u32) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let first = (mask != 0).then(|| mask.trailing_zeros() as usize)?;
-        mask &= mask - 1;
-        Some(first)
-    })
-}
-
-impl Frame {
+impl Ranking {
     pub fn new(puzzle: &Tiles, tiles: usize) -> Self {
-        let (cell_count, orders) = (usize::from(puzzle.cell_count()), (1..=tiles).product::<usize>());
+        let (cell_count, permutations) = (usize::from(puzzle.cell_count()), (1..=tiles).product::<usize>());
         let neighbours: Vec<u32> =
             (0..puzzle.cell_count()).map(|cell| puzzle.neighbours(cell).map(|next| 1 << next).sum()).collect();
         let sets = Subsets::new(cell_count as u32, tiles as u32);
-        let (mut spots, mut shapes) = (Vec::with_capacity(sets.size() as usize * cell_count), Vec::new());
+        let (mut by_cell, mut shapes) = (Vec::with_capacity(sets.size() as usize * cell_count), Vec::new());
         for set in sets.iter().map(|set| set as u32) {
-            let first = spots.len();
-            spots.extend((0..cell_count).map(|cell| (set & ((1 << cell) - 1)).count_ones()));
+            let first = by_cell.len();
+            by_cell.extend((0..cell_count).map(|cell| (set & ((1 << cell) - 1)).count_ones()));
             let mut free = !set & ((1 << cell_count) - 1);
             while free != 0 {
                 let (mut region, mut edge) = (0, free & free.wrapping_neg());
                 while edge != 0 {
                     (region, free) = (region | edge, free & !edge);
-                    edge = bits(edge).fold(0, |next, cell| next | neighbours[cell]) & free;
+                    edge = set_bits(edge.into()).fold(0, |next, cell| next | neighbours[cell]) & free;
                 }
-                bits(region).for_each(|cell| spots[first + cell] += 8 * shapes.len() as u32);
+                set_bits(region.into()).for_each(|cell| by_cell[first + cell] += 8 * shapes.len() as u32);
                 shapes.push((set, region));
             }
         }
-        let mut reorderings = vec![[0; MOST_ORDERS]; MOST_TILES * MOST_TILES];
-        for (before, from, to) in
-            (0..orders * tiles * tiles).map(|index| (index % orders, index / orders / tiles, index / orders % tiles))
+        let mut reorderings = vec![[0; MOST_PERMUTATIONS]; MOST_TILES * MOST_TILES];
+        for (before, from, to) in (0..permutations * tiles * tiles)
+            .map(|index| (index % permutations, index / permutations / tiles, index / permutations % tiles))
         {
             let mut order = unrank_order::<MOST_TILES>(tiles, before);
             let tile = order.remove(from);
             order.insert(to, tile);
             reorderings[from * MOST_TILES + to][before] = rank_order(&order) as u16;
         }
-        Self { cell_count, sets, spots, shapes, reorderings, neighbours }
+        Self { cell_count, sets, by_cell, shapes, reorderings, neighbours }
     }
 
-    /// An upper estimate of a frame's shapes, and of its memory.
+    /// An upper estimate of a ranking's shapes, and of its memory.
     pub fn size(cell_count: u8, tiles: usize) -> (u64, u64) {
         let sets = Subsets::count(cell_count.into(), tiles as u32);
         // The blank has few regions on average, and the fewer the more room there is.
@@ -97,25 +91,26 @@ impl Frame {
     }
 
     pub fn shape(&self, set: u32, blank: usize) -> usize {
-        self.spots[self.sets.rank(set.into()) * self.cell_count + blank] as usize / 8
+        self.by_cell[self.sets.rank(set.into()) * self.cell_count + blank] as usize / 8
     }
 
     /// The move that took a tile from `from` to `to`, and so made `set`.
     #[inline(always)]
     pub fn slide(&self, set: u32, from: usize, to: usize) -> Slide {
         let first = self.sets.rank(set.into()) * self.cell_count;
-        let (left, entered) = (self.spots[first + from] as usize, self.spots[first + to] as usize);
+        let (left, entered) = (self.by_cell[first + from] as usize, self.by_cell[first + to] as usize);
         Slide { shape: left / 8, places: (left % 8 - usize::from(to < from), entered % 8) }
     }
 
     #[inline(always)]
-    pub fn reordering(&self, Slide { places: (from, to), .. }: Slide) -> &[u16; MOST_ORDERS] {
+    pub fn reordering(&self, Slide { places: (from, to), .. }: Slide) -> &[u16; MOST_PERMUTATIONS] {
         &self.reorderings[from * MOST_TILES + to]
     }
 
     /// Each move that leads to a shape, with the shape before it.
     pub fn arrivals(&self, (set, region): (u32, u32)) -> impl Iterator<Item = (usize, Slide)> {
-        let steps = bits(set).flat_map(move |to| bits(self.neighbours[to] & region).map(move |from| (from, to)));
+        let steps = set_bits(set.into())
+            .flat_map(move |to| set_bits((self.neighbours[to] & region).into()).map(move |from| (from, to)));
         steps.map(move |(from, to)| (self.shape(set ^ 1 << from ^ 1 << to, to), self.slide(set, from, to)))
     }
 }

@@ -1,0 +1,220 @@
+//! Beam search: breadth-first search that keeps only the most promising states of each depth.
+//! It proves nothing, but finds good solutions far beyond the reach of IDA*.
+
+use std::hash::BuildHasher;
+
+use foldhash::quality::FixedState;
+
+use crate::budget::Refusals;
+use crate::tree::Tree;
+use crate::{Budget, Cost, Heuristic, Puzzle, Search, Solution};
+
+/// The deadline and the cancel token are checked once in this many nodes.
+const CHECK_PERIOD: u64 = 1024;
+/// Candidates are cut down to the best when there are this many times the width. Half of them are
+/// kept, as some will turn out to be repeats.
+const CANDIDATES_PER_PLACE: usize = 4;
+
+/// What one beam search may use.
+#[derive(Clone, Copy)]
+pub(crate) struct BeamLimits {
+    pub width: usize,
+    pub depth: usize,
+    /// Only a solution that costs less than this is of use.
+    pub cost: Cost,
+    pub nodes: u64,
+}
+
+/// Why a beam search ended.
+pub(crate) enum BeamEnd<M> {
+    Found(Solution<M>),
+    /// No state was left, or it was stopped.
+    Failed,
+    TooDeep,
+    OutOfMemory,
+}
+
+/// A state of the beam.
+struct Member<S, Memo> {
+    state: S,
+    memo: Memo,
+    cost: Cost,
+}
+
+impl<S: Clone, Memo> Member<S, Memo> {
+    #[inline(always)]
+    fn memo_after<P: Puzzle<State = S>, H: Heuristic<P, Memo = Memo>>(
+        &self,
+        puzzle: &P,
+        heuristic: &H,
+        mv: &P::Move,
+    ) -> Memo {
+        if H::INCREMENTAL {
+            return heuristic.advance(puzzle, &self.memo, &self.state, mv);
+        }
+        let mut next = self.state.clone();
+        puzzle.apply(&mut next, mv);
+        heuristic.assess(puzzle, &next)
+    }
+}
+
+/// A move from a member of the beam.
+#[derive(Clone)]
+struct Link<M> {
+    parent: u32,
+    mv: M,
+}
+
+struct Candidate<M> {
+    /// The estimate, and then a pseudo-random number. Breaking ties in move order would fill the beam with
+    /// the children of a few states.
+    rank: (Cost, u32),
+    link: Link<M>,
+}
+
+pub(crate) struct Beam<'a, P: Puzzle, H: Heuristic<P>> {
+    tree: &'a Tree<'a, P, H>,
+    search: &'a Search<'a>,
+    limits: BeamLimits,
+    members: Vec<Member<P::State, H::Memo>>,
+    candidates: Vec<Candidate<P::Move>>,
+    /// For each depth, how each member was reached.
+    links: Vec<Vec<Link<P::Move>>>,
+    seen: Seen,
+    pub nodes: u64,
+}
+
+impl<'a, P: Puzzle, H: Heuristic<P>> Beam<'a, P, H> {
+    /// The memory for each unit of width, in a search of this depth.
+    pub fn bytes_per_place(depth: usize) -> usize {
+        let candidates = CANDIDATES_PER_PLACE * size_of::<Candidate<P::Move>>();
+        2 * size_of::<Member<P::State, H::Memo>>()
+            + candidates
+            + Seen::BYTES_PER_PLACE
+            + depth * size_of::<Link<P::Move>>()
+    }
+
+    pub fn new(tree: &'a Tree<'a, P, H>, search: &'a Search<'a>, limits: BeamLimits) -> Self {
+        let mut members = Vec::with_capacity(limits.width);
+        members.push(Member {
+            state: tree.start.clone(),
+            memo: tree.heuristic.assess(tree.puzzle, tree.start),
+            cost: 0,
+        });
+        let (candidates, seen) = (Vec::with_capacity(CANDIDATES_PER_PLACE * limits.width), Seen::new(limits.width));
+        Self { tree, search, limits, members, candidates, links: Vec::new(), seen, nodes: 0 }
+    }
+
+    pub fn run(&mut self, bytes: usize) -> BeamEnd<P::Move> {
+        self.seen.insert(self.tree.start);
+        let mut spare = Vec::with_capacity(self.limits.width);
+        for depth in 1..=self.limits.depth {
+            if self.limits.width * Self::bytes_per_place(depth) > bytes {
+                return BeamEnd::OutOfMemory;
+            }
+            if self.generate().is_none() || self.candidates.is_empty() {
+                return BeamEnd::Failed;
+            }
+            if let Some(goal) = self.select(&mut spare) {
+                return BeamEnd::Found(self.solution(goal));
+            }
+            std::mem::swap(&mut self.members, &mut spare);
+        }
+        BeamEnd::TooDeep
+    }
+
+    /// Lists the best moves from the members. `None` if a limit stops it.
+    fn generate(&mut self) -> Option<()> {
+        let Tree { puzzle, heuristic, .. } = *self.tree;
+        let kept = CANDIDATES_PER_PLACE / 2 * self.limits.width;
+        let mut worst = (Cost::MAX, u32::MAX);
+        self.candidates.clear();
+        for (parent, member) in self.members.iter().enumerate() {
+            let (last, left) = (self.links.last().map(|links| &links[parent].mv), self.limits.cost - 1 - member.cost);
+            let refusals = Refusals::default();
+            for mv in puzzle.moves_within(&member.state, last, Budget::new(left, &refusals)) {
+                self.nodes += 1;
+                if self.nodes.is_multiple_of(CHECK_PERIOD)
+                    && (self.nodes > self.limits.nodes || self.search.check_interrupts().is_err())
+                {
+                    return None;
+                }
+                let estimate = heuristic.estimate(&member.memo_after(puzzle, heuristic, &mv));
+                let Some(estimate) = estimate.filter(|estimate| estimate.saturating_add(puzzle.cost(&mv)) <= left)
+                else {
+                    continue;
+                };
+                let rank = (estimate, (self.nodes.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32) as u32);
+                if rank < worst {
+                    self.candidates.push(Candidate { rank, link: Link { parent: parent as u32, mv } });
+                }
+                if self.candidates.len() == 2 * kept {
+                    worst = self.candidates.select_nth_unstable_by_key(kept, |candidate| candidate.rank).1.rank;
+                    self.candidates.truncate(kept);
+                }
+            }
+        }
+        Some(())
+    }
+
+    /// Makes the best new states the next members. Returns the index of a goal, if it meets one.
+    fn select(&mut self, next: &mut Vec<Member<P::State, H::Memo>>) -> Option<usize> {
+        let (Tree { puzzle, heuristic, .. }, width) = (*self.tree, self.limits.width);
+        let (mut links, mut rest, mut goal) = (Vec::with_capacity(width), &mut self.candidates[..], None);
+        next.clear();
+        // Repeats leave places over, which the next best fill.
+        while next.len() < width && !rest.is_empty() && goal.is_none() {
+            let wanted = (width - next.len()).max(width / 16).min(rest.len());
+            rest.select_nth_unstable_by_key(wanted - 1, |candidate| candidate.rank);
+            for Candidate { link, .. } in rest.split_off_mut(..wanted)?.iter() {
+                let parent = &self.members[link.parent as usize];
+                let mut state = parent.state.clone();
+                puzzle.apply(&mut state, &link.mv);
+                if next.len() == width || !self.seen.insert(&state) {
+                    continue;
+                }
+                let mut memo = parent.memo_after(puzzle, heuristic, &link.mv);
+                heuristic.refine(puzzle, &mut memo, &state, Cost::MAX);
+                if heuristic.estimate(&memo) == Some(0) && puzzle.is_goal(&state) {
+                    goal = Some(next.len());
+                }
+                next.push(Member { state, memo, cost: parent.cost + puzzle.cost(&link.mv) });
+                links.push(link.clone());
+            }
+        }
+        self.links.push(links);
+        goal
+    }
+
+    fn solution(&self, mut member: usize) -> Solution<P::Move> {
+        let step = |links: &Vec<Link<P::Move>>| {
+            let link = &links[member];
+            member = link.parent as usize;
+            link.mv.clone()
+        };
+        let mut moves: Vec<P::Move> = self.links.iter().rev().map(step).collect();
+        moves.reverse();
+        self.tree.solution(moves)
+    }
+}
+
+/// Fingerprints of the states of the last few depths. A new one overwrites an old one, and two may be equal
+/// by chance, but a repeat that is missed or a state that is lost only makes the beam a little worse.
+struct Seen(Vec<u32>);
+
+impl Seen {
+    const SLOTS_PER_PLACE: usize = 16;
+    const BYTES_PER_PLACE: usize = Self::SLOTS_PER_PLACE * size_of::<u32>();
+
+    fn new(width: usize) -> Self {
+        Self(vec![0; width * Self::SLOTS_PER_PLACE])
+    }
+
+    /// Says whether the state is new.
+    #[inline]
+    fn insert(&mut self, state: &impl std::hash::Hash) -> bool {
+        let hash = FixedState::default().hash_one(state);
+        let (slot, fingerprint) = (((hash >> 32) * self.0.len() as u64) >> 32, hash as u32 | 1);
+        std::mem::replace(&mut self.0[slot as usize], fingerprint) != fingerprint
+    }
+}

@@ -1,0 +1,447 @@
+//! The one search loop: depth-first search under a threshold.
+//!
+//! Mispredicted branches, not arithmetic, are what a search loop spends its time on. So the loop
+//! goes straight on to the first child within the threshold. It estimates the later ones at once, and
+//! stacks those within the threshold without a branch. The stack is explicit, so depth is no danger.
+//!
+//! In place of g and the threshold, a node carries one number, its *allowance*: `threshold + 1 - g`.
+//! A child is within the threshold if its move's cost plus its estimate is less than its parent's allowance.
+
+use std::ops::ControlFlow::{self, Break, Continue};
+
+use crate::anytime::SharedAnytime;
+use crate::budget::{LONG_MOVE_LIST, Refusals};
+use crate::limits::LimitCheck;
+use crate::path::PathStates;
+use crate::transpositions::{Recent, Stamp, Transpositions};
+use crate::tree::{Counts, Halt, Query, Tree};
+use crate::{Budget, Cost, Heuristic, Puzzle, Stop, Visit};
+
+/// The loop is compiled once for each mode, without the features that the mode does not use.
+type Mode = u8;
+/// Follows first children and stacks nothing, which is enough under an exact heuristic.
+const GREEDY: Mode = 0;
+/// Seeks the first solution.
+const PLAIN: Mode = 1;
+/// The same, with a check for cycles. Only the closures have it compiled, as they always need that.
+const ACYCLIC: Mode = 2;
+/// Also traces, splits, and seeks the cheapest or every solution.
+const FULL: Mode = 3;
+
+/// A node whose f just meets the threshold has a small subtree, seldom worth the transposition table's
+/// cache miss. It is looked up there only at every so many depths, which still caps the repeats.
+const TIGHT_LOOKUP_PERIOD: usize = 4;
+
+/// A node that is generated and not yet entered.
+#[derive(Clone)]
+struct Node<M, Memo> {
+    mv: M,
+    memo: Memo,
+    parent_allowance: Cost,
+    parent_depth: usize,
+}
+
+type NodeOf<P, H> = Node<<P as Puzzle>::Move, <H as Heuristic<P>>::Memo>;
+type Flow<P, T = ()> = ControlFlow<Halt<<P as Puzzle>::Move>, T>;
+
+/// A node that is being expanded.
+struct Parent<'a, P: Puzzle, Memo> {
+    state: &'a P::State,
+    last: Option<&'a P::Move>,
+    memo: &'a Memo,
+    allowance: Cost,
+    depth: usize,
+}
+
+pub(crate) struct DepthFirst<'a, 'query, P: Puzzle, H: Heuristic<P>> {
+    tree: Tree<'a, P, H>,
+    query: &'a mut Query<'query, P::Move>,
+    limits: LimitCheck<'a>,
+    pub table: Option<(&'a Transpositions<P::State>, Stamp)>,
+    pub anytime: Option<&'a SharedAnytime<'a, P::Move>>,
+    recent: Recent<P::State>,
+    pub counts: Counts,
+    states: Option<PathStates<P::State>>,
+    /// The nodes still to be entered are the first `top`, the next one last. Like the path, the stack keeps
+    /// its slots past that end, so that a node can be written before it is known to be wanted.
+    stack: Vec<NodeOf<P, H>>,
+    path: Vec<P::Move>,
+    halt: Option<Halt<P::Move>>,
+}
+
+impl<'a, 'query, P: Puzzle, H: Heuristic<P>> DepthFirst<'a, 'query, P, H> {
+    pub fn new(tree: Tree<'a, P, H>, query: &'a mut Query<'query, P::Move>, limits: LimitCheck<'a>) -> Self {
+        // Under a cycle check, what lies beyond a state depends on the path to it: keep no subtotals.
+        let subtotal_bytes = if let (Query::Count { bytes }, false) = (&query, tree.check_cycles) { *bytes } else { 0 };
+        let needs_states = tree.check_cycles || query.wants_all();
+        Self {
+            tree,
+            query,
+            limits,
+            table: None,
+            anytime: None,
+            recent: Recent::default(),
+            counts: Counts::ZERO,
+            states: needs_states.then(|| PathStates::new(tree.check_cycles, subtotal_bytes)),
+            stack: Vec::new(),
+            path: Vec::with_capacity(32),
+            halt: None,
+        }
+    }
+
+    /// Searches the subtree at the end of `prefix`. The start must not be a goal.
+    pub fn explore(&mut self, prefix: &[P::Move]) -> Flow<P> {
+        let is_plain = self.states.is_none() && self.query.wants_first();
+        if H::EXACT && is_plain && self.table.is_none() {
+            let counts = self.counts;
+            self.run::<GREEDY>(prefix)?;
+            self.counts = counts;
+        }
+        let end = if !H::EXACT && is_plain { self.run::<PLAIN>(prefix) } else { self.run::<FULL>(prefix) };
+        self.uncount_later_siblings(end, prefix)
+    }
+
+    /// [`explore`](Self::explore) from the start, for a search that checks cycles.
+    pub fn explore_acyclic(&mut self) -> Flow<P> {
+        let end = if self.query.wants_first() { self.run::<ACYCLIC>(&[]) } else { self.run::<FULL>(&[]) };
+        self.uncount_later_siblings(end, &[])
+    }
+
+    fn uncount_later_siblings(&mut self, end: Flow<P>, prefix: &[P::Move]) -> Flow<P> {
+        if let Break(Halt::Found(moves)) = &end {
+            // Later siblings were generated early. The count that papers give does not include them.
+            self.counts.nodes = self.counts.nodes.saturating_sub(self.tree.later_siblings(moves, prefix.len()));
+        }
+        end
+    }
+
+    #[inline(never)]
+    fn run<const MODE: Mode>(&mut self, prefix: &[P::Move]) -> Flow<P> {
+        let (puzzle, mut state, mut top) = (self.tree.puzzle, self.tree.start.clone(), 0);
+        let Some(mut node) = self.descend::<MODE>(&mut state, prefix, &mut top) else { return self.ending() };
+        loop {
+            let mut depth = node.parent_depth + 1;
+            puzzle.apply(&mut state, &node.mv);
+            put(&mut self.path, node.parent_depth, node.mv.clone());
+            if let Some(child) = self.visit::<MODE>(&state, &mut node, &mut top) {
+                node = child;
+                continue;
+            }
+            // Backtrack to the parent of the next node on the stack.
+            let Some(below) = top.checked_sub(1) else { return self.ending() };
+            (node, top) = (self.stack[below].clone(), below);
+            if top % LONG_MOVE_LIST as usize == LONG_MOVE_LIST as usize - 1 {
+                self.check_limits()?;
+            }
+            while depth > node.parent_depth {
+                depth -= 1;
+                puzzle.undo(&mut state, &self.path[depth]);
+            }
+        }
+    }
+
+    /// On a halt, empties the stack so that the loop ends. Passing the halt up beside a node would keep that out of registers.
+    #[inline(always)]
+    fn unless_halted<T>(&mut self, flow: Flow<P, T>, top: &mut usize) -> Option<T> {
+        match flow {
+            Continue(value) => Some(value),
+            Break(halt) => {
+                (self.halt, *top) = (Some(halt), 0);
+                None
+            }
+        }
+    }
+
+    fn ending(&mut self) -> Flow<P> {
+        self.halt.take().map_or(Continue(()), Break)
+    }
+
+    /// Deals with a node whose move has just been made, and returns the first of its children to enter.
+    #[inline(always)]
+    fn visit<const MODE: Mode>(
+        &mut self,
+        state: &P::State,
+        node: &mut NodeOf<P, H>,
+        top: &mut usize,
+    ) -> Option<NodeOf<P, H>> {
+        let (allowance, depth) =
+            (node.parent_allowance.wrapping_sub(self.tree.puzzle.cost(&node.mv)), node.parent_depth + 1);
+        let looks_up_first = H::LAZY && H::INCREMENTAL && MODE == PLAIN;
+        if looks_up_first && self.is_transposition(state, allowance, true) {
+            self.counts.kept += 1;
+            return None;
+        }
+        let entered = self.enter::<MODE>(state, node);
+        if !self.unless_halted(entered, top)? {
+            return None;
+        }
+        let (parent, base) = (Parent { state, last: Some(&node.mv), memo: &node.memo, allowance, depth }, *top);
+        let child = self.expand::<MODE>(&parent, top)?;
+        // Usually only now: half of all nodes have no child to enter, and are not worth a cache miss.
+        let is_tight = self.tree.heuristic.estimate(&node.memo) == Some(allowance - 1);
+        let is_worth_a_miss = !is_tight || depth.is_multiple_of(TIGHT_LOOKUP_PERIOD);
+        if MODE == ACYCLIC && self.closes_cycle(state, depth)
+            || !looks_up_first && self.is_transposition(state, allowance, is_worth_a_miss)
+        {
+            self.counts.kept += (1 + *top - base) as i64;
+            *top = base;
+            return None;
+        }
+        Some(child)
+    }
+
+    /// Completes the node's estimate, and says whether to expand it.
+    #[inline(always)]
+    fn enter<const MODE: Mode>(&mut self, state: &P::State, node: &mut NodeOf<P, H>) -> Flow<P, bool> {
+        let Tree { puzzle, heuristic, threshold, .. } = self.tree;
+        let (step, depth) = (puzzle.cost(&node.mv), node.parent_depth + 1);
+        if !H::INCREMENTAL {
+            node.memo = heuristic.assess(puzzle, state);
+        }
+        let was_raised =
+            heuristic.refine(puzzle, &mut node.memo, state, (node.parent_allowance - 1).saturating_sub(step));
+        let (estimate, cost) =
+            (heuristic.estimate(&node.memo), (threshold + 1 - node.parent_allowance).saturating_add(step));
+        // A node that is screened out was not cut off: a higher threshold would not help it.
+        if MODE == FULL && !self.screen(state, depth, cost, estimate)? {
+            self.counts.kept += 1;
+            return Continue(false);
+        }
+        if (was_raised || self.defers_cutoffs::<MODE>()) && !self.counts.admits(node.parent_allowance, step, estimate) {
+            return Continue(false);
+        }
+        self.counts.kept += 1;
+        if estimate == Some(0) && puzzle.is_goal(state) {
+            return self.reach_goal(depth).map_continue(|()| false);
+        }
+        #[cfg(feature = "parallel")]
+        if MODE == FULL && self.split_at(depth) {
+            return Continue(false);
+        }
+        if self.counts.nodes >= self.limits.due {
+            self.check_limits()?;
+        }
+        Continue(true)
+    }
+
+    /// Returns the first child within the threshold, and stacks the others.
+    #[inline(always)]
+    fn expand<const MODE: Mode>(&mut self, parent: &Parent<'_, P, H::Memo>, top: &mut usize) -> Option<NodeOf<P, H>> {
+        let (puzzle, refusals) = (self.tree.puzzle, Refusals::default());
+        let moves = puzzle.moves_within(parent.state, parent.last, Budget::new(parent.allowance - 1, &refusals));
+        let first = if moves.size_hint().1.is_some_and(|most| most < LONG_MOVE_LIST as usize) {
+            self.generate_all::<MODE, false>(parent, moves, top)
+        } else {
+            self.generate_all::<MODE, true>(parent, moves, top)
+        };
+        self.counts.add_refusals(&refusals);
+        first
+    }
+
+    #[inline(always)]
+    fn generate_all<const MODE: Mode, const MAY_BE_LONG: bool>(
+        &mut self,
+        parent: &Parent<'_, P, H::Memo>,
+        mut moves: impl Iterator<Item = P::Move>,
+        top: &mut usize,
+    ) -> Option<NodeOf<P, H>> {
+        // Not `filter`, which the compiler may leave as a call.
+        let (puzzle, last) = (self.tree.puzzle, parent.last.filter(|_| MODE != FULL || !self.query.wants_all()));
+        let is_wanted = |next: &P::Move| last.is_none_or(|last| !puzzle.is_reordering(last, next));
+        let first = loop {
+            let mv = moves.next()?;
+            if is_wanted(&mv)
+                && let (true, child) = self.generate::<MODE, MAY_BE_LONG>(parent, mv, top)?
+            {
+                break child;
+            }
+        };
+        if MODE != GREEDY {
+            let base = *top;
+            for mv in moves {
+                if !is_wanted(&mv) {
+                    continue;
+                }
+                let (is_kept, child) = self.generate::<MODE, MAY_BE_LONG>(parent, mv, top)?;
+                put(&mut self.stack, *top, child);
+                *top += usize::from(is_kept);
+            }
+            if *top > base + 1 {
+                self.stack[base..*top].reverse();
+            }
+        }
+        Some(first)
+    }
+
+    /// A child, and whether it is to be entered. `None` on a halt.
+    #[inline(always)]
+    fn generate<const MODE: Mode, const MAY_BE_LONG: bool>(
+        &mut self,
+        parent: &Parent<'_, P, H::Memo>,
+        mv: P::Move,
+        top: &mut usize,
+    ) -> Option<(bool, NodeOf<P, H>)> {
+        let Tree { puzzle, heuristic, .. } = self.tree;
+        self.counts.nodes += 1;
+        if MAY_BE_LONG && self.counts.nodes > self.limits.due + LONG_MOVE_LIST {
+            let checked = self.check_limits();
+            self.unless_halted(checked, top)?;
+        }
+        let memo =
+            if H::INCREMENTAL { heuristic.advance(puzzle, parent.memo, parent.state, &mv) } else { *parent.memo };
+        let is_kept = self.defers_cutoffs::<MODE>()
+            || self.counts.admits(parent.allowance, puzzle.cost(&mv), heuristic.estimate(&memo));
+        Some((is_kept, Node { mv, memo, parent_allowance: parent.allowance, parent_depth: parent.depth }))
+    }
+
+    /// Whether all children are stacked, and tested against the threshold only when they are entered.
+    #[inline(always)]
+    fn defers_cutoffs<const MODE: Mode>(&self) -> bool {
+        !H::INCREMENTAL || (MODE == FULL && matches!(self.query, Query::Trace(_)))
+    }
+
+    /// Adds the state to the path, unless it is on it already.
+    #[inline(always)]
+    fn closes_cycle(&mut self, state: &P::State, depth: usize) -> bool {
+        self.states.as_mut().is_some_and(|states| {
+            states.truncate(depth, 0, |_| ());
+            !states.push(state, 0, 0)
+        })
+    }
+
+    /// Looks among this thread's recent states, and in the shared table too if asked.
+    #[inline(always)]
+    fn is_transposition(&mut self, state: &P::State, allowance: Cost, asks_table: bool) -> bool {
+        let Some((table, stamp)) = self.table else { return false };
+        let cost = self.tree.threshold + 1 - allowance;
+        self.recent.is_repeat(state, cost, table.size()) || asks_table && table.is_repeat(state, cost, stamp)
+    }
+
+    /// Plays all of `prefix` but its last move, and returns the node of that one.
+    /// With no prefix, expands the start.
+    #[inline(always)]
+    fn descend<const MODE: Mode>(
+        &mut self,
+        state: &mut P::State,
+        prefix: &[P::Move],
+        top: &mut usize,
+    ) -> Option<NodeOf<P, H>> {
+        let Tree { puzzle, heuristic, threshold, .. } = self.tree;
+        let (mut memo, mut allowance, mut depth) = (heuristic.assess(puzzle, state), threshold + 1, 0);
+        loop {
+            if let Some(states) = &mut self.states {
+                states.truncate(depth, self.counts.solutions, |_| ());
+                states.push(state, threshold + 1 - allowance, self.counts.solutions);
+            }
+            let Some(mv) = prefix.get(depth) else {
+                return self.expand::<MODE>(&Parent { state, last: None, memo: &memo, allowance, depth }, top);
+            };
+            if H::INCREMENTAL {
+                memo = heuristic.advance(puzzle, &memo, state, mv);
+            }
+            if depth + 1 == prefix.len() {
+                // The search that made the prefix has counted this node.
+                self.counts.kept -= 1;
+                return Some(Node { mv: mv.clone(), memo, parent_allowance: allowance, parent_depth: depth });
+            }
+            puzzle.apply(state, mv);
+            if H::INCREMENTAL {
+                heuristic.refine(puzzle, &mut memo, state, Cost::MAX);
+            }
+            put(&mut self.path, depth, mv.clone());
+            (allowance, depth) = (allowance - puzzle.cost(mv), depth + 1);
+        }
+    }
+
+    /// Traces the node just entered. Says no to one that closes a cycle, is already counted, or cannot
+    /// beat the best solution so far.
+    #[inline]
+    fn screen(&mut self, state: &P::State, depth: usize, cost: Cost, estimate: Option<Cost>) -> Flow<P, bool> {
+        match self.query {
+            Query::Trace(tracer) => {
+                let (bound, last) = (self.tree.threshold, Some(&self.path[depth - 1]));
+                let solves = cost <= bound && self.tree.puzzle.is_goal(state);
+                tracer(Visit { last, depth, cost, estimate, bound, solves });
+            }
+            Query::Cheapest(Some(best)) if estimate.is_none_or(|rest| cost.saturating_add(rest) >= best.cost) => {
+                return Continue(false);
+            }
+            _ => {}
+        }
+        let Some(states) = &mut self.states else { return Continue(true) };
+        states.truncate(depth, self.counts.solutions, |on_solution| {
+            if let Some((table, _)) = self.table {
+                table.forget(on_solution);
+                self.recent.forget(on_solution);
+            }
+        });
+        match states.subtotal(state, cost) {
+            Some(subtotal) => self.count_solutions(subtotal).map_continue(|()| false),
+            None => Continue(states.push(state, cost, self.counts.solutions)),
+        }
+    }
+
+    /// Hands over the current path if this is the depth at which the tree is to be split, and says whether it did.
+    #[cfg(feature = "parallel")]
+    #[inline]
+    fn split_at(&mut self, here: usize) -> bool {
+        match self.query {
+            Query::Split { depth, paths } if *depth == here => {
+                paths.push(self.path[..here].to_vec());
+                true
+            }
+            _ => false,
+        }
+    }
+
+    #[cold]
+    fn reach_goal(&mut self, depth: usize) -> Flow<P> {
+        let moves = &self.path[..depth];
+        match self.query {
+            Query::Cheapest(best) => {
+                *best = Some(self.tree.solution(moves.to_vec()));
+                Continue(())
+            }
+            Query::List { listener, listed } if self.counts.solutions == *listed => {
+                (self.counts.solutions, *listed) = (*listed + 1, *listed + 1);
+                listener(moves).map_break(|()| Halt::Dismissed)
+            }
+            Query::List { .. } | Query::Count { .. } => self.count_solutions(1),
+            _ => Break(Halt::Found(moves.to_vec())),
+        }
+    }
+
+    fn count_solutions(&mut self, more: u128) -> Flow<P> {
+        let Some(sum) = self.counts.solutions.checked_add(more) else { return Break(Halt::Stopped(Stop::Overflow)) };
+        self.counts.solutions = sum;
+        Continue(())
+    }
+
+    #[cold]
+    fn check_limits(&mut self) -> Flow<P> {
+        #[cfg(feature = "parallel")]
+        if let Query::FirstUnless(is_beaten) = self.query
+            && is_beaten()
+        {
+            return Break(Halt::Dismissed);
+        }
+        match (self.limits.check(self.counts.nodes), self.anytime) {
+            (Err(reason), _) => return Break(Halt::Stopped(reason)),
+            (Ok(pass_nodes), Some(anytime)) => anytime.take_turn(&self.tree, pass_nodes),
+            (Ok(_), None) => {}
+        }
+        Continue(())
+    }
+}
+
+/// Overwrites a slot, or adds it at the end.
+#[inline(always)]
+fn put<T>(slots: &mut Vec<T>, index: usize, value: T) {
+    match slots.get_mut(index) {
+        Some(slot) => *slot = value,
+        None => {
+            std::hint::cold_path();
+            slots.push(value);
+        }
+    }
+}

@@ -1,0 +1,110 @@
+//! What a solver's tables share: memory, and the threads that build them.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::time::Duration;
+
+use crate::Cancel;
+
+/// How long a builder that finds every thread taken sleeps before it looks again.
+const POLL: Duration = Duration::from_micros(200);
+
+/// The memory and the threads that all the [`Deferred`](super::Deferred) tables of one solver share.
+#[derive(Debug)]
+pub struct TableBudget {
+    unclaimed: AtomicUsize,
+    pub(super) busy: BusyThreads,
+}
+
+impl TableBudget {
+    /// A budget of so many bytes, and of the threads of the current rayon pool.
+    pub fn new(memory: usize) -> Self {
+        Self { unclaimed: AtomicUsize::new(memory), busy: BusyThreads::default() }
+    }
+
+    pub(super) fn has(&self, bytes: u128) -> bool {
+        bytes <= self.unclaimed.load(Relaxed) as u128
+    }
+
+    /// Takes `bytes` for good, if they are left.
+    pub(super) fn claim(&self, bytes: u128) -> bool {
+        self.unclaimed.fetch_update(Relaxed, Relaxed, |left| left.checked_sub(bytes.try_into().ok()?)).is_ok()
+    }
+}
+
+/// Counts the threads that are building a table, or searching in the meantime.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct BusyThreads(Arc<AtomicUsize>);
+
+/// One of the [`BusyThreads`], until it is dropped.
+pub(crate) struct Busy<'a>(&'a AtomicUsize);
+
+impl BusyThreads {
+    pub fn add(&self) -> Busy<'_> {
+        self.0.fetch_add(1, Relaxed);
+        Busy(&self.0)
+    }
+
+    fn add_below(&self, limit: usize) -> Option<Busy<'_>> {
+        self.0.fetch_update(Relaxed, Relaxed, |busy| (busy < limit).then_some(busy + 1)).ok().map(|_| Busy(&self.0))
+    }
+}
+
+impl Drop for Busy<'_> {
+    fn drop(&mut self) {
+        self.0.fetch_sub(1, Relaxed);
+    }
+}
+
+/// Paces the building of a table, and can cancel it. A builder does its work in short [`step`](Self::step)s.
+///
+/// ```
+/// let build = idastar::table::Build::new();
+/// assert_eq!(build.step(|| 2 + 2), Some(4));
+/// build.cancel();
+/// assert_eq!(build.step(|| 2 + 2), None);
+/// ```
+#[derive(Debug)]
+pub struct Build {
+    cancel: Cancel,
+    busy: BusyThreads,
+    threads: usize,
+}
+
+impl Default for Build {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Build {
+    /// A build that never waits.
+    pub fn new() -> Self {
+        Self::sharing(BusyThreads::default(), usize::MAX)
+    }
+
+    pub(super) fn sharing(busy: BusyThreads, threads: usize) -> Self {
+        Self { cancel: Cancel::new(), busy, threads }
+    }
+
+    /// Ends the build at its next step.
+    pub fn cancel(&self) {
+        self.cancel.cancel();
+    }
+
+    /// Does a piece of work as soon as searches and other steps leave a thread for it, or else returns `None` if
+    /// the build is cancelled. The work must not itself take steps.
+    pub fn step<T>(&self, work: impl FnOnce() -> T) -> Option<T> {
+        while !self.is_cancelled() {
+            match self.busy.add_below(self.threads) {
+                Some(_busy) => return Some(work()),
+                None => std::thread::sleep(POLL),
+            }
+        }
+        None
+    }
+
+    pub(super) fn is_cancelled(&self) -> bool {
+        self.cancel.is_cancelled()
+    }
+}
