@@ -25,7 +25,7 @@ use crate::{Budget, Cost, Heuristic, Puzzle};
 ///
 /// ```
 /// use idastar::{Fault, audit};
-/// # include!("../tests/support/dial.rs");
+/// # mod dial { include!("../tests/support/dial.rs"); } use dial::Dial;
 ///
 /// // A dial of 1000 marks, which turns by 1 or by 10 until it shows 0.
 /// let way = |mark: &usize| (1000 - *mark as u64) % 1000;

@@ -104,7 +104,7 @@ pub trait Puzzle {
 ///
 /// ```
 /// use idastar::{Cost, Heuristic, Outcome, Puzzle, Search, Solver};
-/// # include!("../tests/support/dial.rs");
+/// # mod dial { include!("../tests/support/dial.rs"); } use dial::Dial;
 ///
 /// /// For a dial of 1000 marks that turns by 1 or by 10: a tenth of the way still to go.
 /// struct Tenths;

@@ -8,7 +8,7 @@ use crate::Cost;
 ///
 /// ```
 /// use idastar::{Blind, Outcome, Puzzle, Search, Solver};
-/// # include!("../tests/support/dial.rs");
+/// # mod dial { include!("../tests/support/dial.rs"); } use dial::Dial;
 ///
 /// let answer = match Dial.guided_by(Blind).cost(&900, &Search::new().max_cost(5)) {
 ///     Outcome::Solved(moves) => format!("{moves} moves"),
@@ -110,7 +110,7 @@ impl<M> Solution<M> {
 ///
 /// ```
 /// use idastar::{Blind, Puzzle, Search, Solver};
-/// # include!("../tests/support/dial.rs");
+/// # mod dial { include!("../tests/support/dial.rs"); } use dial::Dial;
 ///
 /// let report = Dial.guided_by(Blind).solve(&980, &Search::new());
 /// assert_eq!(report.iterations.iter().map(|pass| pass.bound).collect::<Vec<_>>(), [0, 1, 2]);

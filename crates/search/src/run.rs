@@ -18,7 +18,7 @@ use crate::{Cost, Heuristic, Iteration, Outcome, Puzzle, Report, Search, Solutio
 /// use std::ops::ControlFlow;
 ///
 /// use idastar::{Blind, Outcome, Run, Search, Solver};
-/// # include!("../tests/support/dial.rs");
+/// # mod dial { include!("../tests/support/dial.rs"); } use dial::Dial;
 ///
 /// struct TwoSteps;
 ///

@@ -106,7 +106,7 @@ impl<'a> Search<'a> {
     ///
     /// ```
     /// use idastar::{Outcome, Puzzle, Search, Solver};
-    /// # include!("../tests/support/dial.rs");
+    /// # mod dial { include!("../tests/support/dial.rs"); } use dial::Dial;
     ///
     /// // This estimate is far too low for IDA* to finish.
     /// let solver = Dial.guided_by(|&mark: &usize| (1000 - mark as u64) % 1000 / 20);
@@ -186,7 +186,7 @@ impl fmt::Debug for Search<'_> {
 ///
 /// ```
 /// use idastar::{Blind, Cancel, Outcome, Puzzle, Search, Solver, Stop};
-/// # include!("../tests/support/dial.rs");
+/// # mod dial { include!("../tests/support/dial.rs"); } use dial::Dial;
 ///
 /// let cancel = Cancel::new();
 /// let outcome = std::thread::scope(|scope| {
@@ -220,7 +220,7 @@ impl Cancel {
 ///
 /// ```
 /// use idastar::{Blind, Progress, Puzzle, Search, Solver};
-/// # include!("../tests/support/dial.rs");
+/// # mod dial { include!("../tests/support/dial.rs"); } use dial::Dial;
 ///
 /// let progress = Progress::default();
 /// Dial.guided_by(Blind).solve(&1, &Search::new().max_cost(16).progress(&progress));

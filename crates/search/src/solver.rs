@@ -14,7 +14,7 @@ use crate::{Cost, Heuristic, Outcome, Puzzle, Report, Run, Search, Visit};
 /// use std::ops::ControlFlow::Continue;
 ///
 /// use idastar::{Blind, Outcome, Puzzle, Search, Solver};
-/// # include!("../tests/support/dial.rs");
+/// # mod dial { include!("../tests/support/dial.rs"); } use dial::Dial;
 ///
 /// // A dial of 1000 marks, which turns by 1 or by 10 until it shows 0.
 /// let (solver, search) = (Dial.guided_by(Blind), Search::new());

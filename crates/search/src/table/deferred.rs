@@ -28,7 +28,7 @@ const POLL: Duration = Duration::from_millis(10);
 ///
 /// use idastar::table::{Deferred, Table, TableBudget};
 /// use idastar::{Blind, Outcome, Run, Search, Solver};
-/// # include!("../../tests/support/dial.rs");
+/// # mod dial { include!("../../tests/support/dial.rs"); } use dial::Dial;
 ///
 /// struct DialSolver { budget: TableBudget, table: Deferred<Table<Dial>> }
 ///

@@ -31,7 +31,7 @@ const FAR: u8 = u8::MAX - 1;
 /// ```
 /// use idastar::table::{Layers, Table};
 /// use idastar::{Outcome, Puzzle, Search, Solver};
-/// # include!("../../tests/support/dial.rs");
+/// # mod dial { include!("../../tests/support/dial.rs"); } use dial::Dial;
 ///
 /// // A dial of 1000 marks, which turns by 1 or by 10 until it shows 0.
 /// let table = Table::build(Dial, 1 << 20).unwrap();

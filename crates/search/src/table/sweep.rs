@@ -92,7 +92,7 @@ impl<S> Census<S> {
 /// If the space gives a rank that is not below its size, or `unrank` does not reverse `rank`.
 ///
 /// ```
-/// # include!("../../tests/support/dial.rs");
+/// # mod dial { include!("../../tests/support/dial.rs"); } use dial::Dial;
 /// // A dial of 1000 marks, which turns by 1 or by 10 until it shows 0.
 /// let census = idastar::table::census(&Dial, 1 << 20).unwrap();
 /// assert_eq!((census.reachable(), &census.histogram[..3], census.hardest), (1000, &[1, 2, 3][..], vec![1]));

@@ -2,7 +2,7 @@
 
 /// A dial with 1000 marks that turns forward by 1 or by 10. The goal is 0.
 #[derive(Clone, Copy)]
-struct Dial;
+pub struct Dial;
 
 impl idastar::Puzzle for Dial {
     type State = usize;
