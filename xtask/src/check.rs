@@ -13,10 +13,12 @@ pub fn run(shell: &Shell, only: Option<&str>) -> Result<()> {
     let only = only.map(|name| workspace.find(name)).transpose()?;
     let formatted = only.map_or(vec!["--all"], |only| vec!["--package", &only.name]);
     let packages = &only.map_or(vec!["--workspace"], |only| vec!["--package", &only.name, "--all-features"]);
+    // Only the benchmark's peers are behind a feature that the workspace leaves off.
+    let peers = only.is_none().then_some("--all-features");
 
     cmd!(shell, "cargo fmt {formatted...} --check").run()?;
     workspace.check_dependencies()?;
-    cmd!(shell, "cargo clippy --locked {packages...} --all-targets -- --deny warnings").run()?;
+    cmd!(shell, "cargo clippy --locked {packages...} {peers...} --all-targets -- --deny warnings").run()?;
     // A library that is used alone has none of the features that the workspace turns on.
     let is_checked = |package: &&Package| only.is_none_or(|only| only.name == package.name);
     for layer in [Layer::Core, Layer::Puzzle] {

@@ -42,7 +42,7 @@ enum Task {
     Semver,
     /// Check every classic position and every heuristic against the plain reference
     Prove,
-    /// Race the solver against textbook IDA*, plain breadth-first search and `pathfinding`
+    /// Race the solver against textbook IDA*, plain breadth-first search, `pathfinding` and `twips`
     Bench {
         /// Only the races whose names contain this
         filter: Option<String>,
@@ -57,7 +57,7 @@ fn main() -> Result<()> {
     match Task::parse() {
         Task::Prove | Task::Bench { .. } if cfg!(debug_assertions) => {
             let arguments = std::env::args_os().skip(1);
-            Ok(cmd!(shell, "cargo run --release --package xtask -- {arguments...}").run()?)
+            Ok(cmd!(shell, "cargo run --release --package xtask --features twips -- {arguments...}").run()?)
         }
         Task::Check { only } => check::run(&shell, only.as_deref()),
         Task::NewPuzzle { name } => new_puzzle::run(&shell, &name),

@@ -69,6 +69,29 @@ pub fn tiles(rng: &mut Random) -> Description {
     Description::Tiles { goal: picture(&shuffled(tiles, rng), columns, " ") }
 }
 
+/// Some have equal symbols, and some have pieces of two cells, which move together and can be flipped.
+pub fn permutation(rng: &mut Random) -> Description {
+    let (pieces, sides) = if below(3, rng) == 0 { (3 + below(2, rng), 2) } else { (4 + below(4, rng), 1) };
+    let symbols = if rng.random() { usize::MAX } else { 2 + below(3, rng) };
+    let goal: Vec<String> = (0..pieces * sides).map(|cell| (1 + cell % symbols).to_string()).collect();
+    let (mut names, mut moves) = (shuffled(vec!["A", "B", "a", "Bb", "10", "2"], rng), BTreeMap::new());
+    for name in names.drain(..2 + below(3, rng)) {
+        let moved = &shuffled((0..pieces).collect(), rng)[..2 + below(pieces - 1, rng)];
+        let mut cycles = Vec::new();
+        for cycle in moved.chunks(2 + below(moved.len() - 1, rng)) {
+            let flips: Vec<usize> = cycle.iter().map(|_| below(sides, rng)).collect();
+            let side = |side: usize| {
+                let cell = |(piece, flip): (&usize, &usize)| (piece * sides + (side + flip) % sides + 1).to_string();
+                cycle.iter().zip(&flips).map(cell).collect::<Vec<String>>().join(" ")
+            };
+            let each: Vec<String> = (0..sides).map(side).collect();
+            cycles.push(format!("({})", each.join(if rng.random() { ")(" } else { " " })));
+        }
+        moves.insert(name.into(), cycles.concat());
+    }
+    Description::Permutation { goal: shuffled(goal, rng).join(" "), powers: rng.random(), moves }
+}
+
 /// A board of a small puzzle, which may well be unsolvable.
 pub fn small_board(rules: &Rules, rng: &mut Random) -> Board {
     if rules.is_rotation() {

@@ -4,6 +4,7 @@ mod problems;
 
 use idastar_kit::{FrontEnd, ProblemName, Registry};
 use idastar_knights::Knights;
+use idastar_permutation::Permutation;
 use idastar_rotation::Rotation;
 use idastar_tiles::Tiles;
 
@@ -18,7 +19,7 @@ const UVA1343: ProblemName = ProblemName::new("uva1343", &["poj2286", "hdu1667"]
 /// Every puzzle, kind and contest problem of the workspace, for any front end.
 pub fn registry<F: FrontEnd>() -> Registry<F> {
     Registry::new()
-        .about("knight, rotation and sliding-tile puzzles")
+        .about("knight, rotation, sliding-tile and permutation puzzles")
         .puzzle("knights", Knights::classic)
         .puzzle("rotation", Rotation::classic)
         .puzzle("eight", Tiles::eight)
@@ -28,6 +29,7 @@ pub fn registry<F: FrontEnd>() -> Registry<F> {
         .kind::<Knights>()
         .kind::<Rotation>()
         .kind::<Tiles>()
+        .kind::<Permutation>()
         .problem(SCOI2005, KnightProblem::scoi2005)
         .problem(UVA10422, KnightProblem::uva10422)
         .problem(UVA1343, RotationProblem::uva1343)

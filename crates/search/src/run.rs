@@ -110,6 +110,22 @@ impl<'a, M: Clone> Run<'a, M> {
         flow
     }
 
+    /// Gives the run a solution that was found by other means, as its best so far if it has none cheaper. The moves
+    /// must be legal. Those after the first goal are dropped, and if they reach none, so is the whole.
+    pub fn suggest<P: Puzzle<Move = M>>(&mut self, puzzle: &P, start: &P::State, moves: Vec<M>) {
+        let (mut state, mut solution) = (start.clone(), Solution { moves: Vec::new(), cost: 0 });
+        for mv in moves {
+            if !puzzle.is_goal(&state) {
+                puzzle.apply(&mut state, &mv);
+                solution.cost = solution.cost.saturating_add(puzzle.cost(&mv));
+                solution.moves.push(mv);
+            }
+        }
+        if puzzle.is_goal(&state) {
+            self.offer(solution);
+        }
+    }
+
     /// The settings that the run obeys.
     pub fn search(&self) -> &Search<'a> {
         &self.search

@@ -146,6 +146,11 @@ impl<'a> Search<'a> {
         self.max_cost
     }
 
+    /// Whether the search wants a best solution so far; see [`anytime`](Self::anytime).
+    pub fn is_anytime(&self) -> bool {
+        self.beam_bytes > 0
+    }
+
     /// How many searches may be running at once, and so share a solver's memory.
     pub(crate) fn concurrency(&self) -> usize {
         #[cfg(feature = "parallel")]

@@ -7,7 +7,6 @@ mod audits;
 mod database;
 mod manhattan;
 mod patterns;
-mod permutation;
 mod ranking;
 mod rules;
 mod solver;

@@ -6,10 +6,9 @@
 
 use arrayvec::ArrayVec;
 use idastar::set_bits;
-use idastar::table::Subsets;
+use idastar::table::{Permutations, Subsets};
 
 use crate::Tiles;
-use crate::permutation::{rank_order, unrank_order};
 
 pub(crate) const MOST_TILES: usize = 6;
 pub(crate) const MOST_PERMUTATIONS: usize = 720;
@@ -67,10 +66,12 @@ impl Ranking {
         for (before, from, to) in (0..permutations * tiles * tiles)
             .map(|index| (index % permutations, index / permutations / tiles, index / permutations % tiles))
         {
-            let mut order = unrank_order::<MOST_TILES>(tiles, before);
+            let (orders, mut order) =
+                (Permutations::new(tiles, tiles), (0..tiles as u8).collect::<ArrayVec<u8, MOST_TILES>>());
+            orders.unrank(before, &mut order);
             let tile = order.remove(from);
             order.insert(to, tile);
-            reorderings[from * MOST_TILES + to][before] = rank_order(&order) as u16;
+            reorderings[from * MOST_TILES + to][before] = orders.rank(&order) as u16;
         }
         Self { cell_count, sets, by_cell, shapes, reorderings, neighbours }
     }
@@ -87,7 +88,7 @@ impl Ranking {
     pub fn pattern(cells: &[u8]) -> (u32, usize) {
         let mut standing: ArrayVec<u8, MOST_TILES> = (0..cells.len() as u8).collect();
         standing.sort_unstable_by_key(|&tile| cells[usize::from(tile)]);
-        (cells.iter().map(|cell| 1 << cell).sum(), rank_order(&standing))
+        (cells.iter().map(|cell| 1 << cell).sum(), Permutations::new(cells.len(), cells.len()).rank(&standing))
     }
 
     pub fn shape(&self, set: u32, blank: usize) -> usize {

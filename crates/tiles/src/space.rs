@@ -1,9 +1,8 @@
 //! Ranks all arrangements of the tiles, for the core's sweep.
 
 use idastar::Puzzle;
-use idastar::table::{Census, Layers, Space, Table, TooLarge, census};
+use idastar::table::{Census, Layers, Permutations, Space, Table, TooLarge, census};
 
-use crate::permutation::{rank_order, unrank_order};
 use crate::rules::SLOTS;
 use crate::{Board, Tiles};
 
@@ -17,13 +16,13 @@ impl Space for Arrangements {
     }
 
     fn rank(&self, board: &Board) -> usize {
-        rank_order(self.0.tiles(board))
+        self.0.orders().rank(self.0.tiles(board))
     }
 
     fn unrank(&self, rank: usize) -> Board {
-        self.0
-            .board(&unrank_order::<SLOTS>(self.0.cell_count().into(), rank))
-            .expect("a permutation has each tile once")
+        let tiles = &mut [0; SLOTS][..self.0.cell_count().into()];
+        self.0.orders().unrank(rank, tiles);
+        self.0.board(tiles).expect("a permutation has each tile once")
     }
 
     fn goals(&self, mut visit: impl FnMut(Board)) {
@@ -40,9 +39,13 @@ impl Space for Arrangements {
 }
 
 impl Tiles {
+    fn orders(&self) -> Permutations {
+        Permutations::new(self.cell_count().into(), self.cell_count().into())
+    }
+
     /// The number of arrangements of the tiles, solvable or not.
     pub fn positions(&self) -> u128 {
-        (1..=u128::from(self.cell_count())).product()
+        self.orders().size()
     }
 
     /// Counts the positions at each distance from the goal.

@@ -1,5 +1,7 @@
 //! The solvers that race, other than the binary.
 
+use std::path::Path;
+
 use anyhow::{Context, Result};
 use clap::ValueEnum;
 use idastar::{Search, Solver};
@@ -8,6 +10,8 @@ use idastar_rotation::{self as rotation, Rotation, RotationSolver};
 use idastar_tiles::{self as tiles, TileSolver, Tiles};
 
 use super::closures::{self, Engine};
+#[cfg(feature = "twips")]
+use super::permutations;
 use super::textbook;
 
 #[path = "../../../crates/search/examples/egyptian.rs"]
@@ -34,10 +38,16 @@ pub enum Entrant {
     CoreKnights,
     CoreRotation,
     CoreFifteen,
+    #[cfg(feature = "twips")]
+    TwipsPermutation,
+    #[cfg(feature = "twips")]
+    CorePermutation,
 }
 
 impl Entrant {
-    pub fn solve(self, input: &str) -> Result<String> {
+    /// Those that take any permutation puzzle are given the path of its `definition`.
+    #[cfg_attr(not(feature = "twips"), expect(unused_variables))]
+    pub fn solve(self, definition: Option<&Path>, input: &str) -> Result<String> {
         match self {
             Self::TextbookKnights => Ok(textbook::knights(input)),
             Self::TextbookRotation => Ok(textbook::rotation(input)),
@@ -54,6 +64,10 @@ impl Entrant {
             Self::ClosuresPlain => lengths(input, |line| closures::fifteen_plainly(Engine::Ours, line)),
             Self::TextbookEgyptian => Ok(egyptian_answers(textbook::egyptian)),
             Self::CoreEgyptian => Ok(egyptian_answers(|top, bottom| egyptian::denominators(top, bottom).0)),
+            #[cfg(feature = "twips")]
+            Self::TwipsPermutation => permutations::twips(definition, input),
+            #[cfg(feature = "twips")]
+            Self::CorePermutation => permutations::ours(definition, input),
             Self::CoreKnights => {
                 let solver = KnightSolver::new(Knights::classic()).guide(knights::Guide::Misplaced);
                 lengths(input, |line| length(&solver, &solver.puzzle().parse(line).ok()?))

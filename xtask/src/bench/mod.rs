@@ -2,6 +2,8 @@
 
 mod closures;
 mod entrants;
+#[cfg(feature = "twips")]
+mod permutations;
 mod textbook;
 
 use std::ffi::OsString;
@@ -60,6 +62,24 @@ const RACES: &[Race] = &[
     race("closures, fifteen on the heap", FIFTEENS, "pathfinding-heap", "closures-heap"),
     race("closures, fifteen as a plain vector", FIFTEENS, "pathfinding-plain", "closures-plain"),
     race(
+        "permutations, 12 pancakes",
+        "fixtures/puzzles/pancakes.toml --cases 5",
+        "twips-permutation fixtures/puzzles/pancakes.toml",
+        "core-permutation fixtures/puzzles/pancakes.toml",
+    ),
+    race(
+        "permutations, Top Spin of 12",
+        "fixtures/puzzles/top-spin.toml --cases 5",
+        "twips-permutation fixtures/puzzles/top-spin.toml",
+        "core-permutation fixtures/puzzles/top-spin.toml",
+    ),
+    race(
+        "permutations, 3x4 Loopover",
+        "fixtures/puzzles/loopover.toml --cases 5",
+        "twips-permutation fixtures/puzzles/loopover.toml",
+        "core-permutation fixtures/puzzles/loopover.toml",
+    ),
+    race(
         "threads, one hard board",
         "fifteen --seed 1",
         "idastar solve fifteen --heuristic manhattan --threads 1",
@@ -84,13 +104,15 @@ pub enum Part {
     },
     /// Solves standard input.
     #[command(hide = true)]
-    Enter { entrant: Entrant },
+    Enter { entrant: Entrant, definition: Option<PathBuf> },
 }
 
 impl Part {
     pub fn run(self) -> Result<()> {
         match self {
-            Self::Enter { entrant } => print!("{}", entrant.solve(&std::io::read_to_string(std::io::stdin())?)?),
+            Self::Enter { entrant, definition } => {
+                print!("{}", entrant.solve(definition.as_deref(), &std::io::read_to_string(std::io::stdin())?)?)
+            }
             Self::Measure { input, output, command } => {
                 let (input, output, start) = (File::open(input)?, File::create(output)?, Instant::now());
                 ensure!(Command::new(&command[0]).args(&command[1..]).stdin(input).stdout(output).status()?.success());
@@ -143,7 +165,7 @@ fn time(shell: &Shell, side: &str, program: &Path, input: &Path) -> Result<Timin
     let (xtask, output) = (std::env::current_exe()?, input.with_file_name("output"));
     let (executable, arguments) = match side.strip_prefix("idastar ") {
         Some(arguments) => (program, arguments.split(' ').collect()),
-        None => (&*xtask, vec!["enter", side]),
+        None => (&*xtask, ["enter"].into_iter().chain(side.split(' ')).collect::<Vec<_>>()),
     };
     let (arguments, mut seconds, mut mebibytes) = (&arguments, Vec::new(), 0.0);
     while seconds.len() < MOST_RUNS && seconds.iter().sum::<f64>() < ENOUGH_SECONDS {

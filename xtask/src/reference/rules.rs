@@ -1,4 +1,4 @@
-//! The three kinds of puzzle, straight from their statements.
+//! The kinds of puzzle, straight from their statements.
 
 use std::collections::BTreeMap;
 
@@ -14,9 +14,24 @@ pub const EMPTY: u8 = 2;
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(tag = "kind", rename_all = "lowercase")]
 pub enum Description {
-    Knights { goal: String, jump: Option<[u32; 2]> },
-    Rotation { layout: String, lines: BTreeMap<String, Vec<usize>> },
-    Tiles { goal: String },
+    Knights {
+        goal: String,
+        jump: Option<[u32; 2]>,
+    },
+    Rotation {
+        layout: String,
+        lines: BTreeMap<String, Vec<usize>>,
+    },
+    Tiles {
+        goal: String,
+    },
+    /// Its symbols are numbers.
+    Permutation {
+        goal: String,
+        #[serde(default)]
+        powers: bool,
+        moves: BTreeMap<String, String>,
+    },
 }
 
 impl Description {
@@ -42,7 +57,8 @@ pub struct Rules {
     pub description: Description,
     /// For rotation, the one solved placement of a symbol: 1 on the targets, and 0 elsewhere.
     pub goal: Board,
-    /// In move order: a name, and cells. For knights and tiles those are the piece's and the gap's.
+    /// In move order: a name, and cells. For knights and tiles those are the piece's and the gap's. For a
+    /// permutation they are where each cell's piece goes.
     moves: Vec<(String, Vec<usize>)>,
 }
 
@@ -55,6 +71,25 @@ fn cells(picture: &str, has_words: bool) -> Vec<(usize, usize, String)> {
     let all =
         rows.flat_map(|(row, text)| marks(text).into_iter().enumerate().map(move |(column, mark)| (row, column, mark)));
     all.filter(|(_, _, mark)| mark != "#").collect()
+}
+
+/// A move, and its powers if they are wanted.
+fn permutation_moves(name: &str, cycles: &str, cells: usize, has_powers: bool) -> Vec<(String, Vec<usize>)> {
+    let identity: Vec<usize> = (0..cells).collect();
+    let mut once = identity.clone();
+    for cycle in cycles.split(['(', ')']) {
+        let cycle: Vec<usize> =
+            cycle.split_whitespace().map(|cell| cell.parse::<usize>().expect("a cell") - 1).collect();
+        (0..cycle.len()).for_each(|at| once[cycle[at]] = cycle[(at + 1) % cycle.len()]);
+    }
+    let again = |power: &Vec<usize>| power.iter().map(|&cell| once[cell]).collect::<Vec<usize>>();
+    let (mut moves, mut power) = (vec![(name.to_owned(), once.clone())], again(&once));
+    while has_powers && power != identity {
+        let suffix = if again(&power) == identity { "'".into() } else { (moves.len() + 1).to_string() };
+        moves.push((format!("{name}{suffix}"), power.clone()));
+        power = again(&power);
+    }
+    moves
 }
 
 impl Rules {
@@ -92,6 +127,12 @@ impl Rules {
                     }
                 }
                 rules.goal = rules.parse(goal);
+            }
+            Description::Permutation { goal, powers, moves } => {
+                rules.goal = rules.parse(&goal.replace('#', ""));
+                for (name, cycles) in moves {
+                    rules.moves.extend(permutation_moves(name, cycles, rules.goal.len(), *powers));
+                }
             }
         }
         rules
@@ -137,26 +178,32 @@ impl Rules {
     fn is_legal(&self, board: &Board, cells: &[usize]) -> bool {
         match self.description {
             Description::Knights { .. } => board[cells[0]] != EMPTY && board[cells[1]] == EMPTY,
-            Description::Rotation { .. } => true,
+            Description::Rotation { .. } | Description::Permutation { .. } => true,
             Description::Tiles { .. } => board[cells[1]] == 0,
         }
     }
 
-    /// Each value on `cells` goes `steps` cells toward the first, and round from there to the last.
-    fn turned(board: &Board, cells: &[usize], steps: usize) -> Board {
+    /// The board after a move, or before it. Except in a permutation, each value on `cells` goes one cell toward the first.
+    fn moved(&self, board: &Board, cells: &[usize], is_backward: bool) -> Board {
         let mut next = board.clone();
-        (0..cells.len()).for_each(|at| next[cells[at]] = board[cells[(at + steps) % cells.len()]]);
+        for at in 0..cells.len() {
+            let (from, to) = match self.description {
+                Description::Permutation { .. } => (at, cells[at]),
+                _ => (cells[(at + 1) % cells.len()], cells[at]),
+            };
+            if is_backward { next[from] = board[to] } else { next[to] = board[from] }
+        }
         next
     }
 
     pub fn successors(&self, board: &Board) -> Vec<(&str, Board)> {
         let legal = self.moves.iter().filter(|(_, cells)| self.is_legal(board, cells));
-        legal.map(|(name, cells)| (&**name, Self::turned(board, cells, 1))).collect()
+        legal.map(|(name, cells)| (&**name, self.moved(board, cells, false))).collect()
     }
 
     pub fn predecessors(&self, board: &Board) -> Vec<Board> {
         let legal = self.moves.iter().filter(|(_, cells)| self.is_legal(board, cells));
-        legal.map(|(_, cells)| Self::turned(board, cells, cells.len() - 1)).collect()
+        legal.map(|(_, cells)| self.moved(board, cells, true)).collect()
     }
 
     pub fn play(&self, board: &Board, moves: &[String]) -> Option<Board> {

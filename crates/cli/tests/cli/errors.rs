@@ -96,6 +96,19 @@ fn definitions() {
 }
 
 #[test]
+fn permutation_definitions() {
+    let mut session = Session::new();
+    let long = "(1 2 3 4 5)(6 7 8 9 10 11 12)(13 14 15 16 17 18 19 20)";
+    let moves = ["A = '(1 2)(2 3)'", "A = '(1 21)'", "A = '(1)'", "A = '1 2'", "A = '(1 2 3 4)'\nA2 = '(5 6)'", ""];
+    for moves in moves.map(String::from).into_iter().chain([format!("A = '{long}'")]) {
+        let goal = "a b ".repeat(10);
+        session.write("puzzle.toml", format!("kind = 'permutation'\npowers = true\ngoal = '{goal}'\n[moves]\n{moves}"));
+        session.run("census puzzle.toml", "");
+    }
+    assert_snapshot!(checked(session));
+}
+
+#[test]
 fn usage() {
     let mut session = Session::new();
     for line in [

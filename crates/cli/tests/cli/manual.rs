@@ -63,6 +63,12 @@ fn every_shipped_puzzle_solves_its_start() {
         ("korf", 45),
         ("six-by-six", 28),
         ("seven-by-seven", 36),
+        // These lengths are from a bidirectional breadth-first search.
+        ("magic-squares", 7),
+        ("pancakes", 7),
+        ("top-spin", 9),
+        ("loopover", 5),
+        ("pocket-cube", 9),
     ];
     for (name, length) in lengths {
         let answer = run(&session, &format!("idastar solve fixtures/puzzles/{name}.toml fixtures/puzzles/{name}.txt"));

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::sweep::{sweep, sweep_bytes};
+use super::sweep::{members, sweep, sweep_bytes};
 use super::{Build, Space, TooLarge};
 use crate::{Cost, Heuristic, Puzzle};
 
@@ -78,7 +78,7 @@ impl<S: Space> Table<S> {
             if distance == u32::from(FAR) && far_fits.is_ok() {
                 far = vec![0; near.len()];
             }
-            for rank in layer.iter_ones() {
+            for rank in members(layer, 0..layer.len(), false) {
                 near[rank] = distance.min(FAR.into()) as u8;
                 if let Some(slot) = far.get_mut(rank) {
                     *slot = distance;
@@ -102,6 +102,21 @@ impl<S: Space> Table<S> {
     pub fn from_static(space: S, bytes: &'static [u8]) -> Self {
         assert_eq!(space.size(), bytes.len() as u128, "the bytes are for another space");
         Self { space, near: bytes.into(), far: Vec::new() }
+    }
+
+    /// The space that it is a table of.
+    #[inline(always)]
+    pub fn space(&self) -> &S {
+        &self.space
+    }
+
+    /// The quickest look-up: the distance of the state of this rank, with 254 for that or more, and 255 for none.
+    ///
+    /// # Panics
+    /// If the rank is not below the size of the space.
+    #[inline(always)]
+    pub fn capped_distance(&self, rank: usize) -> u8 {
+        self.near[rank]
     }
 
     #[inline]

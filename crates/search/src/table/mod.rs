@@ -4,12 +4,15 @@
 //! [`Table`], which is a heuristic that makes IDA* walk straight to the goal.
 //!
 //! A *pattern database* is such a table for an abstraction of the puzzle, which tells only some of its pieces
-//! apart. Implement `Space` for the abstract states, and look up the abstraction of each real one. No real
-//! solution is shorter than the abstract one, so the estimate is admissible.
+//! apart. No real solution is shorter than the abstract one, so the estimate is admissible. [`PatternDatabase`]
+//! makes one from the puzzle itself; for a large one, implement `Space` for the abstract states. [`Permutations`],
+//! [`Subsets`] and [`MixedRadix`] do the ranking.
 
 mod build;
 mod deferred;
 mod distances;
+mod pattern_database;
+mod ranking;
 mod subsets;
 mod sweep;
 
@@ -17,6 +20,8 @@ pub(crate) use build::BusyThreads;
 pub use build::{Build, TableBudget};
 pub use deferred::Deferred;
 pub use distances::{Layers, Table};
+pub use pattern_database::PatternDatabase;
+pub use ranking::{MixedRadix, Permutations};
 pub use subsets::Subsets;
 pub use sweep::{Census, census};
 
@@ -60,6 +65,12 @@ pub trait Space: Sync {
     /// Shows `visit` every state that one move takes *to* `state`.
     /// Where all moves can be taken back, these are its successors.
     fn predecessors(&self, state: &Self::State, visit: impl FnMut(Self::State));
+
+    /// Whether `test` holds for some state that one move takes `state` to; `None` for a space that cannot say. One that
+    /// can is swept several times as fast, as late layers are then found from the few states that are left.
+    fn any_successor(&self, _state: &Self::State, _test: impl FnMut(Self::State) -> bool) -> Option<bool> {
+        None
+    }
 }
 
 /// The memory that a job may use unless it is told otherwise: 1 GiB.

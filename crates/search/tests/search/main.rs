@@ -8,4 +8,5 @@ mod deferred;
 mod fifteen;
 mod graph;
 mod limits;
+mod ranking;
 mod tables;

@@ -1,0 +1,157 @@
+//! The permutation puzzles as front ends see them.
+
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use idastar::grid::Grid;
+use idastar::table::{Census, TooLarge};
+use idastar::{Solver, set_bits};
+use idastar_kit::{
+    Count, Define, Definition, Draw, Game, Goal, Look, Notation, Random, Sample, SampleTable, Spanned, TextError,
+};
+
+use crate::definition::read_goal;
+use crate::{Board, DefinitionError, Guide, Move, Permutation, PermutationSolver};
+
+/// Symbols that name colours get them: these are in the order of the kit's palette.
+const COLOUR_LETTERS: [&str; 9] = ["R", "B", "Y", "G", "K", "P", "C", "O", "W"];
+
+impl Game for Permutation {
+    type Heuristic = Guide;
+    const HEURISTICS: &[(&str, Guide)] = Guide::NAMED;
+
+    fn solver(&self, guide: Guide, memory: usize) -> impl Solver<State = Board, Move = Move> + Sync {
+        PermutationSolver::new(self.clone()).guide(guide).memory(memory)
+    }
+
+    fn notation(&self) -> Notation<'_, Board> {
+        let board = |codes: &[u8]| self.board(codes).map_err(|misfit| misfit.to_string());
+        let notation =
+            Notation::list(self.cell_count(), |word| self.code(word), self.legend(), board).on_grid(self.grid());
+        if self.symbols.len() == self.cell_count() { notation.distinct() } else { notation }
+    }
+
+    fn write(&self, board: &Board) -> String {
+        self.format(board)
+    }
+
+    fn move_name(&self, mv: &Move) -> Cow<'_, str> {
+        self.name(*mv).into()
+    }
+
+    fn solved_board(&self, _: &mut Random) -> Board {
+        self.goal()
+    }
+
+    fn why_unsolvable(&self, board: &Board) -> Option<String> {
+        self.obstacle(board).map(|obstacle| obstacle.to_string())
+    }
+
+    fn as_draw(&self) -> Option<&dyn Draw<Self>> {
+        Some(self)
+    }
+
+    fn as_count(&self) -> Option<&dyn Count<Self>> {
+        Some(self)
+    }
+
+    fn as_goal(&self) -> Option<&dyn Goal<Self>> {
+        Some(self)
+    }
+
+    fn as_sample(&self) -> Option<&dyn Sample<Self>> {
+        Some(self)
+    }
+}
+
+impl Define for Permutation {
+    const KIND: &str = "permutation";
+    const KEYS: &[&str] = &["goal", "powers", "moves"];
+
+    fn define(definition: &Definition) -> Result<Self, TextError> {
+        let goal = definition.required::<String>("goal")?;
+        let has_powers = definition.optional::<bool>("powers")?.is_some_and(Spanned::into_inner);
+        let table = definition.required::<BTreeMap<Spanned<String>, Spanned<String>>>("moves")?;
+        let moves: Vec<_> = table.get_ref().iter().collect();
+        let named = moves.iter().map(|(name, cycles)| (name.get_ref(), cycles.get_ref()));
+        Self::from_text(goal.get_ref(), named, has_powers).map_err(|error| match &error {
+            DefinitionError::Goal(error) => definition.picture_error(&goal, error),
+            DefinitionError::NoMoves => definition.error(&table, error),
+            DefinitionError::Cycles { index, error } => definition.picture_error(moves[*index].1, error),
+            DefinitionError::Name { index, .. } | DefinitionError::TooManyMoves { index } => {
+                definition.error(moves[*index].0, &error)
+            }
+        })
+    }
+}
+
+impl Goal<Self> for Permutation {
+    fn picture(&self) -> String {
+        let (grid, symbols) = (self.grid(), self.symbols_of(&self.goal()).collect::<Vec<_>>());
+        let row = |row| {
+            (0..grid.columns())
+                .map(|column| grid.cell_at(row, column).map_or("#", |cell| symbols[cell]))
+                .collect::<Vec<_>>()
+        };
+        (0..grid.rows()).map(|index| row(index).join(" ")).collect::<Vec<_>>().join("/")
+    }
+
+    fn with_goal(&self, picture: &str) -> Result<Self, String> {
+        let (grid, symbols) = read_goal(picture).map_err(|error| error.to_string())?;
+        if symbols.len() != self.cell_count() {
+            return Err(format!("the goal has {} cells, but the moves are for {}", symbols.len(), self.cell_count()));
+        }
+        // A board with no rows keeps this puzzle's shape.
+        Ok(Self::from_parts(
+            if grid.rows() == 1 { self.grid().clone() } else { grid },
+            &symbols,
+            Arc::clone(&self.moves),
+        ))
+    }
+}
+
+impl Count<Self> for Permutation {
+    fn census(&self, memory: usize) -> Result<Census<Board>, TooLarge> {
+        self.census(memory)
+    }
+}
+
+impl Draw<Self> for Permutation {
+    fn grid(&self) -> &Grid {
+        self.grid()
+    }
+
+    fn looks(&self, board: &Board) -> Vec<Look> {
+        let named = |symbol: &String| COLOUR_LETTERS.iter().position(|letter| letter == symbol);
+        // Pieces that all differ share a colour by their rows in the goal, which then shows as stripes.
+        let has_stripes = self.symbols.len() == self.cell_count() && self.grid().rows() > 1;
+        let numbered = || {
+            (0..self.symbols.len()).map(|code| if has_stripes { self.grid().places()[code].0 } else { code }).collect()
+        };
+        let colours: Vec<usize> = self.symbols.iter().map(named).collect::<Option<_>>().unwrap_or_else(numbered);
+        self.symbols_of(board)
+            .zip(board.0)
+            .map(|(symbol, code)| Look::Block(symbol.into(), colours[usize::from(code)]))
+            .collect()
+    }
+
+    fn shifts(&self, mv: &Move) -> Vec<(usize, usize)> {
+        let perm = &self.moves.perms[mv.index()];
+        set_bits(perm.support()).map(|cell| (cell, perm.0[cell].into())).collect()
+    }
+}
+
+impl Sample<Self> for Permutation {
+    fn shuffled(&self, count: usize, random: &mut Random) -> Option<Vec<Board>> {
+        Some(self.random_boards(count, |limit| random.below(limit as u32) as usize))
+    }
+
+    fn is_small(&self) -> bool {
+        self.positions() <= if self.pieces.all_differ() { 4_000_000 } else { 500_000 }
+    }
+
+    fn table(&self, memory: usize) -> Option<Box<dyn SampleTable<Board>>> {
+        Some(Box::new(self.distances(memory).ok()?))
+    }
+}

@@ -1,0 +1,133 @@
+//! The rules as the search sees them: a label on each cell, and a cell for each of the goal's.
+
+use std::hash::{Hash, Hasher};
+
+use idastar::Puzzle;
+
+use crate::moves::{Move, Moves, Product};
+use crate::perm::{Cells, Perm, at};
+use crate::pieces::Pieces;
+use crate::rules::Board;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Labelled {
+    pub labels: Cells,
+    /// For each cell of the goal, where its piece now is. Equal pieces are told apart in no particular way, so this is
+    /// no part of the position's identity.
+    pub places: Cells,
+}
+
+impl PartialEq for Labelled {
+    fn eq(&self, other: &Self) -> bool {
+        self.labels == other.labels
+    }
+}
+
+impl Eq for Labelled {}
+
+impl Hash for Labelled {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        hasher.write(&self.labels);
+    }
+}
+
+impl Labelled {
+    /// `None` unless the board has the goal's pieces, each in its orbit.
+    pub fn new(pieces: &Pieces, board: &Board) -> Option<Self> {
+        let (labels, mut places) = (pieces.labels_of(&board.0)?, Perm::identity().0);
+        let (cells, mut homes_done, mut cells_taken) = (pieces.frames.len(), 0u64, 0u64);
+        for home in 0..cells {
+            if homes_done >> home & 1 == 0 {
+                let cell = (0..cells)
+                    .find(|&cell| cells_taken >> cell & 1 == 0 && labels[cell] == pieces.goal_labels[home])?;
+                pieces.frames[home]
+                    .iter()
+                    .zip(&pieces.frames[cell])
+                    .for_each(|(&home, &cell)| places[usize::from(home)] = cell);
+                (homes_done, cells_taken) = (homes_done | pieces.piece(home), cells_taken | pieces.piece(cell));
+            }
+        }
+        Some(Self { labels, places })
+    }
+}
+
+pub(crate) struct LabelledRules<'a> {
+    moves: &'a Moves,
+    /// What a move does, and its inverse.
+    perms: [&'a [Perm]; 2],
+    goal: &'a Cells,
+    /// The cells, in groups of 16.
+    groups: usize,
+}
+
+impl<'a> LabelledRules<'a> {
+    pub fn new(moves: &'a Moves, pieces: &'a Pieces) -> Self {
+        Self {
+            moves,
+            perms: [&moves.perms, &moves.inverses],
+            goal: &pieces.goal_labels,
+            groups: pieces.frames.len().div_ceil(16),
+        }
+    }
+
+    /// The same with every move turned round, for searching outward from the goal.
+    pub fn reversed(self) -> Self {
+        Self { perms: [self.perms[1], self.perms[0]], ..self }
+    }
+
+    /// What a move does, and its inverse.
+    #[inline(always)]
+    pub fn perms(&self, mv: Move) -> [&Perm; 2] {
+        self.perms.map(|perms| &perms[mv.index()])
+    }
+
+    #[inline(always)]
+    fn permute(&self, state: &mut Labelled, perm: &Perm, inverse: &Perm) {
+        let before = state.labels;
+        let (labels, places) = (state.labels.as_chunks_mut::<16>().0, state.places.as_chunks_mut::<16>().0);
+        for ((labels, places), sources) in
+            labels.iter_mut().zip(places).zip(inverse.0.as_chunks::<16>().0).take(self.groups)
+        {
+            for lane in 0..16 {
+                (labels[lane], places[lane]) = (at(&before, sources[lane]), perm.of(places[lane]));
+            }
+        }
+    }
+}
+
+impl Puzzle for LabelledRules<'_> {
+    type State = Labelled;
+    type Move = Move;
+
+    #[inline]
+    fn moves(&self, _: &Labelled) -> impl Iterator<Item = Move> {
+        self.moves.all()
+    }
+
+    #[inline(always)]
+    fn moves_after(&self, _: &Labelled, last: &Move) -> impl Iterator<Item = Move> {
+        self.moves.after(*last)
+    }
+
+    #[inline(always)]
+    fn is_reordering(&self, last: &Move, next: &Move) -> bool {
+        self.moves.product(*last, *next) == Product::EarlierPair
+    }
+
+    #[inline]
+    fn apply(&self, state: &mut Labelled, mv: &Move) {
+        let [perm, inverse] = self.perms(*mv);
+        self.permute(state, perm, inverse);
+    }
+
+    #[inline]
+    fn undo(&self, state: &mut Labelled, mv: &Move) {
+        let [perm, inverse] = self.perms(*mv);
+        self.permute(state, inverse, perm);
+    }
+
+    #[inline]
+    fn is_goal(&self, state: &Labelled) -> bool {
+        state.labels == *self.goal
+    }
+}

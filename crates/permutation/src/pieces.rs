@@ -1,0 +1,116 @@
+//! Finds the pieces: the cells that always move together, as the stickers of a cube's corner do.
+//!
+//! A piece tells its cells apart better than their symbols do: on a cube there are many white stickers, but only one
+//! that has red and green beside it. So each cell gets a *label*, from its orbit and the symbols on its whole piece.
+//! Labels move with the cells just as symbols do.
+
+use std::array;
+
+use foldhash::HashMap;
+use idastar::set_bits;
+
+use crate::perm::{Cells, MOST_CELLS, Perm, at};
+
+#[derive(Debug)]
+pub(crate) struct Pieces {
+    /// For each cell, the cells of its piece, itself first, in an order that every move keeps.
+    pub frames: Vec<Vec<u8>>,
+    /// For each cell, those that the moves can take it to.
+    pub orbits: Vec<u64>,
+    /// For each cell of the goal, its label: the first cell that is like it.
+    pub goal_labels: Cells,
+    /// The label for an orbit and the symbols on a frame.
+    labels: HashMap<(u64, Vec<u8>), u8>,
+}
+
+impl Pieces {
+    pub fn new(moves: &[Perm], goal: &Cells, cells: usize) -> Self {
+        let orbit = |cell: usize| {
+            let widen = |&reach: &u64| {
+                let images = moves.iter().flat_map(|perm| set_bits(reach).map(|cell| 1 << perm.0[cell]));
+                Some(images.fold(reach, |wider, image| wider | image)).filter(|&wider| wider != reach)
+            };
+            std::iter::successors(Some(1 << cell), widen).last().unwrap_or_default()
+        };
+        let mut orbits = vec![0; cells];
+        for cell in 0..cells {
+            if orbits[cell] == 0 {
+                let orbit = orbit(cell);
+                set_bits(orbit).for_each(|member| orbits[member] = orbit);
+            }
+        }
+        let frames = frames(moves, &blocks(moves, cells), &orbits);
+        let mut pieces = Self { frames, orbits, goal_labels: Perm::identity().0, labels: HashMap::default() };
+        for cell in 0..cells {
+            pieces.goal_labels[cell] = *pieces.labels.entry(pieces.look(goal, cell)).or_insert(cell as u8);
+        }
+        pieces
+    }
+
+    fn look(&self, symbols: &Cells, cell: usize) -> (u64, Vec<u8>) {
+        (self.orbits[cell], self.frames[cell].iter().map(|&member| at(symbols, member)).collect())
+    }
+
+    /// The labels of a board, unless it has a piece that the goal has not.
+    pub fn labels_of(&self, symbols: &Cells) -> Option<Cells> {
+        let mut labels = Perm::identity().0;
+        for (cell, label) in labels.iter_mut().enumerate().take(self.frames.len()) {
+            *label = *self.labels.get(&self.look(symbols, cell))?;
+        }
+        Some(labels)
+    }
+
+    /// Whether no two cells have the same label, so that a board is one permutation.
+    pub fn all_differ(&self) -> bool {
+        self.goal_labels == Perm::identity().0
+    }
+
+    /// The cells of the piece on a cell.
+    pub fn piece(&self, cell: usize) -> u64 {
+        self.frames[cell].iter().map(|member| 1 << member).sum()
+    }
+
+    /// The cells of the goal that are like this one.
+    pub fn like(&self, cell: usize) -> u64 {
+        (0..self.frames.len()).map(|other| u64::from(self.goal_labels[other] == self.goal_labels[cell]) << other).sum()
+    }
+}
+
+/// For each cell, the cells that no sequence of moves ever moves without it. This is the minimisation of an automaton:
+/// begin with classes by which moves move a cell, and split them until every move takes each class into one.
+fn blocks(moves: &[Perm], cells: usize) -> Vec<u64> {
+    let mut classes: Cells = [0; MOST_CELLS];
+    loop {
+        let key = |cell: usize| {
+            moves.iter().map(|perm| (usize::from(perm.0[cell]) == cell, at(&classes, perm.0[cell]))).collect::<Vec<_>>()
+        };
+        let keys: Vec<_> = (0..cells).map(|cell| (classes[cell], key(cell))).collect();
+        let finer =
+            array::from_fn(|cell| keys.iter().position(|other| keys.get(cell) == Some(other)).unwrap_or(0) as u8);
+        if std::mem::replace(&mut classes, finer) == finer {
+            let block = |cell: usize| (0..cells).map(|other| u64::from(classes[other] == classes[cell]) << other).sum();
+            return (0..cells).map(block).collect();
+        }
+    }
+}
+
+/// Orders each block as seen from each of its cells. Blocks that moves can shuffle while one of their cells stays put
+/// have no such order, and fall apart into single cells.
+fn frames(moves: &[Perm], blocks: &[u64], orbits: &[u64]) -> Vec<Vec<u8>> {
+    let (mut frames, mut loose) = (vec![Vec::new(); blocks.len()], 0);
+    for first in (0..blocks.len()).filter(|&cell| orbits[cell].trailing_zeros() as usize == cell) {
+        let others = set_bits(blocks[first]).filter(|&cell| cell != first && orbits[first] != 1 << first);
+        let mut pending = vec![[first].into_iter().chain(others).map(|cell| cell as u8).collect::<Vec<u8>>()];
+        while let Some(frame) = pending.pop() {
+            let known = &mut frames[usize::from(frame[0])];
+            if known.is_empty() {
+                pending.extend(moves.iter().map(|perm| frame.iter().map(|&cell| perm.of(cell)).collect()));
+                *known = frame;
+            } else if *known != frame {
+                loose |= frame.iter().fold(0, |cells, &cell| cells | orbits[usize::from(cell)]);
+            }
+        }
+    }
+    set_bits(loose).for_each(|cell| frames[cell].truncate(1));
+    frames
+}

@@ -1,0 +1,131 @@
+//! Finds the symmetries: the renumberings of the cells that turn the set of moves into itself, and equal pieces of
+//! the goal into equal ones. A board and its image under one are equally far from the goal.
+
+use foldhash::HashSet;
+use idastar::set_bits;
+
+use crate::moves::Moves;
+use crate::perm::{Cells, MOST_CELLS, Perm};
+use crate::pieces::Pieces;
+
+/// The search ends with so many symmetries, or after so many guesses. Fewer only make a weaker heuristic.
+const MOST_SYMMETRIES: usize = 512;
+const MOST_GUESSES: usize = 50_000;
+const UNMAPPED: u8 = u8::MAX;
+
+struct Finder<'a> {
+    moves: &'a Moves,
+    goal: &'a Cells,
+    /// The moves that are no power of an earlier one, each with the moves that it might be mapped to.
+    generators: Vec<(usize, Vec<usize>)>,
+    all_moves: HashSet<Perm>,
+    moved_cells: u64,
+    guesses: usize,
+    found: Vec<Perm>,
+}
+
+/// A symmetry as far as it is known.
+#[derive(Clone)]
+struct Partial {
+    images: Cells,
+    mapped: u64,
+    taken: u64,
+    /// Moves, and the moves that they are mapped to.
+    pairs: Vec<(usize, usize)>,
+}
+
+/// The symmetries, with the identity first.
+pub(crate) fn symmetries(moves: &Moves, pieces: &Pieces) -> Vec<Perm> {
+    let lengths: Vec<Vec<usize>> = moves.perms.iter().map(Perm::cycle_lengths).collect();
+    let (mut generators, mut powers) = (Vec::new(), HashSet::default());
+    for (index, perm) in moves.perms.iter().enumerate() {
+        if !powers.contains(perm) {
+            powers.extend(perm.powers().take(moves.perms.len()));
+            generators.push((index, (0..lengths.len()).filter(|&other| lengths[other] == lengths[index]).collect()));
+        }
+    }
+    let (all_moves, moved_cells) =
+        (moves.perms.iter().copied().collect(), moves.perms.iter().fold(0, |all, perm| all | perm.support()));
+    let mut finder = Finder {
+        moves,
+        goal: &pieces.goal_labels,
+        generators,
+        all_moves,
+        moved_cells,
+        guesses: 0,
+        found: vec![Perm::identity()],
+    };
+    finder.extend(&Partial { images: [UNMAPPED; MOST_CELLS], mapped: 0, taken: 0, pairs: Vec::new() });
+    finder.found
+}
+
+impl Partial {
+    /// Maps a cell, and says whether that agrees with what is known.
+    fn map(&mut self, cell: u8, image: u8) -> bool {
+        if self.mapped >> cell & 1 == 0 && self.taken >> image & 1 == 0 {
+            (self.images[usize::from(cell)], self.mapped, self.taken) =
+                (image, self.mapped | 1 << cell, self.taken | 1 << image);
+        }
+        self.images[usize::from(cell)] == image
+    }
+
+    /// Maps all that follows from the mapped moves, and says whether it is consistent.
+    fn propagate(&mut self, perms: &[Perm]) -> bool {
+        let mut done = 0;
+        while let Some(cell) = set_bits(self.mapped & !done).next() {
+            done |= 1 << cell;
+            for index in (0..self.pairs.len()).rev() {
+                let (mv, image) = self.pairs[index];
+                if !self.map(perms[mv].0[cell], perms[image].of(self.images[cell])) {
+                    return false;
+                }
+            }
+        }
+        true
+    }
+}
+
+impl Finder<'_> {
+    /// Backtracks: guesses the image of a move that touches a mapped cell, or else that of a new cell.
+    fn extend(&mut self, partial: &Partial) {
+        let perms = &self.moves.perms;
+        let is_open =
+            |mv: usize| perms[mv].support() & partial.mapped != 0 && partial.pairs.iter().all(|pair| pair.0 != mv);
+        if let Some((mv, images)) = self.generators.iter().find(|(mv, _)| is_open(*mv)).cloned() {
+            for image in images {
+                self.guess(partial, |next| next.pairs.push((mv, image)));
+            }
+        } else if let Some(cell) = set_bits(self.moved_cells & !partial.mapped).next() {
+            for image in set_bits(self.moved_cells & !partial.taken) {
+                self.guess(partial, |next| _ = next.map(cell as u8, image as u8));
+            }
+        } else {
+            self.keep_if_symmetry(Perm(std::array::from_fn(|cell| {
+                if partial.images[cell] == UNMAPPED { cell as u8 } else { partial.images[cell] }
+            })));
+        }
+    }
+
+    fn guess(&mut self, partial: &Partial, change: impl FnOnce(&mut Partial)) {
+        self.guesses += 1;
+        if self.guesses <= MOST_GUESSES && self.found.len() < MOST_SYMMETRIES {
+            let mut next = partial.clone();
+            change(&mut next);
+            if next.propagate(&self.moves.perms) {
+                self.extend(&next);
+            }
+        }
+    }
+
+    fn keep_if_symmetry(&mut self, symmetry: Perm) {
+        let (inverse, goal) = (symmetry.inverse(), Perm(*self.goal));
+        // A label is the first cell of its kind, so it is enough that each cell stays like that one.
+        let keeps_goal =
+            (0..MOST_CELLS as u8).all(|cell| goal.of(symmetry.of(cell)) == goal.of(symmetry.of(goal.of(cell))));
+        let keeps_moves =
+            || self.moves.perms.iter().all(|perm| self.all_moves.contains(&inverse.then(perm).then(&symmetry)));
+        if keeps_goal && keeps_moves() && !self.found.contains(&symmetry) {
+            self.found.push(symmetry);
+        }
+    }
+}

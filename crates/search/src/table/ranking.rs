@@ -1,0 +1,128 @@
+//! Ranks permutations and tuples of digits.
+
+/// The orders of `chosen` different items out of `0..items`, numbered in dictionary order.
+///
+/// ```
+/// let pairs = idastar::table::Permutations::new(4, 2);
+/// assert_eq!((pairs.size(), pairs.rank(&[0, 1]), pairs.rank(&[2, 1])), (12, 0, 7));
+///
+/// let mut pair = [0; 2];
+/// pairs.unrank(7, &mut pair);
+/// assert_eq!(pair, [2, 1]);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[doc(alias = "Lehmer code", alias = "factoradic")]
+pub struct Permutations {
+    items: usize,
+    chosen: usize,
+}
+
+impl Permutations {
+    /// The partial permutations; whole ones if `chosen` is `items`.
+    ///
+    /// # Panics
+    /// Unless `chosen <= items <= 127`.
+    pub fn new(items: usize, chosen: usize) -> Self {
+        assert!(chosen <= items && items <= 127, "no permutations of {chosen} out of {items}");
+        Self { items, chosen }
+    }
+
+    /// How many there are. It saturates.
+    pub fn size(&self) -> u128 {
+        (0..self.chosen).fold(1, |size: u128, taken| size.saturating_mul((self.items - taken) as u128))
+    }
+
+    /// The number of a permutation.
+    #[inline]
+    pub fn rank(&self, order: &[u8]) -> usize {
+        let smaller_before = |at: usize| order[..at].iter().filter(|&&item| item < order[at]).count();
+        (0..self.chosen).fold(0, |rank, at| rank * (self.items - at) + usize::from(order[at]) - smaller_before(at))
+    }
+
+    /// Fills `order` with the permutation of this number.
+    #[inline]
+    pub fn unrank(&self, mut rank: usize, order: &mut [u8]) {
+        for at in (0..self.chosen).rev() {
+            (order[at], rank) = ((rank % (self.items - at)) as u8, rank / (self.items - at));
+        }
+        Self::decode(&mut order[..self.chosen]);
+    }
+
+    /// The Lehmer code of up to eight items: each less the number of smaller ones before it. This is the quick way to
+    /// the digits of a [`MixedRadix`] rank that has other digits among them.
+    #[inline(always)]
+    pub fn encoder() -> impl FnMut(u8) -> u8 {
+        const ONES: u64 = u64::from_le_bytes([1; 8]);
+        // A byte for each item so far, and 127, which no item exceeds, in the others.
+        let mut earlier = 127 * ONES;
+        #[inline(always)]
+        move |item| {
+            // Adding 127 carries into a byte's top bit just where the item is greater than that byte.
+            let is_greater = (ONES * (u64::from(item) + 127) - earlier) >> 7 & ONES;
+            earlier = earlier << 8 | u64::from(item);
+            item - (is_greater.wrapping_mul(ONES) >> 56) as u8
+        }
+    }
+
+    /// Turns a Lehmer code back into its items.
+    #[inline]
+    pub fn decode(code: &mut [u8]) {
+        for at in (0..code.len()).rev() {
+            let item = code[at];
+            code[at + 1..].iter_mut().for_each(|later| *later += u8::from(*later >= item));
+        }
+    }
+}
+
+/// Tuples whose digits each have a radix of their own, numbered in dictionary order.
+///
+/// ```
+/// let clock = idastar::table::MixedRadix::new([24, 60]);
+/// assert_eq!((clock.size(), clock.rank([2, 5])), (1440, 125));
+///
+/// let mut time = [0; 2];
+/// clock.unrank(125, &mut time);
+/// assert_eq!(time, [2, 5]);
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct MixedRadix {
+    radices: Vec<usize>,
+}
+
+impl MixedRadix {
+    /// The radices, from the most significant digit's.
+    ///
+    /// # Panics
+    /// If one is 0.
+    pub fn new(radices: impl IntoIterator<Item = usize>) -> Self {
+        let radices: Vec<usize> = radices.into_iter().collect();
+        assert!(!radices.contains(&0), "a digit needs a radix of at least 1");
+        Self { radices }
+    }
+
+    /// How many tuples there are. It saturates.
+    pub fn size(&self) -> u128 {
+        self.radices.iter().fold(1, |size: u128, &radix| size.saturating_mul(radix as u128))
+    }
+
+    /// The number of a tuple. Digits past the last radix are not read.
+    #[inline(always)]
+    pub fn rank(&self, digits: impl IntoIterator<Item = usize>) -> usize {
+        let mut rank = 0;
+        for (radix, digit) in self.radices.iter().zip(digits) {
+            rank = rank * radix + digit;
+        }
+        rank
+    }
+
+    /// Fills `digits` with the tuple of this number.
+    #[inline]
+    pub fn unrank(&self, mut rank: usize, digits: &mut [usize]) {
+        for (digit, &radix) in digits[..self.radices.len()].iter_mut().zip(&self.radices).rev() {
+            // Many processors divide 32 bits several times as fast as 64.
+            let narrow = u32::try_from(rank).ok().zip(u32::try_from(radix).ok());
+            let higher = narrow.map_or_else(|| rank / radix, |(rank, radix)| (rank / radix) as usize);
+            (*digit, rank) = (rank - higher * radix, higher);
+        }
+    }
+}
