@@ -43,9 +43,11 @@ impl Failure {
     }
 
     pub fn too_large(job: &str, needs: TooLarge, memory: usize) -> Self {
+        // The count saturates.
+        let (states, over) =
+            if needs.states == u128::MAX { ("3.4e38".into(), "over ") } else { (grouped(needs.states), "") };
         Self::Stopped(format!(
-            "{job} of {} positions needs {} of memory, and {} is allowed (see --memory)",
-            grouped(needs.states),
+            "{job} of {over}{states} positions needs {over}{} of memory, and {} is allowed (see --memory)",
             bytes(needs.bytes),
             bytes(memory as u128)
         ))

@@ -161,6 +161,12 @@ pub trait Sample<P: Puzzle> {
         None
     }
 
+    /// Whether undoing any move from any board gives a board from which that move leads back. Walks from the goal then go
+    /// backward, and so stay near it even where moves go only one way.
+    fn can_walk_backward(&self) -> bool {
+        false
+    }
+
     /// What the boards drawn have in common, where they are not all of the puzzle's, to follow the word "have".
     fn restriction(&self) -> Option<String> {
         None

@@ -9,7 +9,7 @@ use idastar_kit::{
     Count, Define, Definition, Draw, Game, Goal, Look, Notation, Random, Sample, SampleTable, Spanned, TextError,
 };
 
-use crate::text::{LEGEND, hint_for};
+use crate::marks::{LEGEND, hint_for};
 use crate::{Board, DefinitionError, Guide, KnightSolver, Knights, Move, Piece};
 
 /// By their codes in the notation.

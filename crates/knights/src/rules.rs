@@ -6,8 +6,8 @@ use idastar::Puzzle;
 use idastar::grid::{Grid, Marks, SyntaxError};
 
 use crate::bitboard::{Bitboard, Square};
-use crate::connectivity::Connectivity;
-use crate::text::{file_name, read_piece};
+use crate::connectivity::{Connectivity, Jumps};
+use crate::marks::{file_name, read_piece};
 use crate::{Board, Move, Piece};
 
 /// A puzzle in which knights of two colours jump onto empty squares until they stand as in the
@@ -38,22 +38,6 @@ pub enum DefinitionError {
     /// The leap goes nowhere.
     #[error("a jump of [0, 0] goes nowhere")]
     Jump,
-}
-
-/// The squares one jump from each square.
-#[derive(Clone, Debug)]
-pub(crate) struct Jumps([Bitboard; 64]);
-
-impl Jumps {
-    #[inline]
-    pub fn from(&self, square: Square) -> Bitboard {
-        self.0[square.index()]
-    }
-
-    #[inline]
-    pub fn reach(&self, squares: Bitboard) -> Bitboard {
-        squares.fold(Bitboard::NONE, |reach, square| reach | self.from(square))
-    }
 }
 
 impl Knights {

@@ -2,6 +2,7 @@
 
 use idastar::grid::{Grid, Marks, SyntaxError};
 
+use crate::marks::read_piece;
 use crate::rules::place;
 use crate::{Board, Knights, Move, Piece};
 
@@ -23,48 +24,6 @@ pub enum Misfit {
         /// In the goal.
         expected: u32,
     },
-}
-
-impl Piece {
-    /// The piece that a character stands for, in either case.
-    pub const fn from_mark(mark: char) -> Option<Self> {
-        match mark {
-            '0' | 'W' | 'w' | '♘' => Some(Self::White),
-            '1' | 'B' | 'b' | '♞' => Some(Self::Black),
-            '*' | '.' | '_' => Some(Self::Empty),
-            _ => None,
-        }
-    }
-
-    /// `0`, `1` or `*`.
-    pub const fn mark(self) -> char {
-        match self {
-            Self::White => '0',
-            Self::Black => '1',
-            Self::Empty => '*',
-        }
-    }
-}
-
-pub(crate) const LEGEND: &str = "1 or B (black), 0 or W (white), * or . (empty)";
-
-/// What somebody who wrote this unknown mark probably meant.
-pub(crate) fn hint_for(mark: &str) -> Option<&'static str> {
-    let is_number = mark.parse::<u8>().is_ok();
-    is_number.then_some("numbered knights are not supported: those of one colour are all alike")
-}
-
-pub(crate) fn read_piece(picture: &str, mark: &str) -> Result<Piece, SyntaxError> {
-    let hint = hint_for(mark).map_or(String::new(), |hint| format!(" ({hint})"));
-    let unknown =
-        || SyntaxError::new(picture, mark, format!("found {mark:?}, expected {LEGEND}, or # (no square){hint}"));
-    mark.chars().next().and_then(Piece::from_mark).ok_or_else(unknown)
-}
-
-/// `a` to `z`, and then `aa`, `ab` and so on.
-pub(crate) fn file_name(column: usize) -> String {
-    let letter = |index: usize| char::from(b'a' + index as u8);
-    (column / 26).checked_sub(1).map(letter).into_iter().chain([letter(column % 26)]).collect()
 }
 
 impl Knights {

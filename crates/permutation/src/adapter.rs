@@ -147,6 +147,10 @@ impl Sample<Self> for Permutation {
         Some(self.random_boards(count, |limit| random.below(limit as u32) as usize))
     }
 
+    fn can_walk_backward(&self) -> bool {
+        true
+    }
+
     fn is_small(&self) -> bool {
         self.positions() <= if self.pieces.all_differ() { 4_000_000 } else { 500_000 }
     }

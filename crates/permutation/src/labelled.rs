@@ -7,7 +7,6 @@ use idastar::Puzzle;
 use crate::moves::{Move, Moves, Product};
 use crate::perm::{Cells, Perm, at};
 use crate::pieces::Pieces;
-use crate::rules::Board;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Labelled {
@@ -33,8 +32,8 @@ impl Hash for Labelled {
 
 impl Labelled {
     /// `None` unless the board has the goal's pieces, each in its orbit.
-    pub fn new(pieces: &Pieces, board: &Board) -> Option<Self> {
-        let (labels, mut places) = (pieces.labels_of(&board.0)?, Perm::identity().0);
+    pub fn new(pieces: &Pieces, symbols: &Cells) -> Option<Self> {
+        let (labels, mut places) = (pieces.labels_of(symbols)?, Perm::identity().0);
         let (cells, mut homes_done, mut cells_taken) = (pieces.frames.len(), 0u64, 0u64);
         for home in 0..cells {
             if homes_done >> home & 1 == 0 {

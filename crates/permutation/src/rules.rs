@@ -167,8 +167,8 @@ impl Permutation {
     }
 
     pub(crate) fn labelled(&self, board: &Board) -> Result<Labelled, Obstacle> {
-        let labelled =
-            Labelled::new(&self.pieces, board).ok_or(Obstacle("it has a piece where no move can bring one like it"))?;
+        let labelled = Labelled::new(&self.pieces, &board.0)
+            .ok_or(Obstacle("it has a piece that is split up, or is where no move can bring it"))?;
         match self.group().can_sort(&labelled.labels, &self.pieces.goal_labels) {
             Membership::No => Err(Obstacle("it is outside the group that the moves generate")),
             Membership::Yes | Membership::Unknown => Ok(labelled),

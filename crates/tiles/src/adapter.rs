@@ -9,8 +9,7 @@ use idastar_kit::{
     Count, Define, Definition, Draw, Game, Goal, Look, Notation, Random, Sample, SampleTable, TextError,
 };
 
-use crate::rules::slot;
-use crate::text::tile_of;
+use crate::board::{slot, tile_of};
 use crate::{Board, Guide, Move, TileSolver, Tiles};
 
 /// Each move's name, its word, and the edge at which the blank cannot make it.

@@ -4,6 +4,7 @@
 mod adapter;
 #[cfg(test)]
 mod audits;
+mod board;
 mod database;
 mod manhattan;
 mod patterns;
@@ -13,7 +14,7 @@ mod solver;
 mod space;
 mod text;
 
+pub use board::{Board, Misfit};
 pub use idastar::{self, Outcome, Puzzle, Search, Solver};
-pub use rules::{Board, Move, Obstacle, Tiles};
+pub use rules::{Move, Obstacle, Tiles};
 pub use solver::{Guide, TileSolver};
-pub use text::Misfit;

@@ -2,7 +2,8 @@
 
 use idastar::{Cost, Heuristic};
 
-use crate::rules::{MOVE_INDICES, SLOTS, slot};
+use crate::board::{SLOTS, slot};
+use crate::rules::MOVE_INDICES;
 use crate::{Board, Move, Tiles};
 
 /// A move takes one tile one step, so it lowers the sum by at most 1.

@@ -12,9 +12,9 @@ use std::sync::Arc;
 use idastar::table::Build;
 use idastar::{Cost, Heuristic};
 
+use crate::board::{SLOTS, slot};
 use crate::database::Database;
 use crate::ranking::{MOST_TILES, Ranking};
-use crate::rules::{SLOTS, slot};
 use crate::{Board, Move, Tiles};
 
 /// Smaller groups are hardly better than Manhattan distance.

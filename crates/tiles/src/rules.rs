@@ -6,22 +6,7 @@ use arrayvec::ArrayVec;
 use idastar::Puzzle;
 use idastar::grid::{Grid, Marks, SyntaxError};
 
-use crate::text::{arrange, read_tile};
-
-/// Tables have this many rows, a power of two, so that a masked index needs no bounds check.
-pub(crate) const SLOTS: usize = 32;
-
-#[inline(always)]
-pub(crate) fn slot(number: u8) -> usize {
-    usize::from(number) % SLOTS
-}
-
-/// A position. It has a meaning only for the [`Tiles`] that made it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Board {
-    pub(crate) tiles: [u8; SLOTS],
-    pub(crate) blank: u8,
-}
+use crate::board::{Board, SLOTS, arrange, read_tile, slot};
 
 /// A step of the blank. [`Move::name`] writes it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -3,7 +3,7 @@
 use idastar::Puzzle;
 use idastar::table::{Census, Layers, Permutations, Space, Table, TooLarge, census};
 
-use crate::rules::SLOTS;
+use crate::board::SLOTS;
 use crate::{Board, Tiles};
 
 struct Arrangements(Tiles);

@@ -219,3 +219,16 @@ fn verify() {
     session.run("verify knights --moves ''", KNIGHTS);
     assert_snapshot!(session.transcript);
 }
+
+#[test]
+fn a_huge_puzzle_of_one_way_moves_has_near_boards_and_no_census() {
+    let (session, cells) = (Session::new(), (1..=40).map(|cell| cell.to_string()).collect::<Vec<_>>().join(" "));
+    session.write(
+        "ring.toml",
+        format!("kind = 'permutation'\ngoal = '{cells}'\nmoves = {{ A = '({cells})', B = '(1 2)' }}"),
+    );
+    let board = session.read("generate ring.toml --distance 5", "");
+    assert!(session.read("solve ring.toml", &board).starts_with("Board 1: 5 moves"));
+    let refusal = String::from_utf8(session.output("census ring.toml", "").stderr).unwrap();
+    assert!(refusal.contains("a census of over 3.4e38 positions needs over"), "{refusal}");
+}

@@ -33,14 +33,14 @@ pub fn nearly_uniform<G: Game>(game: &G, random: &mut Random) -> G::State {
 
 /// A walk that avoids stepping straight back.
 fn walk<G: Game>(game: &G, mut board: G::State, steps: Cost, random: &mut Random) -> G::State {
-    let mut last = None;
+    let (mut last, is_backward) = (None, game.as_sample().is_some_and(|sample| sample.can_walk_backward()));
     for _ in 0..steps {
         let mut moves: Vec<G::Move> = last.iter().flat_map(|last| game.moves_after(&board, last)).collect();
         if moves.is_empty() {
             moves.extend(game.moves(&board));
         }
         last = moves.choose(&mut random.0).cloned();
-        last.iter().for_each(|mv| game.apply(&mut board, mv));
+        last.iter().for_each(|mv| if is_backward { game.undo(&mut board, mv) } else { game.apply(&mut board, mv) });
     }
     board
 }
