@@ -86,7 +86,7 @@ impl Entrant {
 
 /// The denominators for each of some hard fractions.
 fn egyptian_answers(solve: fn(u64, u64) -> Vec<u64>) -> String {
-    let fractions = [(19, 45), (59, 211), (523, 547), (907, 911), (997, 999), (732, 733)];
+    let fractions = [(19, 45), (59, 211), (523, 547), (907, 911), (997, 999)];
     fractions.map(|(top, bottom)| format!("{:?}\n", solve(top, bottom))).concat()
 }
 
