@@ -49,6 +49,8 @@ impl Guide {
 const FIRST_TRY_NODES: u64 = 200;
 /// A table of the boards near the goal costs about this fraction of the whole.
 const NEAR_DISCOUNT: u64 = 6;
+/// A node of the matching takes about as long as this many of those in which tables are priced.
+const MATCHING_NODE_COST: u64 = 8;
 
 /// Solves boards of one puzzle. Share one among threads: it keeps the tables that it builds.
 pub struct KnightSolver {
@@ -150,7 +152,7 @@ impl KnightSolver {
         let wants_near =
             is_near && self.guide == Guide::Auto && self.tables_that_fit() == 2 && self.near.get().is_none();
         let (table, radius) = if wants_near { (&self.near, limit) } else { (&self.whole, Cost::MAX) };
-        let without = |run: &mut Run<'_, Move>, nodes| self.search(start, run, nodes);
+        let without = |run: &mut Run<'_, Move>, nodes: u64| self.search(start, run, nodes / MATCHING_NODE_COST);
         let builder = || {
             let (puzzle, memory) = (self.puzzle.clone(), self.memory);
             move |build: &Build| Distances::build(&puzzle, radius, memory, build)?.ok()

@@ -39,7 +39,7 @@ impl Distances {
         if puzzle.has_one_empty() { Planes::bytes_needed(puzzle) } else { Table::bytes_needed(&Positions::new(puzzle)) }
     }
 
-    /// The nodes that a search with the matching generates in the time that the whole table takes.
+    /// The nodes that a search with a cheap heuristic generates in the time that the whole table takes.
     pub fn price(puzzle: &Knights) -> u64 {
         let price = if puzzle.has_one_empty() { puzzle.positions() / 40 } else { puzzle.positions() };
         price.try_into().unwrap_or(u64::MAX)
