@@ -31,7 +31,7 @@ pub struct Resources {
     /// Threads to use [default: one for each core]
     #[arg(long, global = true, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
     pub threads: Option<u16>,
-    /// Memory for tables, over all threads
+    /// Memory for idastar's own tables, over all threads
     #[arg(long, global = true, value_name = "SIZE", default_value = "1GiB")]
     pub memory: ByteSize,
 }
@@ -41,6 +41,9 @@ pub enum Command {
     /// Answer a contest problem's input, exactly as its judge expects
     #[command(after_help = "Example:\n  idastar judge scoi2005 input.txt")]
     Judge(Judge),
+    /// Say whether an output is right for a contest problem's input
+    #[command(after_help = "Example:\n  idastar check poj1077 input.txt my-output.txt")]
+    Check(Check),
     /// Find each board's shortest solution
     #[command(after_help = "Example:\n  echo '10110/01*11/10111/01001/00000' | idastar solve knights")]
     Solve(Solve),
@@ -53,7 +56,7 @@ pub enum Command {
     /// Show how IDA* fares on one board with each heuristic
     #[command(after_help = "Example:\n  idastar generate knights --distance 15 | idastar explain knights")]
     Explain(Explain),
-    /// Write random solvable boards, or an input file for a contest problem
+    /// Write random solvable boards, or test data for a contest problem
     #[command(after_help = "Example:\n  idastar generate scoi2005 --cases 10 --seed 7 --distance 13..17")]
     Generate(Generate),
     /// Check your own moves on one board
@@ -71,7 +74,9 @@ impl Command {
     /// The puzzle, file or problem that the command names, and whether that may be a problem.
     pub fn subject(&self) -> Option<(&Path, bool)> {
         match self {
-            Self::Judge(Judge { problem, .. }) | Self::Stress(Stress { problem, .. }) => Some((problem.as_ref(), true)),
+            Self::Judge(Judge { problem, .. })
+            | Self::Check(Check { problem, .. })
+            | Self::Stress(Stress { problem, .. }) => Some((problem.as_ref(), true)),
             Self::Generate(Generate { subject, .. }) => Some((subject, true)),
             Self::Census(Census { puzzle, .. }) => Some((puzzle, false)),
             Self::Solve(Solve { boards, .. })
@@ -90,7 +95,7 @@ impl Command {
             | Self::Show(Show { boards, .. })
             | Self::Explain(Explain { boards, .. })
             | Self::Verify(Verify { boards, .. }) => boards.goal.board.as_deref(),
-            Self::Judge(_) | Self::Stress(_) | Self::Completions { .. } => None,
+            Self::Judge(_) | Self::Check(_) | Self::Stress(_) | Self::Completions { .. } => None,
         }
     }
 }
@@ -142,6 +147,16 @@ pub struct Judge {
 }
 
 #[derive(Args)]
+pub struct Check {
+    #[arg(ignore_case = true)]
+    pub problem: String,
+    /// The problem's input; - for standard input
+    pub input: PathBuf,
+    /// The output to judge; - for standard input
+    pub output: PathBuf,
+}
+
+#[derive(Args)]
 pub struct Solve {
     #[command(flatten)]
     pub boards: Boards,
@@ -179,6 +194,12 @@ pub struct Show {
     /// Write the first board's solution as an animated picture instead; - for standard output
     #[arg(long, value_name = "OUT")]
     pub svg: Option<PathBuf>,
+    /// With --svg: a still picture of every step, for a slide or a page
+    #[arg(long, requires = "svg")]
+    pub steps: bool,
+    /// Draw the start and the goal, with no answer
+    #[arg(long, conflicts_with = "steps")]
+    pub question: bool,
 }
 
 #[derive(Args)]
@@ -213,6 +234,9 @@ pub struct Generate {
     /// The length of the shortest solution; a range includes both ends [default: any]
     #[arg(long, value_name = "D|LO..HI", value_parser = range)]
     pub distance: Option<RangeInclusive<Cost>>,
+    /// Write a problem's test package instead: 1.in, 1.out and so on, from easy to hard
+    #[arg(long, value_name = "DIR", conflicts_with_all = ["cases", "distance", "timeout"])]
+    pub tests: Option<PathBuf>,
     #[command(flatten)]
     pub goal: Goal,
     #[command(flatten)]
@@ -238,13 +262,19 @@ pub struct Stress {
     /// The same seed gives the same files
     #[arg(long, value_name = "S", default_value_t = 1)]
     pub seed: u64,
-    /// Try this file instead
-    #[arg(long, value_name = "FILE")]
+    /// Try this file instead, or each .in file of this folder
+    #[arg(long, value_name = "FILE|DIR")]
     pub input: Option<PathBuf>,
     /// End your program after this long on one file
     #[arg(long, value_name = "SECONDS", default_value = "30", value_parser = seconds, allow_negative_numbers = true)]
     pub timeout: Duration,
-    /// Your program and its arguments; it reads standard input
+    /// More memory than this is a fault of your program, such as 256MiB. --memory is not that: it is for idastar's own tables
+    #[arg(long, value_name = "SIZE", value_parser = memory_limit)]
+    pub memory_limit: Option<u64>,
+    /// For freopen: run your program in a fresh folder with NAME.in, and read NAME.out
+    #[arg(long, value_name = "NAME", value_parser = file_stem)]
+    pub files: Option<String>,
+    /// Your program and its arguments; it reads standard input, unless --files is given
     #[arg(last = true, required = true)]
     pub command: Vec<OsString>,
 }
@@ -252,6 +282,19 @@ pub struct Stress {
 fn seconds(text: &str) -> Result<Duration, &'static str> {
     let duration = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
     duration.ok_or("expected a number of seconds, such as 10 or 0.5")
+}
+
+fn memory_limit(text: &str) -> Result<u64, &'static str> {
+    // No program runs in less, so such a number was meant as megabytes.
+    let size = text.parse::<ByteSize>().ok().filter(|size| *size >= ByteSize::mb(1));
+    size.map(|size| size.as_u64()).ok_or("expected a size of at least 1MB with its unit, such as 256MiB")
+}
+
+fn file_stem(text: &str) -> Result<String, &'static str> {
+    let stem = text.strip_suffix(".in").unwrap_or(text);
+    let is_plain =
+        !stem.is_empty() && stem.len() <= 200 && !stem.contains(['/', '\\', ':']) && !stem.contains(char::is_control);
+    is_plain.then(|| stem.into()).ok_or("expected a name with no folder, such as knight for knight.in and knight.out")
 }
 
 fn range(text: &str) -> Result<RangeInclusive<Cost>, &'static str> {

@@ -81,6 +81,11 @@ impl From<SampleError> for Failure {
     }
 }
 
+/// Why a temporary file could not be made. The error's own text would name that file, which the user never sees.
+pub fn cause(error: &io::Error) -> String {
+    if error.kind() == io::ErrorKind::NotFound { "no such folder".into() } else { error.kind().to_string() }
+}
+
 /// Ends with `exit` even if nobody read the verdict, as scripts go by the code.
 pub fn with_verdict(exit: Exit, printed: Result<()>) -> Result<Exit> {
     match printed {

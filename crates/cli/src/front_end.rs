@@ -4,7 +4,7 @@ use idastar_kit::wording::printable;
 use idastar_kit::{FrontEnd, Game, Problem, with_goal};
 
 use crate::args::Command;
-use crate::commands::{census, explain, generate, judge, show, solve, trace, verify};
+use crate::commands::{census, check, explain, generate, judge, package, show, solve, trace, verify};
 use crate::failure::{Exit, Failure, Result};
 use crate::stress;
 
@@ -38,7 +38,11 @@ impl FrontEnd for Cli {
                 Err(Failure::Bad("--goal: a problem's goal is set by its statement".into()))
             }
             Command::Judge(args) => judge::run(problem, args, memory),
-            Command::Generate(args) => generate::input_file(&problem, args, memory),
+            Command::Check(args) => check::run(&problem, args, memory),
+            Command::Generate(args) => match &args.tests {
+                Some(folder) => package::run(&problem, folder, args.seed, memory),
+                None => generate::input_file(&problem, args, memory),
+            },
             Command::Stress(args) => stress::run(&problem, args, memory),
             _ => unreachable!("no other command names a problem"),
         }))

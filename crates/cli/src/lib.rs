@@ -3,6 +3,7 @@
 mod args;
 mod batch;
 mod commands;
+mod contest;
 mod failure;
 mod front_end;
 mod help;
@@ -25,6 +26,9 @@ pub use crate::front_end::Cli;
 
 /// Runs the command that the process's arguments name, on the registry's puzzles. Call it once, from `main`.
 pub fn run(registry: Registry<Cli>) -> ExitCode {
+    if let Some(exit) = stress::launcher::run_if_asked() {
+        return exit;
+    }
     let arguments = help::parse(&registry);
     interrupt::listen();
     dispatch(&registry, &arguments).map_or_else(Failure::report, |exit| ExitCode::from(exit as u8))

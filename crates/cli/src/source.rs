@@ -10,7 +10,7 @@ use std::thread;
 use std::time::Duration;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
-use idastar_kit::wording::printable;
+use idastar_kit::wording::{bytes, printable};
 
 use crate::failure::{Failure, Result};
 use crate::interrupt;
@@ -38,6 +38,29 @@ pub fn decoded(source: impl Read) -> impl Read {
     builder.build_with_buffer(Fused(Some(source)), vec![0; CHUNK]).expect("the buffer holds a character")
 }
 
+/// `-` stands for standard input or output.
+pub fn is_standard_stream(path: &Path) -> bool {
+    path.as_os_str() == "-"
+}
+
+/// A path as messages show it.
+pub fn name_of(path: &Path) -> String {
+    if is_standard_stream(path) { "<stdin>".into() } else { printable(&path.to_string_lossy()) }
+}
+
+/// The bytes of a file, which may have `most` of them. `what` it is begins the message if it has more.
+pub fn read_whole(path: &Path, what: &str, most: u64) -> Result<Vec<u8>> {
+    let (name, mut contents) = (name_of(path), Vec::new());
+    let read = match is_standard_stream(path) {
+        true => io::stdin().take(most + 1).read_to_end(&mut contents),
+        false => File::open(path).and_then(|file| file.take(most + 1).read_to_end(&mut contents)),
+    };
+    if read.map_err(|error| Failure::unreadable(&name, error))? as u64 > most {
+        return Err(Failure::Bad(format!("{name}: {what} has at most {}", bytes(most.into()))));
+    }
+    Ok(contents)
+}
+
 pub enum Arrival {
     Text(String),
     /// Nothing came in the time allowed.
@@ -58,10 +81,10 @@ pub struct Source {
 impl Source {
     /// `None` and `-` are standard input.
     pub fn open(path: Option<&Path>) -> Result<Self> {
-        let Some(path) = path.filter(|path| path.as_os_str() != "-") else {
+        let Some(path) = path.filter(|path| !is_standard_stream(path)) else {
             return Ok(Self { is_typed: io::stdin().is_terminal(), ..Self::new("<stdin>".into(), io::stdin(), 0)? });
         };
-        let name = printable(&path.to_string_lossy());
+        let name = name_of(path);
         let file = File::open(path).map_err(|error| Failure::unreadable(&name, error))?;
         let size = file.metadata().map_or(0, |metadata| metadata.len());
         Self::new(name, file, size)

@@ -26,7 +26,7 @@ pub fn open(registry: &Registry<Cli>, command: &Command) -> Result<Subject> {
     match registry.problems().find(|problem| problem.matches(&text)) {
         _ if name.exists() => define(registry, name),
         Some(problem) => Err(Failure::Bad(format!(
-            "{text} is a problem, for judge, generate and stress; this command takes its puzzle, {}",
+            "{text} is a problem, for judge, check, generate and stress; this command takes its puzzle, {}",
             problem.puzzle
         ))),
         None => {

@@ -21,6 +21,9 @@ pub trait Game: Puzzle<State: Send + Sync, Move: Send + Sync> + Sized + Send + S
     /// The heuristics by name: the default, `auto`, first, and then from the weakest, `none`, to the strongest.
     const HEURISTICS: &[(&str, Self::Heuristic)];
 
+    /// The place in [`HEURISTICS`](Self::HEURISTICS) of the one that textbooks use.
+    const CLASSIC_HEURISTIC: usize = 2;
+
     /// A solver with this heuristic, whose tables stay within `memory` bytes.
     fn solver(
         &self,
@@ -101,6 +104,26 @@ pub trait Draw<P: Puzzle> {
     fn tinted(&self) -> Vec<usize> {
         Vec::new()
     }
+
+    /// The names of the columns and of the rows, for a puzzle whose moves name cells by them.
+    fn coordinates(&self) -> Option<[Vec<String>; 2]> {
+        None
+    }
+
+    /// The moves whose names do not say what they do. Pictures explain them, at the board's edge or in a key.
+    fn named_moves(&self) -> Vec<P::Move> {
+        Vec::new()
+    }
+
+    /// For a puzzle with several goals, a caption and one board that stands for them all.
+    fn goals(&self) -> Option<(&'static str, Vec<Look>)> {
+        None
+    }
+
+    /// A short sentence that helps to read a picture.
+    fn note(&self) -> &'static str {
+        ""
+    }
 }
 
 /// What a cell holds, in a picture.
@@ -115,6 +138,11 @@ pub enum Look {
     BlackKnight,
     /// A block with a short label, and the number of its colour.
     Block(String, usize),
+}
+
+impl Look {
+    /// The number for a block with no colour.
+    pub const PLAIN: usize = usize::MAX;
 }
 
 /// A census: how many positions lie at each distance from the goal.

@@ -26,7 +26,7 @@ pub use problem::{Answered, BoardOf, Problem};
 pub use random::Random;
 pub use read::{Case, Notation, Reader};
 pub use registry::{FrontEnd, ProblemName, Registry};
-pub use replay::{NO_MOVES, replay, spelled};
+pub use replay::{NO_MOVES, play, replay, spelled};
 pub use solver::{BoxedSolver, default_solver, heuristic_named};
 pub use toml::Spanned;
 pub use verify::{Verdict, check_solution};

@@ -33,11 +33,11 @@ pub trait Problem: Send + Sync + 'static {
     /// How an input file writes boards; see [`Notation::strict`].
     fn notation(&self) -> Notation<'_, BoardOf<Self>>;
 
-    /// Replaces the statement's limit on moves.
-    ///
-    /// # Errors
-    /// If it has none: the problem's name, and why.
-    fn set_limit(&mut self, limit: Cost) -> Result<(), String>;
+    /// The statement's limit on moves, past which a board counts as having no solution.
+    fn limit(&self) -> Option<Cost>;
+
+    /// Replaces the limit of a problem that has one.
+    fn set_limit(&mut self, limit: Cost);
 
     /// Appends the lines that the judge expects for a board.
     ///
@@ -51,6 +51,13 @@ pub trait Problem: Send + Sync + 'static {
         output: &mut Vec<u8>,
     ) -> Result<Answered, Stop>;
 
+    /// Judges the lines `found` for a board. They are as many as the `expected` ones, which [`answer`](Self::answer)
+    /// wrote, and have no white space at their ends. Some problems have other right answers too.
+    ///
+    /// # Errors
+    /// What is wrong with them.
+    fn check(&self, board: &BoardOf<Self>, expected: &[&str], found: &[&str]) -> Result<(), String>;
+
     /// What an input file has before and after so many boards.
     fn frame(&self, boards: u64) -> (String, &'static str);
 
@@ -60,15 +67,18 @@ pub trait Problem: Send + Sync + 'static {
     /// The most boards that the statement allows in a file.
     fn most_cases(&self) -> usize;
 
-    /// Boards on which programs go wrong, the quickest to solve first, and no more than fit in a file.
+    /// Boards on which programs go wrong.
     ///
     /// # Errors
     /// If the sampler finds none.
     fn traps(&self, sampler: &mut Sampler<'_, Self::Game>) -> Result<Vec<BoardOf<Self>>, SampleError>;
 
-    /// Distances for ordinary test boards; `None` for uniform boards.
-    fn usual_distances(&self) -> Option<RangeInclusive<Cost>>;
+    /// The greatest distance of an ordinary test board.
+    fn farthest(&self) -> Cost;
 
-    /// What is wrong with the lines `found` for a board, if that can be told.
-    fn diagnose(&self, board: &BoardOf<Self>, expected: &[&str], found: &[&str]) -> Option<String>;
+    /// The distances of an input file's boards, where a user asks for none; `None` for uniform boards.
+    fn generated_distances(&self) -> Option<RangeInclusive<Cost>>;
+
+    /// An unsolvable board that looks like this solvable one, if the statement allows such boards.
+    fn unsolvable_twin(&self, board: &BoardOf<Self>) -> Option<BoardOf<Self>>;
 }

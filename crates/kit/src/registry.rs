@@ -62,12 +62,12 @@ pub struct ProblemName {
     pub aliases: &'static [&'static str],
     /// A few words for the help.
     pub title: &'static str,
-    /// The name of the puzzle that it is about.
+    /// What the commands for puzzles take in its place, usually the name of one.
     pub puzzle: &'static str,
 }
 
 impl ProblemName {
-    /// A problem about the registered `puzzle`.
+    /// A problem about `puzzle`.
     pub const fn new(
         name: &'static str,
         aliases: &'static [&'static str],

@@ -28,8 +28,29 @@ pub fn spelled<'a, G: Game>(game: &'a G, mv: &G::Move) -> Cow<'a, str> {
 /// # Errors
 /// What is wrong with them, as a sentence.
 pub fn replay<G: Game>(game: &G, start: &G::State, text: &str) -> Result<Vec<G::Move>, String> {
-    let solved_after = game.is_goal(start).then_some(0);
-    let mut replay = Replay { game, board: start.clone(), moves: Vec::new(), solved_after };
+    let mut board = start.clone();
+    let moves = play(game, &mut board, text)?;
+    if game.is_goal(&board) {
+        return Ok(moves);
+    }
+    let (length, end) = (counted(moves.len() as u64, "move"), game.write(&board));
+    board.clone_from(start);
+    let solved_after = moves.iter().position(|mv| {
+        let is_solved = game.is_goal(&board);
+        game.apply(&mut board, mv);
+        is_solved
+    });
+    let passed =
+        solved_after.map_or(String::new(), |at| format!(" (it was solved after {})", counted(at as u64, "move")));
+    Err(format!("the goal is not reached: after {length} the board is {end}{passed}"))
+}
+
+/// Plays the moves that `text` names on `board`, wherever they lead, and returns them.
+///
+/// # Errors
+/// Which move is illegal, and why.
+pub fn play<G: Game>(game: &G, board: &mut G::State, text: &str) -> Result<Vec<G::Move>, String> {
+    let mut replay = Replay { game, board, moves: Vec::new() };
     let mut rest = if text.trim().eq_ignore_ascii_case(NO_MOVES) { "" } else { text };
     while let Some(word) = next_word(&mut rest, &replay.legal_names()) {
         if replay.is_run_of_moves(&word) {
@@ -38,13 +59,7 @@ pub fn replay<G: Game>(game: &G, start: &G::State, text: &str) -> Result<Vec<G::
             replay.play(&word)?;
         }
     }
-    let Replay { board, moves, solved_after, .. } = replay;
-    if game.is_goal(&board) {
-        return Ok(moves);
-    }
-    let passed = solved_after.map_or(String::new(), |at| format!(" (it was solved after {})", counted(at, "move")));
-    let (length, end) = (counted(moves.len() as u64, "move"), game.write(&board));
-    Err(format!("the goal is not reached: after {length} the board is {end}{passed}"))
+    Ok(replay.moves)
 }
 
 fn letters(word: &str) -> impl Iterator<Item = &str> {
@@ -53,15 +68,13 @@ fn letters(word: &str) -> impl Iterator<Item = &str> {
 
 struct Replay<'a, G: Game> {
     game: &'a G,
-    board: G::State,
+    board: &'a mut G::State,
     moves: Vec<G::Move>,
-    /// The number of moves after which the board was first a goal.
-    solved_after: Option<u64>,
 }
 
 impl<'a, G: Game> Replay<'a, G> {
     fn legal_names(&self) -> Vec<Cow<'a, str>> {
-        self.game.moves(&self.board).map(|mv| self.game.move_name(&mv)).collect()
+        self.game.moves(self.board).map(|mv| self.game.move_name(&mv)).collect()
     }
 
     /// The legal move of this name. Case matters only where it tells two moves apart.
@@ -78,7 +91,7 @@ impl<'a, G: Game> Replay<'a, G> {
 
     /// Whether `word` is moves of one letter, run together. A word with any other letter is left whole.
     fn is_run_of_moves(&self, word: &str) -> bool {
-        let is_one_move = self.meant_by(word).is_some() || self.game.why_illegal(&self.board, word).is_some();
+        let is_one_move = self.meant_by(word).is_some() || self.game.why_illegal(self.board, word).is_some();
         let mut board = self.board.clone();
         let is_move = |letter: &str| match self.named(&board, letter) {
             Some(mv) => {
@@ -93,12 +106,11 @@ impl<'a, G: Game> Replay<'a, G> {
 
     fn play(&mut self, word: &str) -> Result<(), String> {
         let Some(mv) = self.meant_by(word) else {
-            let reason = self.game.why_illegal(&self.board, word).unwrap_or_else(|| self.game.move_legend(&self.board));
+            let reason = self.game.why_illegal(self.board, word).unwrap_or_else(|| self.game.move_legend(self.board));
             return Err(format!("move {}, {}, is illegal: {reason}", self.moves.len() + 1, quoted(word)));
         };
-        self.game.apply(&mut self.board, &mv);
+        self.game.apply(self.board, &mv);
         self.moves.push(mv);
-        self.solved_after = self.solved_after.or(self.game.is_goal(&self.board).then_some(self.moves.len() as u64));
         Ok(())
     }
 }

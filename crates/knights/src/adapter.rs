@@ -9,7 +9,7 @@ use idastar_kit::{
     Count, Define, Definition, Draw, Game, Goal, Look, Notation, Random, Sample, SampleTable, Spanned, TextError,
 };
 
-use crate::marks::{LEGEND, hint_for};
+use crate::marks::{LEGEND, file_name, hint_for};
 use crate::{Board, DefinitionError, Guide, KnightSolver, Knights, Move, Piece};
 
 /// By their codes in the notation.
@@ -132,6 +132,11 @@ impl Draw<Self> for Knights {
     fn tinted(&self) -> Vec<usize> {
         let places = self.grid().places().iter().enumerate();
         places.filter(|(_, (row, column))| (row + column) % 2 == 1).map(|(cell, _)| cell).collect()
+    }
+
+    fn coordinates(&self) -> Option<[Vec<String>; 2]> {
+        let ranks = (1..=self.grid().rows()).rev().map(|rank| rank.to_string());
+        Some([(0..self.grid().columns()).map(file_name).collect(), ranks.collect()])
     }
 }
 

@@ -140,6 +140,33 @@ impl Draw<Self> for Permutation {
         let perm = &self.moves.perms[mv.index()];
         set_bits(perm.support()).map(|cell| (cell, perm.0[cell].into())).collect()
     }
+
+    fn named_moves(&self) -> Vec<Move> {
+        // The powers of X follow it, and their names say what they do.
+        let mut named: Vec<Move> = Vec::new();
+        let is_power = |mv: Move, base: Move| {
+            let suffix = self.name(mv).strip_prefix(self.name(base));
+            let exponent = self.moves.perms[base.index()]
+                .powers()
+                .take(Self::MAX_MOVES)
+                .position(|power| power == self.moves.perms[mv.index()]);
+            suffix.zip(exponent).is_some_and(|(suffix, exponent)| suffix == "'" || suffix == (exponent + 1).to_string())
+        };
+        for mv in self.moves.all() {
+            if !named.last().is_some_and(|&base| is_power(mv, base)) {
+                named.push(mv);
+            }
+        }
+        named
+    }
+
+    fn note(&self) -> &'static str {
+        if self.named_moves().len() < self.moves.names.len() {
+            "A move with 2 is made twice, and one with ' backward."
+        } else {
+            ""
+        }
+    }
 }
 
 impl Sample<Self> for Permutation {

@@ -25,6 +25,7 @@ fn edge_toward(direction: &str) -> Option<&'static str> {
 impl Game for Tiles {
     type Heuristic = Guide;
     const HEURISTICS: &[(&str, Guide)] = Guide::NAMED;
+    const CLASSIC_HEURISTIC: usize = 3;
 
     fn solver(&self, guide: Guide, memory: usize) -> impl Solver<State = Board, Move = Move> + Sync {
         TileSolver::new(self.clone()).guide(guide).memory(memory)
@@ -139,6 +140,10 @@ impl Draw<Self> for Tiles {
 
     fn shifts(&self, mv: &Move) -> Vec<(usize, usize)> {
         vec![mv.cells()]
+    }
+
+    fn note(&self) -> &'static str {
+        "A move is the way that the blank goes."
     }
 }
 

@@ -4,8 +4,8 @@ use idastar::audit;
 use idastar::table::Build;
 
 use crate::Tiles;
-use crate::manhattan::Manhattan;
 use crate::patterns::{Additive, MOST_GROUPS, Patterns};
+use crate::tile_sum::TileSum;
 
 const STATES: usize = 60_000;
 
@@ -22,7 +22,9 @@ fn every_heuristic_passes_the_audit() {
     ];
     for (goal, sizes) in goals.map(|goal| (goal, 4..=6)).into_iter().chain([(five, 4..=4)]) {
         let puzzle = &Tiles::new(goal).unwrap();
-        assert!(audit(puzzle, &Manhattan::new(puzzle), &puzzle.goal(), STATES).unwrap().solvable >= 3);
+        for sum in [TileSum::misplaced(puzzle), TileSum::manhattan(puzzle)] {
+            assert!(audit(puzzle, &sum, &puzzle.goal(), STATES).unwrap().solvable >= 3);
+        }
         for size in sizes {
             audit(
                 puzzle,

@@ -6,13 +6,13 @@ mod adapter;
 mod audits;
 mod board;
 mod database;
-mod manhattan;
 mod patterns;
 mod ranking;
 mod rules;
 mod solver;
 mod space;
 mod text;
+mod tile_sum;
 
 pub use board::{Board, Misfit};
 pub use idastar::{self, Outcome, Puzzle, Search, Solver};

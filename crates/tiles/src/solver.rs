@@ -6,8 +6,8 @@ use std::ops::ControlFlow;
 use idastar::table::{Build, DEFAULT_MEMORY, Deferred, TableBudget};
 use idastar::{Blind, Run, Solver, Stop};
 
-use crate::manhattan::Manhattan;
 use crate::patterns::{Additive, MOST_GROUPS, Patterns};
+use crate::tile_sum::TileSum;
 use crate::{Board, Move, Tiles};
 
 /// The heuristic that a [`TileSolver`] uses. All give the same answer.
@@ -25,19 +25,26 @@ pub enum Guide {
     /// Additive pattern databases of up to six tiles, and their mirror image.
     #[doc(alias = "PDB")]
     Patterns,
+    /// The number of tiles that are not at home, which is weaker than Manhattan distance.
+    Misplaced,
 }
 
 impl Guide {
     /// Every guide with its name: `auto`, and then from the weakest to the strongest.
-    pub const NAMED: &[(&str, Self)] =
-        &[("auto", Self::Auto), ("none", Self::None), ("manhattan", Self::Manhattan), ("patterns", Self::Patterns)];
+    pub const NAMED: &[(&str, Self)] = &[
+        ("auto", Self::Auto),
+        ("none", Self::None),
+        ("misplaced", Self::Misplaced),
+        ("manhattan", Self::Manhattan),
+        ("patterns", Self::Patterns),
+    ];
 }
 
 /// Solves boards of one puzzle. Share one among threads: it keeps the tables that it builds.
 pub struct TileSolver {
     puzzle: Tiles,
     guide: Guide,
-    manhattan: Manhattan,
+    manhattan: TileSum,
     /// Databases that are tried in turn, the strongest last, each with the size of its groups.
     stages: Vec<(Deferred<Patterns>, usize)>,
     budget: TableBudget,
@@ -49,7 +56,7 @@ const LONG_BUILD: u64 = 100_000_000;
 impl TileSolver {
     /// A solver with [`Guide::Auto`] and 1 GiB for tables.
     pub fn new(puzzle: Tiles) -> Self {
-        let (manhattan, budget) = (Manhattan::new(&puzzle), TableBudget::new(0));
+        let (manhattan, budget) = (TileSum::manhattan(&puzzle), TableBudget::new(0));
         Self { guide: Guide::Auto, manhattan, stages: Vec::new(), budget, puzzle }.memory(DEFAULT_MEMORY)
     }
 
@@ -110,6 +117,7 @@ impl Solver for TileSolver {
         }
         let stages = match self.guide {
             Guide::None => return run.attempt(puzzle, &Blind, start, u64::MAX),
+            Guide::Misplaced => return run.attempt(puzzle, &TileSum::misplaced(puzzle), start, u64::MAX),
             Guide::Manhattan => &[],
             Guide::Patterns if self.stages.is_empty() => return run.stop(Stop::Memory),
             Guide::Patterns => &self.stages[self.stages.len() - 1..],

@@ -1,7 +1,30 @@
-//! The contest problems.
+//! The contest problems. Each is a `Statement`: a puzzle, a form of input, a form of output and its test data.
 
 mod knights;
+mod output;
+mod permutation;
 mod rotation;
+mod statement;
+mod ties;
+mod tiles;
 
-pub use self::knights::KnightProblem;
-pub use self::rotation::RotationProblem;
+use idastar_kit::{FrontEnd, ProblemName, Registry};
+
+/// Adds every problem to the registry.
+pub fn register<F: FrontEnd>(registry: Registry<F>) -> Registry<F> {
+    const DEFINED: &str = "a definition of the kind permutation";
+    let name = ProblemName::new;
+    registry
+        .problem(name("scoi2005", &["p2324", "bzoj1085"], "Knights, up to 15 moves", "knights"), knights::scoi2005)
+        .problem(name("uva10422", &["knightsfen"], "Knights in FEN, up to 10 moves", "knights"), knights::uva10422)
+        .problem(name("uva1343", &["poj2286", "hdu1667"], "The Rotation Game", "rotation"), rotation::uva1343)
+        .problem(name("p1379", &[], "The eight puzzle's least moves", "eight, with --goal 123804765"), tiles::p1379)
+        .problem(name("poj1077", &[], "Eight: any solution", "eight"), tiles::poj1077)
+        .problem(name("hdu1043", &[], "Eight, with many boards", "eight"), tiles::hdu1043)
+        .problem(
+            name("uva10181", &[], "The 15-Puzzle Problem: any solution of up to 50 moves", "fifteen"),
+            tiles::uva10181,
+        )
+        .problem(name("msquare", &["p2730"], "Magic Squares", DEFINED), permutation::msquare)
+        .problem(name("uva704", &[], "Colour Hash, up to 16 moves", DEFINED), permutation::uva704)
+}

@@ -1,25 +1,42 @@
 use std::io::{self, BufWriter, Write};
+use std::ops::RangeInclusive;
 
+use idastar::Cost;
 use idastar_kit::sample::Sampler;
 use idastar_kit::{Game, Problem};
 
 use crate::args::Generate;
-use crate::failure::{Exit, Result};
+use crate::failure::{Exit, Failure, Result, note};
 
 /// Boards drawn at a time. The bytes that a seed gives depend on it.
 const BLOCK: u64 = 1 << 17;
 
 pub fn boards<G: Game>(game: &G, args: &Generate, memory: usize) -> Result<Exit> {
-    generate(game, args, memory, (String::new(), ""), |board| game.write(board) + "\n")
+    if args.tests.is_some() {
+        return Err(Failure::Bad(
+            "--tests takes a contest problem, not a puzzle; `idastar judge --help` lists them".into(),
+        ));
+    }
+    generate(game, args, args.distance.clone(), memory, (String::new(), ""), |board| game.write(board) + "\n")
 }
 
 pub fn input_file(problem: &impl Problem, args: &Generate, memory: usize) -> Result<Exit> {
-    generate(problem.game(), args, memory, problem.frame(args.cases), |board| problem.write(board))
+    let distances = args.distance.clone().or_else(|| problem.generated_distances());
+    if let Some(limit) = problem.limit().filter(|_| distances.is_none()) {
+        note(format_args!(
+            "nearly all of these boards are past the limit of {limit} moves; for test data, use --tests DIR or --distance"
+        ));
+    }
+    if problem.most_cases() == 1 && args.cases > 1 {
+        note("the statement has one board in a file; --tests DIR writes a file for each");
+    }
+    generate(problem.game(), args, distances, memory, problem.frame(args.cases), |board| problem.write(board))
 }
 
 fn generate<G: Game>(
     game: &G,
     args: &Generate,
+    distances: Option<RangeInclusive<Cost>>,
     memory: usize,
     (mut head, tail): (String, &str),
     write: impl Fn(&G::State) -> String,
@@ -34,11 +51,11 @@ fn generate<G: Game>(
     let block = if sampler.is_quick() { BLOCK } else { 1 };
     while left > 0 {
         let count = left.min(block);
-        let boards = sampler.draw(count as usize, args.distance.clone())?;
+        let boards = sampler.draw(count as usize, distances.clone())?;
         // The count waits for the first boards, so that a failure leaves no start of a file.
         output.write_all(std::mem::take(&mut head).as_bytes())?;
         boards.iter().try_for_each(|board| output.write_all(write(board).as_bytes()))?;
-        if args.distance.is_some() {
+        if distances.is_some() {
             output.flush()?;
         }
         left -= count;

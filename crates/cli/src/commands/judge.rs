@@ -10,7 +10,10 @@ use crate::source::Source;
 
 pub fn run(mut problem: impl Problem, args: &Judge, memory: usize) -> Result<Exit> {
     if let Some(limit) = args.limit {
-        problem.set_limit(limit).map_err(|reason| Failure::Bad(format!("--limit does not apply to {reason}")))?;
+        let refusal =
+            || Failure::Bad(format!("--limit does not apply to {}, which has no limit on moves", args.problem));
+        problem.limit().ok_or_else(refusal)?;
+        problem.set_limit(limit);
     }
     let input = Input::new(Source::open(args.file.as_deref())?, problem.notation());
     let (file, solver) = (input.name().to_owned(), default_solver(problem.game(), memory));

@@ -1,10 +1,12 @@
 //! One module a command, each written once for all puzzles.
 
 pub mod census;
+pub mod check;
 pub mod explain;
 pub mod generate;
 mod json;
 pub mod judge;
+pub mod package;
 pub mod show;
 pub mod solve;
 pub mod trace;

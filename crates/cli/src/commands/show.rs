@@ -4,44 +4,73 @@ use std::path::Path;
 
 use idastar::{Outcome, Report, Solver};
 use idastar_kit::answer::{moves_of, solution_summary, summary};
-use idastar_kit::picture::{Storyboard, animation, strip};
+use idastar_kit::picture::{Storyboard, animation, key, still, strip};
 use idastar_kit::{Game, default_solver};
 
 use crate::args::Show;
-use crate::failure::{Exit, Failure, Result, warn};
+use crate::failure::{Exit, Failure, Result, cause, warn};
 use crate::input::Input;
 use crate::resources::BeamMemory;
+use crate::source::{is_standard_stream, name_of};
 use crate::terminal::screen_width;
 use crate::{batch, interrupt};
+
+const QUESTION: &str = "Reach the goal in the fewest moves";
 
 pub fn run<G: Game>(game: &G, args: &Show, memory: usize) -> Result<Exit> {
     if game.as_draw().is_none() {
         return Err(Failure::Bad("this puzzle has no pictures; solve prints its moves".into()));
     }
-    let (beams, input) = (BeamMemory::out_of(memory), Input::open(game, &args.boards)?);
+    let input = Input::open(game, &args.boards)?;
+    match &args.svg {
+        Some(path) if args.question => {
+            let board = input.first()?;
+            game.why_unsolvable(&board).inspect(|reason| warn(format_args!("the board is unsolvable: {reason}")));
+            write_picture(path, &still(&question(game, &board), QUESTION)).map(|()| Exit::Answered)
+        }
+        Some(path) => solution_as_svg(game, &input.first()?, args, path, memory),
+        None => as_text(game, input, args, memory),
+    }
+}
+
+fn question<'a, G: Game>(game: &'a G, board: &G::State) -> Storyboard<'a> {
+    Storyboard::question(game, board).expect("the puzzle has pictures")
+}
+
+fn solution<'a, G: Game>(game: &'a G, board: &G::State, report: &Report<G::Move>) -> Storyboard<'a> {
+    Storyboard::new(game, board, moves_of(report).unwrap_or_default()).expect("the puzzle has pictures")
+}
+
+fn as_text<G: Game>(game: &G, input: Input<'_, G::State>, args: &Show, memory: usize) -> Result<Exit> {
+    let (beams, width) = (BeamMemory::out_of(memory), screen_width());
     let solver = default_solver(game, memory - beams.total);
-    let storyboard = |board: &G::State, report: &Report<G::Move>| {
-        Storyboard::new(game, board, moves_of(report).unwrap_or_default()).expect("the puzzle has pictures")
-    };
-    let Some(path) = &args.svg else {
-        let width = screen_width();
-        return batch::run(input, &args.boards.time, anstream::stdout().lock(), |case, search, sink| {
+    batch::run(input, &args.boards.time, anstream::stdout().lock(), |case, search, sink| {
+        let (title, storyboard) = if args.question {
+            if let Some(reason) = game.why_unsolvable(&case.board) {
+                sink.warn(format!("board {} is unsolvable: {reason}", case.number));
+            }
+            (QUESTION.to_lowercase(), question(game, &case.board))
+        } else {
             let report = solver.solve(&case.board, &beams.give(search));
             sink.note_outcome(&report.outcome);
-            let (title, gap) = (summary(game, &case.board, &report), if case.number > 1 { "\n" } else { "" });
-            let frames = strip(&storyboard(&case.board, &report), width);
-            sink.text.extend(format!("{gap}Board {}: {title}\n{frames}", case.number).bytes());
-        });
-    };
-    let board = input.first()?;
+            (summary(game, &case.board, &report), solution(game, &case.board, &report))
+        };
+        let (gap, key) = if case.number > 1 { ("\n", String::new()) } else { ("", key(&storyboard, width)) };
+        sink.text.extend(format!("{gap}Board {}: {title}\n{}{key}", case.number, strip(&storyboard, width)).bytes());
+    })
+}
+
+fn solution_as_svg<G: Game>(game: &G, board: &G::State, args: &Show, path: &Path, memory: usize) -> Result<Exit> {
+    let beams = BeamMemory::out_of(memory);
+    let solver = default_solver(game, memory - beams.total);
     // Ctrl-C stops the search, and the best solution so far is still drawn.
     interrupt::deferred(|| {
-        let report = solver.solve(&board, &beams.give(args.boards.time.search().parallel(true)));
-        let summary = summary(game, &board, &report);
+        let report = solver.solve(board, &beams.give(args.boards.time.search().parallel(true)));
+        let summary = summary(game, board, &report);
         let (title, exit) = match (&report.outcome, &report.best) {
             (Outcome::Stopped { .. }, None) => return interrupt::check().and(Err(Failure::Stopped(summary))),
             (Outcome::Stopped { lower_bound, .. }, Some(best)) => (
-                format!("{} (at least {lower_bound} needed)", solution_summary(game, &board, best.moves())),
+                format!("{} (at least {lower_bound} needed)", solution_summary(game, board, best.moves())),
                 Exit::Stopped,
             ),
             _ => (summary.clone(), Exit::Answered),
@@ -49,24 +78,17 @@ pub fn run<G: Game>(game: &G, args: &Show, memory: usize) -> Result<Exit> {
         if !matches!(report.outcome, Outcome::Solved(_)) {
             warn(summary);
         }
-        write_picture(path, &animation(&storyboard(&board, &report), &title)).map(|()| exit)
+        let draw = if args.steps { still } else { animation };
+        write_picture(path, &draw(&solution(game, board, &report), &title)).map(|()| exit)
     })
 }
 
 fn write_picture(path: &Path, picture: &str) -> Result<()> {
-    if path.as_os_str() == "-" {
+    if is_standard_stream(path) {
         io::stdout().write_all(picture.as_bytes())?;
     } else {
-        let failure = |error: io::Error| {
-            // The error's own text would name the draft.
-            let cause = if error.kind() == io::ErrorKind::NotFound {
-                "no such folder".into()
-            } else {
-                error.kind().to_string()
-            };
-            Failure::Bad(format!("cannot write {}: {cause}", path.display()))
-        };
-        save(path, picture).map_err(failure)?;
+        save(path, picture)
+            .map_err(|error| Failure::Bad(format!("cannot write {}: {}", name_of(path), cause(&error))))?;
     }
     Ok(())
 }

@@ -13,11 +13,9 @@ use crate::input::Input;
 use crate::terminal::{ACCENT, FAINT};
 
 const NODES: u64 = 60;
-/// The weakest real heuristic follows `auto` and `none`. It is the one that textbooks use.
-const CLASSIC: usize = 2;
 
 pub fn run<G: Game>(game: &G, args: &Explain, memory: usize) -> Result<Exit> {
-    let classic = G::HEURISTICS[CLASSIC.min(G::HEURISTICS.len() - 1)];
+    let classic = G::HEURISTICS[G::CLASSIC_HEURISTIC.min(G::HEURISTICS.len() - 1)];
     let (name, heuristic) =
         args.heuristic.as_deref().map_or(Ok(classic), heuristic_named::<G>).map_err(Failure::Bad)?;
     let (board, most) = (Input::open(game, &args.boards)?.first()?, args.nodes.unwrap_or(NODES));

@@ -1,15 +1,22 @@
-//! Runs the user's program: directly, and never for too long or too loudly.
+//! Runs the user's program: with no shell, and never for too long or too loudly.
 
 use std::ffi::OsString;
-use std::fmt;
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::{self, Read, Seek, Write};
-use std::process::{Child, Command, ExitStatus};
-use std::thread;
+use std::path::Path;
+use std::process::Command;
 use std::time::{Duration, Instant};
+use std::{env, fmt, path, thread};
 
-use crate::failure::{Failure, Result};
+use idastar_kit::wording::bytes;
+use process_wrap::std::{ChildWrapper, CommandWrap};
+
+use super::command;
+use super::launcher::{self, Report, Usage};
+use crate::args::Stress;
+use crate::failure::{Failure, Result, cause};
 use crate::interrupt::CANCEL;
+use crate::source::name_of;
 
 /// What a program may print beyond twice the right output, and as diagnostics.
 const SPARE_OUTPUT: u64 = 1 << 20;
@@ -18,15 +25,18 @@ const ERRORS_KEPT: u64 = 4096;
 const POLL: Duration = Duration::from_millis(2);
 
 pub struct Program<'a> {
-    pub command: &'a [OsString],
-    pub timeout: Duration,
+    args: &'a Stress,
+    command: Vec<OsString>,
+    /// The names of its input and output files, if it does not use the standard streams.
+    files: Option<[String; 2]>,
 }
 
 #[derive(PartialEq, Eq)]
 pub enum Ending {
     Finished,
-    Crashed(ExitStatus),
+    Crashed(String),
     TimedOut(Duration),
+    OutOfMemory { used: u64, limit: u64 },
     Flooded,
 }
 
@@ -37,6 +47,9 @@ impl fmt::Display for Ending {
             Self::Finished => write!(f, "Wrong answer"),
             Self::Crashed(status) => write!(f, "Crash ({status})"),
             Self::TimedOut(limit) => write!(f, "Time-out (over {} s)", limit.as_secs_f64()),
+            &Self::OutOfMemory { used, limit } => {
+                write!(f, "Too much memory ({}, over the limit of {})", bytes(used.into()), bytes(limit.into()))
+            }
             Self::Flooded => write!(f, "Too much output"),
         }
     }
@@ -44,74 +57,132 @@ impl fmt::Display for Ending {
 
 pub struct Execution {
     pub ending: Ending,
-    pub output: String,
+    pub usage: Usage,
+    /// `None` if the program did not write its output file.
+    pub output: Option<String>,
     pub errors: String,
 }
 
-impl Program<'_> {
-    pub fn run(&self, input: &[u8], expected_bytes: usize) -> Result<Execution> {
-        let failure = |error: io::Error| {
-            let is_bare = error.kind() == io::ErrorKind::NotFound;
-            let hint = if is_bare {
-                "; there is no shell, so write ./NAME for a file here, and each argument apart"
-            } else {
-                ""
-            };
-            Failure::Bad(format!("cannot run {:?}: {error}{hint}", self.command[0]))
-        };
-        self.try_run(input, 2 * expected_bytes as u64 + SPARE_OUTPUT).map_err(failure)
+/// The temporary files of one run. Files, unlike pipes, cannot block on a program that does not
+/// read or a child that lingers.
+struct Scratch {
+    folder: tempfile::TempDir,
+    stdin: File,
+    stdout: File,
+    stderr: File,
+}
+
+impl<'a> Program<'a> {
+    pub fn new(args: &'a Stress) -> Self {
+        let files = args.files.as_ref().map(|name| [format!("{name}.in"), format!("{name}.out")]);
+        let command =
+            files.as_ref().map_or_else(|| args.command.clone(), |files| command::from_anywhere(&args.command, files));
+        Self { args, command, files }
     }
 
-    /// Files, unlike pipes, cannot block on a program that does not read or a child that lingers.
-    fn try_run(&self, input: &[u8], most_output: u64) -> io::Result<Execution> {
+    pub fn run(&self, input: &[u8], expected_bytes: usize) -> Result<Execution> {
+        let scratch = self.prepare(input).map_err(|error| {
+            let (folder, variable) = (name_of(&env::temp_dir()), if cfg!(windows) { "TMP" } else { "TMPDIR" });
+            Failure::Bad(format!(
+                "cannot use the temporary folder {folder}: {}; set {variable} to another",
+                cause(&error)
+            ))
+        })?;
+        let launched = self.launch(&scratch, 2 * expected_bytes as u64 + SPARE_OUTPUT);
+        launched.map_err(|error| Failure::Bad(format!("cannot start a process to watch your program: {error}")))?
+    }
+
+    fn prepare(&self, input: &[u8]) -> io::Result<Scratch> {
+        let folder = tempfile::tempdir_in(path::absolute(env::temp_dir())?)?;
         let (mut stdin, stdout, stderr) = (tempfile::tempfile()?, tempfile::tempfile()?, tempfile::tempfile()?);
-        stdin.write_all(input)?;
-        stdin.rewind()?;
-        let mut command = Command::new(&self.command[0]);
-        command.args(&self.command[1..]).stdin(stdin).stdout(stdout.try_clone()?).stderr(stderr.try_clone()?);
+        let work = folder.path().join(WORK);
+        match &self.files {
+            Some([name, _]) => fs::create_dir(&work).and_then(|()| fs::write(work.join(name), input))?,
+            None => stdin.write_all(input).and_then(|()| stdin.rewind())?,
+        }
+        Ok(Scratch { folder, stdin, stdout, stderr })
+    }
+
+    /// The outer error is the launcher's, and the inner one the program's.
+    fn launch(&self, scratch: &Scratch, most_output: u64) -> io::Result<Result<Execution>> {
+        let Scratch { folder, stdin, stdout, stderr } = scratch;
+        let (report, work) = (folder.path().join("report"), folder.path().join(WORK));
+        let (output_file, timeout) = (self.files.as_ref().map(|[_, name]| work.join(name)), self.args.timeout);
+        let limit = self.args.memory_limit.unwrap_or(u64::MAX);
+        let mut command = launcher::command(&report, limit, &self.command)?;
+        command.stdin(stdin.try_clone()?).stdout(stdout.try_clone()?).stderr(stderr.try_clone()?);
+        if self.files.is_some() {
+            command.current_dir(&work);
+        }
+
         let (mut group, start) = (ProcessGroup::spawn(command)?, Instant::now());
         let ending = loop {
             let status = group.0.try_wait()?;
-            if stdout.metadata()?.len() > most_output || stderr.metadata()?.len() > MOST_ERRORS {
+            let written = output_file.as_ref().and_then(|path| path.metadata().ok()).map_or(0, |file| file.len());
+            let (printed, errors) = (stdout.metadata()?.len(), stderr.metadata()?.len());
+            // Beside an output file, the standard output is only for diagnostics.
+            let output = if self.files.is_some() { written } else { printed };
+            if output > most_output || printed.max(errors) > MOST_ERRORS.max(most_output) {
                 break Ending::Flooded;
             } else if let Some(status) = status {
-                break if status.success() { Ending::Finished } else { Ending::Crashed(status) };
-            } else if start.elapsed() > self.timeout || CANCEL.is_cancelled() {
-                break Ending::TimedOut(self.timeout);
+                break if status.success() { Ending::Finished } else { Ending::Crashed(status.to_string()) };
+            } else if start.elapsed() > timeout || CANCEL.is_cancelled() {
+                break Ending::TimedOut(timeout);
             }
             thread::sleep(POLL);
         };
         drop(group);
-        Ok(Execution { ending, output: text(stdout, most_output)?, errors: text(stderr, ERRORS_KEPT)? })
+
+        let (ending, usage) = match launcher::report(&report).filter(|_| ending == Ending::Finished) {
+            None => (ending, Usage::default()),
+            Some(Report::NotStarted { error, is_missing }) => return Ok(Err(self.not_started(&error, is_missing))),
+            Some(Report::Ran { usage, .. }) if usage.memory > limit => {
+                (Ending::OutOfMemory { used: usage.memory, limit }, usage)
+            }
+            Some(Report::Ran { crash, usage }) => (crash.map_or(Ending::Finished, Ending::Crashed), usage),
+        };
+        let output = match output_file {
+            None => Some(text(stdout, most_output)?),
+            Some(path) => path.is_file().then(|| text(&File::open(path)?, most_output)).and_then(io::Result::ok),
+        };
+        Ok(Ok(Execution { ending, usage, output, errors: text(stderr, ERRORS_KEPT)? }))
+    }
+
+    fn not_started(&self, error: &str, is_missing: bool) -> Failure {
+        let program = &self.args.command[0];
+        let advice =
+            command::advice(Path::new(program), is_missing).map_or(String::new(), |advice| format!("; {advice}"));
+        Failure::Bad(format!("cannot run {program:?}: {error}{advice}"))
     }
 }
 
-fn text(mut file: File, most: u64) -> io::Result<String> {
+/// The subfolder in which a program with files runs.
+const WORK: &str = "work";
+
+fn text(mut file: &File, most: u64) -> io::Result<String> {
     let mut bytes = Vec::new();
     file.rewind()?;
     file.take(most).read_to_end(&mut bytes)?;
     Ok(String::from_utf8_lossy(&bytes).into())
 }
 
-/// A process, which is ended with its children when this is dropped.
-struct ProcessGroup(Child);
+/// A process, which is ended with all its children when this is dropped.
+struct ProcessGroup(Box<dyn ChildWrapper>);
 
 impl ProcessGroup {
-    fn spawn(mut command: Command) -> io::Result<Self> {
+    fn spawn(command: Command) -> io::Result<Self> {
+        let mut command = CommandWrap::from(command);
         #[cfg(unix)]
-        std::os::unix::process::CommandExt::process_group(&mut command, 0);
+        command.wrap(process_wrap::std::ProcessGroup::leader());
+        #[cfg(windows)]
+        command.wrap(process_wrap::std::JobObject);
         command.spawn().map(Self)
     }
 }
 
 impl Drop for ProcessGroup {
     fn drop(&mut self) {
-        #[cfg(unix)]
-        let _ = rustix::process::kill_process_group(
-            rustix::process::Pid::from_child(&self.0),
-            rustix::process::Signal::KILL,
-        );
-        let _ = self.0.kill();
+        let _ = self.0.start_kill();
         let _ = self.0.wait();
     }
 }

@@ -1,40 +1,78 @@
-//! What `stress` prints about an input on which the program fails.
+//! What `stress` prints: an input on which the program fails, or how it fared on all.
 
+use std::fmt;
 use std::io::{self, Write};
+use std::time::Duration;
 
 use idastar_kit::Problem;
-use idastar_kit::wording::{counted, printable};
+use idastar_kit::wording::{bytes, counted, printable};
 
-use super::program::Ending;
-use super::trial::{Finding, Test, judged};
+use super::program::{Ending, Execution};
+use super::trial::Trial;
+use crate::args::Stress;
+use crate::contest::output_text;
 
 /// Of each file and output.
 const LINES_SHOWN: usize = 70;
 const CHARACTERS_SHOWN: usize = 200;
 
-impl<P: Problem> Finding<'_, P> {
-    pub fn report(&self, problem: &P, output: &mut impl Write) -> io::Result<()> {
+/// The files that the program has passed.
+#[derive(Default)]
+pub struct Summary {
+    files: u64,
+    boards: u64,
+    /// Each with the place of its file.
+    slowest: (Duration, String),
+    largest: (u64, String),
+}
+
+impl Summary {
+    pub fn add(&mut self, place: &str, boards: usize, Execution { usage, .. }: &Execution) {
+        self.files += 1;
+        self.boards += boards as u64;
+        if usage.time >= self.slowest.0 {
+            self.slowest = (usage.time, place.into());
+        }
+        if usage.memory >= self.largest.0 {
+            self.largest = (usage.memory, place.into());
+        }
+    }
+}
+
+impl fmt::Display for Summary {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { files, boards, slowest, largest } = self;
+        writeln!(f, "No fault found in {} with {}.", counted(*files, "file"), counted(*boards, "board"))?;
+        writeln!(f, "Slowest file: {:.3} s, {}.", slowest.0.as_secs_f64(), slowest.1)?;
+        write!(f, "Peak memory: {}, {}.", bytes(largest.0.into()), largest.1)
+    }
+}
+
+impl<P: Problem> Trial<'_, P> {
+    pub fn report(&self, headline: &str, args: &Stress, text: &mut impl Write) -> io::Result<()> {
+        let Execution { ending, output, errors, .. } = &self.execution;
+        writeln!(text, "{headline}")?;
         let input = format!("Input ({})", counted(self.tests.len() as u64, "board"));
-        section(output, &input, &String::from_utf8_lossy(&self.input))?;
-        section(output, "Expected", &self.tests.iter().map(|test| &*test.answer).collect::<String>())?;
-        section(output, "Your output", &self.execution.output)?;
-        if !self.execution.errors.is_empty() {
-            section(output, "Your standard error", &self.execution.errors)?;
+        section(text, &input, &String::from_utf8_lossy(&self.input))?;
+        section(text, "Expected", &output_text(&self.tests))?;
+        section(text, "Your output", output.as_deref().unwrap_or(""))?;
+        if !errors.is_empty() {
+            section(text, "Your standard error", errors)?;
         }
-        if self.execution.ending != Ending::Finished {
-            return Ok(());
+        if let Some(fault) = &self.fault {
+            writeln!(text, "\nDiagnosis: {fault}")?;
         }
-        let diagnosis = match self.first_wrong() {
-            None => Some("there is more output after the last answer".into()),
-            Some((index, found)) if found.is_empty() => Some(format!("board {}: no answer", index + 1)),
-            Some((index, found)) => {
-                let Test { board, answer } = self.tests[index];
-                problem
-                    .diagnose(board, &judged(answer), &found)
-                    .map(|diagnosis| format!("board {}: {diagnosis}", index + 1))
+        let has_ended = matches!(ending, Ending::Finished | Ending::Crashed(_));
+        match (&args.files, output.as_deref()) {
+            (None, Some("")) if has_ended => {
+                writeln!(text, "\nHint: if your program uses freopen on NAME.in and NAME.out, add --files NAME")
             }
-        };
-        diagnosis.map_or(Ok(()), |diagnosis| writeln!(output, "\nDiagnosis: {}", printable(&diagnosis)))
+            (Some(name), None) if has_ended => writeln!(
+                text,
+                "\nDiagnosis: your program wrote no {name}.out; check its file names, or drop --files if it uses standard output"
+            ),
+            _ => Ok(()),
+        }
     }
 }
 

@@ -4,19 +4,19 @@ use std::mem::discriminant;
 
 use idastar_kit::Problem;
 
-use super::program::Ending;
-use super::trial::{Finding, Test, Tester};
+use super::trial::{Tester, Trial};
+use crate::contest::Test;
 use crate::failure::Result;
 
-pub fn smallest<'a, P: Problem>(tester: &Tester<'_, P>, mut best: Finding<'a, P>) -> Result<Finding<'a, P>> {
+pub fn smallest<'a, P: Problem>(tester: &Tester<'_, P>, mut best: Trial<'a, P>) -> Result<Trial<'a, P>> {
     let kind = discriminant(&best.execution.ending);
     let attempt = |tests: Vec<&'a Test<P>>| {
-        Ok(tester.attempt(tests, None)?.filter(|found| discriminant(&found.execution.ending) == kind))
+        Ok(Some(tester.attempt(tests, None)?)
+            .filter(|found| !found.has_passed() && discriminant(&found.execution.ending) == kind))
     };
 
     // One board is usually enough, and trying them singly waits for a time-out only once.
-    let suspect =
-        best.first_wrong().filter(|_| best.execution.ending == Ending::Finished).map_or(0, |(index, _)| index);
+    let suspect = best.fault.as_ref().and_then(|fault| fault.test).unwrap_or(0);
     for &test in best.tests[suspect..].iter().take(tester.problem.most_cases()).filter(|_| best.tests.len() > 1) {
         if let Some(found) = attempt(vec![test])? {
             return Ok(found);

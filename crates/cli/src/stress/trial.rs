@@ -1,22 +1,24 @@
-//! One run of the user's program on one input, compared with the right answers.
+//! One run of the user's program on one input, judged.
 
-use idastar_kit::{BoardOf, Problem};
+use idastar_kit::Problem;
 
 use super::program::{Ending, Execution, Program};
+use crate::contest::{Fault, Test, first_fault, input_text, output_text};
 use crate::failure::Result;
 use crate::interrupt;
 
-/// A board with its right answer.
-pub struct Test<P: Problem> {
-    pub board: BoardOf<P>,
-    pub answer: String,
-}
-
-/// An input on which the program fails.
-pub struct Finding<'a, P: Problem> {
+pub struct Trial<'a, P: Problem> {
     pub tests: Vec<&'a Test<P>>,
     pub input: Vec<u8>,
     pub execution: Execution,
+    /// What is wrong with the output of a program that finished.
+    pub fault: Option<Fault>,
+}
+
+impl<P: Problem> Trial<'_, P> {
+    pub fn has_passed(&self) -> bool {
+        self.execution.ending == Ending::Finished && self.execution.output.is_some() && self.fault.is_none()
+    }
 }
 
 pub struct Tester<'a, P> {
@@ -26,30 +28,11 @@ pub struct Tester<'a, P> {
 
 impl<P: Problem> Tester<'_, P> {
     /// Runs the program on `input`, or else on a clean file of the tests.
-    pub fn attempt<'a>(&self, tests: Vec<&'a Test<P>>, input: Option<Vec<u8>>) -> Result<Option<Finding<'a, P>>> {
-        let input = input.unwrap_or_else(|| {
-            let (head, tail) = self.problem.frame(tests.len() as u64);
-            (tests.iter().fold(head, |file, test| file + &self.problem.write(&test.board)) + tail).into()
-        });
-        let expected: String = tests.iter().map(|test| &*test.answer).collect();
-        let execution = interrupt::deferred(|| self.program.run(&input, expected.len()))?;
-        let is_right = execution.ending == Ending::Finished && judged(&execution.output) == judged(&expected);
-        Ok((!is_right).then_some(Finding { tests, input, execution }))
-    }
-}
-
-/// The lines that a judge compares: without trailing white space.
-pub fn judged(output: &str) -> Vec<&str> {
-    output.trim_end().lines().map(str::trim_end).collect()
-}
-
-impl<P: Problem> Finding<'_, P> {
-    /// The index of the first test whose lines are wrong, and the lines in their place.
-    pub fn first_wrong(&self) -> Option<(usize, Vec<&str>)> {
-        let mut lines = judged(&self.execution.output).into_iter();
-        self.tests.iter().enumerate().find_map(|(index, test)| {
-            let found: Vec<&str> = lines.by_ref().take(test.answer.lines().count()).collect();
-            (found != judged(&test.answer)).then_some((index, found))
-        })
+    pub fn attempt<'a>(&self, tests: Vec<&'a Test<P>>, input: Option<Vec<u8>>) -> Result<Trial<'a, P>> {
+        let input = input.unwrap_or_else(|| input_text(self.problem, &tests).into());
+        let execution = interrupt::deferred(|| self.program.run(&input, output_text(&tests).len()))?;
+        let output = execution.output.as_ref().filter(|_| execution.ending == Ending::Finished);
+        let fault = output.and_then(|output| first_fault(self.problem, &tests, output));
+        Ok(Trial { tests, input, execution, fault })
     }
 }

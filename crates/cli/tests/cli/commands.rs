@@ -12,10 +12,12 @@ const ODD_NAMES: &str =
 fn help() {
     let mut session = Session::new();
     session.run("--help", "");
-    for command in ["judge", "solve", "census", "show", "explain", "generate", "verify", "stress", "completions"] {
+    for command in
+        ["judge", "check", "solve", "census", "show", "explain", "generate", "verify", "stress", "completions"]
+    {
         session.run(&format!("{command} --help"), "");
     }
-    assert_eq!(session.transcript.matches("\nExample:\n").count(), 10);
+    assert_eq!(session.transcript.matches("\nExample:\n").count(), 11);
     assert!(session.read("completions bash", "").contains("--heuristic"));
     assert_snapshot!(session.transcript);
 }
@@ -125,6 +127,18 @@ fn show() {
     session.run("show eight", "2 1 3 4 5 6 7 8 0\n1 2 3 4 5 6 7 8 0");
     session.write("odd.toml", ODD_NAMES);
     session.run("show odd.toml --svg -", "2 1 1 3 4");
+    session.run("show odd.toml --svg - --steps", "2 1 1 3 4");
+    session.run("show eight --question", "2 1 3 4 5 6 7 8 0");
+    session.run("show eight --steps", EIGHT);
+    for name in ["rings", "loopover", "magic-squares"] {
+        let read =
+            |end| std::fs::read_to_string(crate::workspace().join(format!("fixtures/puzzles/{name}.{end}"))).unwrap();
+        session.write(name, read("toml"));
+        session.run(&format!("show {name} --question"), &read("txt"));
+    }
+    // A question has two boards, and nothing of the answer.
+    let question = session.read("show knights --question --svg -", SEVEN_MOVES);
+    assert!(question.matches("<circle").count() == 48 && !question.contains("7 moves") && !question.contains("e5-c4"));
     assert!(session.transcript.contains("&lt;/text&gt;&lt;script&gt;&amp;") && !session.transcript.contains("<script"));
     assert_snapshot!(session.transcript);
 }

@@ -1,6 +1,7 @@
 //! The built binary, as its users drive it.
 
 mod commands;
+mod contests;
 mod errors;
 mod manual;
 #[cfg(unix)]
@@ -71,6 +72,15 @@ impl Session {
         self.transcript.extend(
             String::from_utf8_lossy(&stderr).lines().map(|line| format!("! {line}").trim_end().to_owned() + "\n"),
         );
+        // Measurements differ from run to run.
+        let steady = |line: &str| match ["Slowest file:", "Peak memory:", "Too much memory"]
+            .iter()
+            .find(|start| line.starts_with(*start))
+        {
+            Some(start) => format!("{start} …\n"),
+            None => line.into(),
+        };
+        self.transcript = self.transcript.split_inclusive('\n').map(steady).collect();
         self.transcript += &format!("[exit {}]\n\n", status.code().unwrap());
         // A puzzle that a developer adds to the catalogue should not change the snapshots.
         let puzzles: Vec<&str> = idastar_catalogue::registry::<idastar_cli::Cli>().puzzles().collect();

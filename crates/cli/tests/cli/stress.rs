@@ -1,5 +1,10 @@
 //! `stress` on small solvers: the binary itself behind a filter that plants a bug.
 
+use std::process::Command;
+use std::sync::mpsc;
+use std::time::Duration;
+use std::{fs, thread};
+
 use insta::assert_snapshot;
 
 use crate::{KNIGHTS, Session};
@@ -11,17 +16,35 @@ fn stress(session: &mut Session, arguments: &str, script: &str) {
     session.run(&format!("stress {arguments} -- sh solver"), "");
 }
 
+/// A script whose child holds the named pipe `alive` open for as long as it lives.
+const LINGERING: &str = "sleep 600 > alive & wait";
+
+/// Makes that pipe. The first call of the result waits for the child to start, and the second for it to end.
+fn watch_child(session: &Session) -> impl Fn() + use<> {
+    let (path, (events, seen)) = (session.folder.path().join("alive"), mpsc::channel());
+    assert!(Command::new("mkfifo").arg(&path).status().unwrap().success());
+    thread::spawn(move || {
+        let pipe = fs::File::open(path).unwrap();
+        events.send(()).unwrap();
+        std::io::read_to_string(pipe).unwrap();
+        events.send(()).unwrap();
+    });
+    move || seen.recv_timeout(Duration::from_secs(60)).unwrap()
+}
+
 #[test]
 fn right_solvers_pass() {
     let mut session = Session::new();
-    for problem in ["scoi2005", "uva10422", "uva1343"] {
+    for problem in ["scoi2005", "uva10422", "uva1343", "p1379", "poj1077", "hdu1043", "uva10181", "msquare", "uva704"] {
         stress(
             &mut session,
             &format!("{problem} --rounds 3"),
             &format!(r#""$J" judge {problem} | awk '{{ print $0 " \r" }}'"#),
         );
     }
-    assert_eq!(session.transcript.matches("[exit 0]").count(), 3);
+    // A longer path is right too.
+    stress(&mut session, "hdu1043 --rounds 2", r#""$J" judge hdu1043 | sed '/unsolvable/!s/$/lr/'"#);
+    assert_eq!(session.transcript.matches("[exit 0]").count(), 10);
     assert_snapshot!(session.transcript);
 }
 
@@ -48,12 +71,11 @@ fn wrong_answers_are_shrunk_and_diagnosed() {
 fn crashes_hangs_and_floods_are_ended() {
     let mut session = Session::new();
     stress(&mut session, "uva1343", "echo 'index out of bounds' >&2; exit 101");
-    stress(&mut session, "uva1343 --timeout 0.3", "sleep 600 & echo $! > child; wait");
-    let child = std::fs::read_to_string(session.folder.path().join("child")).unwrap();
+    let next_event = watch_child(&session);
+    stress(&mut session, "uva1343 --timeout 0.5", LINGERING);
+    next_event();
+    next_event();
     stress(&mut session, "uva1343", "yes | tr -d '\\n'");
-    // An orphan that nobody reaps stays as a zombie.
-    let status = std::fs::read_to_string(format!("/proc/{}/stat", child.trim()));
-    assert!(status.as_ref().map_or(true, |status| status.contains(") Z ")), "{status:?}");
     assert_snapshot!(session.transcript);
 }
 
@@ -62,4 +84,61 @@ fn arguments_reach_the_program_untouched_by_any_shell() {
     let output = Session::new().output("stress uva1343 -- echo '$(id); *'", "");
     assert!(String::from_utf8(output.stdout).unwrap().contains("Your output:\n$(id); *\n"));
     assert_eq!(Session::new().output("stress uva1343 -- ./missing", "").status.code(), Some(2));
+}
+
+#[test]
+fn the_program_ends_when_stress_is_killed() {
+    let session = Session::new();
+    let (next_event, command) = (watch_child(&session), format!("stress p1379 --timeout 600 -- sh -c '{LINGERING}'"));
+    let mut stress = session.command(&command).env("TMPDIR", session.folder.path()).spawn().unwrap();
+    next_event();
+    stress.kill().and_then(|()| stress.wait()).unwrap();
+    next_event();
+}
+
+#[test]
+fn programs_that_use_files_and_folders_of_tests() {
+    let mut session = Session::new();
+    let freopen = r#""$J" judge p1379 eight.in > eight.out 2> /dev/null || true"#;
+    stress(&mut session, "p1379 --rounds 3 --files eight", freopen);
+    assert!(!session.folder.path().join("eight.out").exists());
+    stress(&mut session, "p1379 --files other", freopen);
+    stress(&mut session, "p1379", freopen);
+    session.read("generate p1379 --tests data", "");
+    session.write("data/2.out", "7\n");
+    stress(&mut session, "p1379 --input data", r#""$J" judge p1379"#);
+    stress(&mut session, "p1379 --input data", r#""$J" judge p1379 | sed 's/^[23].$/9/'"#);
+    stress(&mut session, "p1379 --input .  --files ../up", "");
+    fs::create_dir(session.folder.path().join("none")).unwrap();
+    stress(&mut session, "p1379 --input none", "");
+    assert_snapshot!(session.transcript);
+}
+
+#[test]
+fn memory_is_the_programs_own_and_may_be_limited() {
+    let mut session = Session::new();
+    // `stress` holds the knights' table of some 25 MB, which must not be counted.
+    session.write("one", KNIGHTS);
+    stress(&mut session, "scoi2005 --input one --memory-limit 12MiB", "echo 7; echo -1");
+    stress(&mut session, "scoi2005 --memory-limit 12MiB", "echo 0");
+    stress(
+        &mut session,
+        "p1379 --memory-limit 20MB",
+        "dd if=/dev/zero of=/dev/null bs=60M count=1 2> /dev/null; echo 0",
+    );
+    stress(&mut session, "p1379 --memory-limit 256", "");
+    assert_eq!(session.transcript.matches("Too much memory").count(), 1);
+    assert_snapshot!(session.transcript);
+}
+
+#[test]
+fn what_cannot_run_is_explained() {
+    let mut session = Session::new();
+    session.write("k.py", "print(0)");
+    session.run("stress p1379 -- 'my k.cpp'", "");
+    session.run("stress p1379 -- ./k.py", "");
+    let output = session.command("stress p1379 -- true").env("TMPDIR", "missing").output().unwrap();
+    session.transcript += &String::from_utf8_lossy(&output.stderr);
+    assert_eq!(output.status.code(), Some(2));
+    assert_snapshot!(session.transcript);
 }

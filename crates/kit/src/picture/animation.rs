@@ -2,20 +2,17 @@
 
 use std::fmt::Write;
 
-use svg::Document;
-use svg::node::element::{Definitions, Group, Style, Text, Title};
-use unicode_width::UnicodeWidthStr;
+use svg::node::element::{Group, Style};
 
-use super::artwork::{self, CELL, rounded, square};
-use super::storyboard::Storyboard;
+use super::artwork::{ACCENT, LIGHT_CELL, centred, rounded, square, text_width};
+use super::diagram::Diagram;
+use super::page::{Figure, GAP, page};
+use super::storyboard::{Frame, Storyboard};
 
-const MARGIN: usize = 24;
-/// The list of moves: the height of its title, a row's height, and a character's width.
-const HEADING: usize = 44;
-const CHIP: usize = 36;
-const CHARACTER: usize = 9;
-const TITLE_CHARACTER: usize = 12;
+/// The list of moves: its usual width, a row's height, and the size of its text.
 const PANEL: usize = 300;
+const CHIP: usize = 38;
+const NAME_SIZE: usize = 16;
 
 /// Seconds on the start, on each move, and on the goal.
 const START_SECONDS: f64 = 1.0;
@@ -26,51 +23,26 @@ const FLIGHT: [f64; 2] = [0.2, 0.85];
 
 /// The solution as an animated SVG picture with no script.
 pub fn animation(storyboard: &Storyboard<'_>, title: &str) -> String {
-    let scene =
-        Scene { storyboard, seconds: START_SECONDS + MOVE_SECONDS * storyboard.steps.len() as f64 + GOAL_SECONDS };
-    let (list, list_width, list_height) = scene.move_list();
-    let width = scene.list_left() + list_width.max(title.width() * TITLE_CHARACTER) + MARGIN;
-    let height = (storyboard.grid.rows() * CELL).max(HEADING + list_height) + 2 * MARGIN;
-    let (pieces, rules) = scene.pieces();
-    let document = Document::new()
-        .set("viewBox", (0, 0, width, height))
-        .set("width", width)
-        .set("height", height)
-        .set("role", "img")
-        .add(Title::new(title))
-        .add(Style::new(format!("{}{}{rules}", artwork::STYLE, scene.lighting())))
-        .add(Definitions::new().add(artwork::definitions()))
-        .add(rounded(1, 1, width - 2, height - 2, 16).set("class", "card"))
-        .add(scene.board())
-        .add(Text::new(title).set("class", "title").set("x", scene.list_left()).set("y", MARGIN + 22))
-        .add(list)
-        .add(pieces);
-    format!("{document}\n")
+    let (start, steps) = storyboard.frames.split_first().expect("a storyboard begins with the start");
+    let seconds = START_SECONDS + MOVE_SECONDS * steps.len() as f64 + GOAL_SECONDS;
+    let scene = Scene { diagram: Diagram::labelled(storyboard), steps, seconds };
+    let (list, (pieces, rules)) = (scene.move_list(), scene.pieces(start));
+    let group = Group::new().add(scene.diagram.background()).add(list.group).add(pieces);
+    let body = Figure { group, width: list.width, height: list.height.max(scene.diagram.size().1) };
+    let style =
+        format!("@media (prefers-reduced-motion:reduce){{*{{animation:none!important}}}}{}{rules}", scene.lighting());
+    format!("{}\n", page(storyboard, title, body).add(Style::new(style)))
 }
 
 struct Scene<'a> {
-    storyboard: &'a Storyboard<'a>,
+    diagram: Diagram<'a>,
+    steps: &'a [Frame],
     seconds: f64,
 }
 
 impl Scene<'_> {
-    fn corner(&self, cell: usize) -> (usize, usize) {
-        let (row, column) = self.storyboard.grid.places()[cell];
-        (MARGIN + column * CELL, MARGIN + row * CELL)
-    }
-
-    fn list_left(&self) -> usize {
-        2 * MARGIN + self.storyboard.grid.columns() * CELL
-    }
-
     fn percent(&self, seconds: f64) -> String {
         format!("{:.4}%", 100.0 * seconds / self.seconds)
-    }
-
-    fn board(&self) -> Group {
-        let class = |cell| if self.storyboard.tinted.contains(&cell) { "tinted" } else { "cell" };
-        (0..self.storyboard.start.len())
-            .fold(Group::new(), |board, cell| board.add(square(self.corner(cell)).set("class", class(cell))))
     }
 
     /// Shows a `lit` group for one move. Each group has its own delay.
@@ -81,37 +53,44 @@ impl Scene<'_> {
         )
     }
 
-    /// A chip for each move, which lights up with the cells that it changes; and the list's size.
-    fn move_list(&self) -> (Group, usize, usize) {
-        let steps = &self.storyboard.steps;
-        let pitch = steps.iter().map(|step| step.name.width() * CHARACTER + 26).max().unwrap_or(0).max(CHIP + 8);
+    /// Right of the board, a chip for each move, which lights up with the cells that it changes.
+    fn move_list(&self) -> Figure {
+        let (steps, left) = (self.steps, self.diagram.size().0 + GAP);
+        let pitch = steps.iter().map(|step| text_width(&step.name, NAME_SIZE) + 20).fold(CHIP + 8, usize::max);
         let across = (PANEL / pitch).max(steps.len().isqrt() * 2 / 3).max(1);
-        let mut list = Group::new();
+        let mut group = Group::new();
         for (index, step) in steps.iter().enumerate() {
-            let (x, y) = (self.list_left() + index % across * pitch, MARGIN + HEADING + index / across * CHIP);
+            let (x, y) = (left + index % across * pitch, index / across * CHIP);
             let chip = rounded(x, y, pitch - 6, CHIP - 6, 8);
             let mut cells: Vec<usize> = step.shifts.iter().flat_map(|&(from, to)| [from, to]).collect();
             cells.sort_unstable();
             cells.dedup();
             let lit = Group::new()
                 .set("class", "lit")
-                .set("style", format!("animation-delay:{:.1}s", START_SECONDS + MOVE_SECONDS * index as f64));
-            let lit = cells.into_iter().fold(lit.add(chip.clone()), |lit, cell| lit.add(square(self.corner(cell))));
-            let name = Text::new(&step.name).set("class", "name").set("x", x + pitch / 2 - 3).set("y", y + 20);
-            list = list.add(chip.set("class", "chip")).add(lit).add(name);
+                .set("style", format!("animation-delay:{:.1}s", START_SECONDS + MOVE_SECONDS * index as f64))
+                .set("opacity", 0)
+                .set("fill", "#ffd88a")
+                .set("stroke", ACCENT)
+                .set("stroke-width", 3)
+                .set("fill-opacity", 0.5);
+            let squares = cells.into_iter().map(|cell| square(self.diagram.corner(cell)));
+            group = group
+                .add(chip.clone().set("fill", LIGHT_CELL))
+                .add(squares.fold(lit.add(chip), Group::add))
+                .add(centred(&step.name, (x + pitch / 2 - 3, y + CHIP / 2 - 3), NAME_SIZE));
         }
-        (list, (across.min(steps.len()) * pitch).saturating_sub(6), steps.len().div_ceil(across) * CHIP)
+        Figure { group, width: left + across.min(steps.len()) * pitch - 6, height: steps.len().div_ceil(across) * CHIP }
     }
 
     /// The pieces on their first cells, and the rules that move them.
-    fn pieces(&self) -> (Group, String) {
+    fn pieces(&self, start: &Frame) -> (Group, String) {
         let (mut pieces, mut rules) = (Group::new(), String::new());
         let mut drawn: Vec<_> =
-            (0..).zip(&self.storyboard.start).map(|(cell, look)| (self.keyframes(cell), cell, look)).collect();
+            (0..).zip(&start.looks).map(|(cell, look)| (self.keyframes(cell), cell, look)).collect();
         // Those that move are drawn last, to pass over the others.
         drawn.sort_by_key(|(keyframes, ..)| keyframes.is_some());
         for (keyframes, cell, look) in drawn {
-            let (Some(mut piece), (x, y)) = (artwork::piece(look), self.corner(cell)) else { continue };
+            let Some(mut piece) = self.diagram.piece(look, cell) else { continue };
             if let Some(keyframes) = keyframes {
                 let seconds = self.seconds;
                 let _ = write!(
@@ -120,7 +99,7 @@ impl Scene<'_> {
                 );
                 piece = piece.set("class", format!("p{cell}"));
             }
-            pieces = pieces.add(piece.set("transform", format!("translate({x} {y})")));
+            pieces = pieces.add(piece);
         }
         (pieces, rules)
     }
@@ -128,11 +107,11 @@ impl Scene<'_> {
     /// The way of the piece that starts on `cell`, if it moves.
     fn keyframes(&self, mut cell: usize) -> Option<String> {
         let pose = |seconds, cell| {
-            let (x, y) = self.corner(cell);
+            let (x, y) = self.diagram.corner(cell);
             format!("{}{{transform:translate({x}px,{y}px)}}", self.percent(seconds))
         };
         let (first, mut flights) = (pose(0.0, cell), String::new());
-        for (index, step) in self.storyboard.steps.iter().enumerate() {
+        for (index, step) in self.steps.iter().enumerate() {
             if let Some(&(from, to)) = step.shifts.iter().find(|(from, _)| *from == cell) {
                 let [leaves, lands] = FLIGHT.map(|share| START_SECONDS + MOVE_SECONDS * (index as f64 + share));
                 flights += &(pose(leaves, from) + &pose(lands, to));

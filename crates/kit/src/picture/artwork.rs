@@ -1,36 +1,40 @@
-//! The shapes and colours of the animated picture. A cell is `CELL` units square.
+//! The shapes and colours of the SVG pictures. A cell is `CELL` units square.
+//!
+//! Colours are attributes, as slide programs ignore style sheets. They differ in brightness, and
+//! none carries a meaning alone, so a picture may be printed in grey.
 
-use svg::node::element::{Circle, Group, Path, Rectangle, Text, Use};
+use svg::node::element::{Circle, Group, Path, Rectangle, Text};
+use unicode_width::UnicodeWidthStr;
 
 use crate::game::Look;
 
 pub const CELL: usize = 64;
 
-/// The picture brings its own background, so it suits light and dark pages alike.
-pub const STYLE: &str = "\
-text{font-family:ui-sans-serif,system-ui,sans-serif;text-anchor:middle;fill:#dfe5f0}\
-.card{fill:#1c2333;stroke:#39445e}\
-.cell{fill:#e6dfcf}.tinted{fill:#8099b5}\
-.light{fill:#fffdf6;stroke:#252b3b}.dark{fill:#252b3b;stroke:#10141f}\
-.light+circle{fill:#252b3b}.dark+circle{fill:#e6dfcf}\
-.number{font-size:26px;font-weight:700;fill:#171c29}\
-.title{font-size:20px;font-weight:700;text-anchor:start}\
-.chip{fill:#2b354c}\
-.name{font:14px ui-monospace,monospace}\
-.lit{opacity:0;fill:none;stroke:#ffb224;stroke-width:3}\
-.lit rect{fill:#ffb224;fill-opacity:.3}\
-@media (prefers-reduced-motion:reduce){*{animation:none!important}}";
+pub const PAPER: &str = "#fff";
+pub const INK: &str = "#1b2130";
+pub const FAINT_INK: &str = "#4f596d";
+pub const LIGHT_CELL: &str = "#efe9da";
+pub const TINTED_CELL: &str = "#8da1bd";
+pub const ACCENT: &str = "#b43c00";
 
-const BLOCK_COLOURS: [&str; 9] =
-    ["#f2766b", "#5fb2f0", "#f7cb4d", "#6fcf97", "#bb96f2", "#f59ac8", "#5fd4d0", "#f5a25d", "#c3ccd9"];
+/// Each with the colour of its label.
+const BLOCK_COLOURS: [(&str, &str); 9] = [
+    ("#c7362f", PAPER),
+    ("#74b7ef", INK),
+    ("#ffe98f", INK),
+    ("#1f7a4d", PAPER),
+    ("#3a3550", PAPER),
+    ("#f7b3d5", INK),
+    ("#8fe3df", INK),
+    ("#f59a45", INK),
+    (PAPER, INK),
+];
 
 /// A horse's head on a plinth, facing left.
 const HORSE: &str = "M17 55v-3q0-3 3-3h1c0-8 8-11 10-19q-3 3-8 4q-3 5-7 3q-5-2-4-6c3-5 6-11 11-15l1-7l5 5l3-6l3 7\
 c11 3 13 17 11 34h1q3 0 3 3v3z";
 
-pub fn definitions() -> Path {
-    Path::new().set("id", "horse").set("d", HORSE).set("stroke-width", 2).set("stroke-linejoin", "round")
-}
+pub type Point = (f64, f64);
 
 pub fn rounded(x: usize, y: usize, width: usize, height: usize, radius: usize) -> Rectangle {
     Rectangle::new().set("x", x).set("y", y).set("width", width).set("height", height).set("rx", radius)
@@ -41,24 +45,58 @@ pub fn square((x, y): (usize, usize)) -> Rectangle {
     rounded(x + 1, y + 1, CELL - 2, CELL - 2, 7)
 }
 
-/// A piece in the cell at the origin.
-pub fn piece(look: &Look) -> Option<Group> {
+pub fn placed(group: Group, (x, y): (usize, usize)) -> Group {
+    group.set("transform", format!("translate({x} {y})"))
+}
+
+/// Text that begins at `x`, on the baseline `y`.
+pub fn text(words: &str, (x, y): (usize, usize), size: usize) -> Text {
+    Text::new(words).set("x", x).set("y", y).set("font-size", size)
+}
+
+/// Text with its middle at `(x, y)`.
+pub fn centred(words: &str, (x, y): (usize, usize), size: usize) -> Text {
+    text(words, (x, y + size * 9 / 25), size).set("text-anchor", "middle")
+}
+
+/// Enough for the widest of the usual fonts, in bold.
+pub fn text_width(words: &str, size: usize) -> usize {
+    words.width() * size * 2 / 3
+}
+
+/// The head of an arrow, with its tip at `tip`, that points along the unit vector `way`.
+pub fn arrowhead(tip: Point, way: Point, length: f64) -> Path {
+    let (back, side) =
+        ((tip.0 - way.0 * length, tip.1 - way.1 * length), (way.1 * length * 0.6, -way.0 * length * 0.6));
+    let corners = [tip, (back.0 + side.0, back.1 + side.1), (back.0 - side.0, back.1 - side.1)];
+    Path::new().set("d", through(&corners) + "z")
+}
+
+/// The data of a path through the points.
+pub fn through(points: &[Point]) -> String {
+    format!("M{}", points.iter().map(|(x, y)| format!("{x:.1} {y:.1}")).collect::<Vec<_>>().join("L"))
+}
+
+/// A piece in the cell at the origin. A block leaves `inset` free on each side.
+pub fn piece(look: &Look, inset: usize) -> Option<Group> {
+    let knight = |body, eye| {
+        let horse = Path::new().set("d", HORSE).set("stroke-linejoin", "round");
+        Group::new()
+            .add(horse.set("fill", body).set("stroke", INK).set("stroke-width", 2))
+            .add(Circle::new().set("cx", 24).set("cy", 23).set("r", 1.8).set("fill", eye))
+    };
     Some(match look {
         Look::Empty => return None,
-        Look::WhiteKnight | Look::BlackKnight => Group::new()
-            .add(
-                Use::new()
-                    .set("href", "#horse")
-                    .set("class", if *look == Look::BlackKnight { "dark" } else { "light" }),
-            )
-            .add(Circle::new().set("cx", 24).set("cy", 23).set("r", 1.8)),
-        Look::Block(label, colour) => Group::new()
-            .add(
-                rounded(8, 8, CELL - 16, CELL - 16, 10)
-                    .set("fill", BLOCK_COLOURS[colour % 9])
-                    .set("stroke", "#171c29")
-                    .set("stroke-width", 2),
-            )
-            .add(Text::new(label).set("class", "number").set("x", CELL / 2).set("y", CELL / 2 + 9)),
+        Look::WhiteKnight => knight(PAPER, INK),
+        Look::BlackKnight => knight(INK, PAPER),
+        Look::Block(label, colour) => {
+            let (fill, ink) =
+                if *colour == Look::PLAIN { (PAPER, INK) } else { BLOCK_COLOURS[colour % BLOCK_COLOURS.len()] };
+            let side = CELL - 2 * inset;
+            let size = ((side - 6) * 100 / text_width(label, 100).max(1)).clamp(4, 26);
+            Group::new()
+                .add(rounded(inset, inset, side, side, 10).set("fill", fill).set("stroke", INK).set("stroke-width", 2))
+                .add(centred(label, (CELL / 2, CELL / 2), size).set("font-weight", "bold").set("fill", ink))
+        }
     })
 }

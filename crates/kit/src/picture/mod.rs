@@ -1,10 +1,15 @@
-//! Solutions as pictures, for any puzzle on a grid.
+//! Solutions and questions as pictures, for any puzzle on a grid.
 
 mod animation;
 mod artwork;
+mod diagram;
+mod labels;
+mod page;
+mod still;
 mod storyboard;
 mod strip;
 
 pub use self::animation::animation;
+pub use self::still::still;
 pub use self::storyboard::Storyboard;
-pub use self::strip::strip;
+pub use self::strip::{key, strip};

@@ -1,66 +1,130 @@
-//! A solution as boards side by side. Brackets mark what moved, so colour only adds to it.
+//! Boards side by side, as text. Brackets mark what moved, so colour only adds to it.
 
 use anstyle::{AnsiColor, Reset, Style};
 use unicode_width::UnicodeWidthStr;
 
-use super::storyboard::Storyboard;
+use super::labels::{Key, Label, Side, step};
+use super::storyboard::{Frame, Storyboard};
 use crate::game::Look;
 
 const FAINT: Style = Style::new().dimmed();
 const STRONG: Style = Style::new().bold();
-const GAP: usize = 3;
+/// The least space between the marks of two boards.
+const GAP: usize = 2;
 const COLOURS: [AnsiColor; 6] =
     [AnsiColor::Red, AnsiColor::Blue, AnsiColor::Yellow, AnsiColor::Green, AnsiColor::Magenta, AnsiColor::Cyan];
+/// By the rows down and the columns right, each plus one.
+const ARROWS: [[&str; 3]; 3] = [["↖", "↑", "↗"], ["←", "", "→"], ["↙", "↓", "↘"]];
 
 /// Text with its width on the screen, which the escapes for colour do not add to.
-struct Cell(String, usize);
+struct Line(String, usize);
 
-/// The solution as text with ANSI colours, wrapped to so many columns.
+/// The boards as text with ANSI colours, wrapped to so many columns.
 pub fn strip(storyboard: &Storyboard<'_>, screen_width: usize) -> String {
-    let mut frames = vec![frame(storyboard, "start", &storyboard.start, &[])];
-    for (number, step) in (1..).zip(&storyboard.steps) {
-        frames.push(frame(storyboard, &format!("{number}. {}", step.name), &step.after, &step.shifts));
-    }
-    let pitch = frames.iter().flatten().map(|line| line.1).max().unwrap_or(0) + GAP;
+    let gap = GAP + usize::from(storyboard.labels.on(Side::Right).next().is_none());
+    side_by_side(storyboard.frames.iter().map(|frame| labelled(storyboard, frame)).collect(), gap, screen_width)
+}
+
+/// What the moves do, for those that the labels of a [`strip`] do not explain. It may be empty.
+pub fn key(storyboard: &Storyboard<'_>, screen_width: usize) -> String {
+    let with_arrows = |ring: &Frame| {
+        let mut frame = Frame::new(&ring.name, ring.looks.clone());
+        for &(from, to) in &ring.shifts {
+            let (down, right) = step(storyboard.grid, (from, to));
+            frame.looks[from] = Look::Block(ARROWS[(down + 1) as usize][(right + 1) as usize].into(), Look::PLAIN);
+        }
+        frame
+    };
+    let frames = match &storyboard.labels.key {
+        Key::Rings(rings) if rings.is_empty() => return String::new(),
+        Key::Rings(rings) => &rings.iter().map(with_arrows).collect(),
+        Key::Numbered(frames) => frames,
+    };
+    let blocks = frames.iter().map(|frame| [caption(frame, 0)].into_iter().chain(rows(storyboard, frame)).collect());
+    format!("\nWhat each move does:\n{}", side_by_side(blocks.collect(), GAP + 1, screen_width))
+}
+
+fn side_by_side(blocks: Vec<Vec<Line>>, gap: usize, screen_width: usize) -> String {
+    let pitch = blocks.iter().flatten().map(|line| line.1).max().unwrap_or(0) + gap;
     let mut text = String::new();
-    for shelf in frames.chunks(((screen_width + GAP) / pitch).max(1)) {
+    for shelf in blocks.chunks(((screen_width + gap) / pitch).max(1)) {
         text.push('\n');
-        for row in 0..=storyboard.grid.rows() {
-            let line: String =
-                shelf.iter().map(|frame| format!("{}{}", frame[row].0, " ".repeat(pitch - frame[row].1))).collect();
-            text += line.trim_end();
+        for row in 0..shelf[0].len() {
+            let padded = shelf.iter().map(|block| format!("{}{}", block[row].0, " ".repeat(pitch - block[row].1)));
+            text += padded.collect::<String>().trim_end();
             text.push('\n');
         }
     }
     text
 }
 
-/// The caption, and then the rows.
-fn frame(storyboard: &Storyboard<'_>, caption: &str, looks: &[Look], shifts: &[(usize, usize)]) -> Vec<Cell> {
-    let width = looks.iter().map(|look| mark(look).0.width()).max().unwrap_or(1);
-    let cell = |row, column| {
-        let Some(cell) = storyboard.grid.cell_at(row, column) else { return " ".repeat(width + 2) };
-        let (mark, style) = mark(&looks[cell]);
-        match shifts.iter().any(|&(_, to)| to == cell) {
-            true => format!("{}[{mark:>width$}]{Reset}", style.invert()),
-            false => format!(" {style}{mark:>width$}{Reset} "),
-        }
+/// The caption, and the rows with the labels round them.
+fn labelled(storyboard: &Storyboard<'_>, frame: &Frame) -> Vec<Line> {
+    let Storyboard { grid, labels, .. } = storyboard;
+    let text = |side, at| labels.edges.get(&(side, at)).map_or(String::new(), |label| label_text(side, label));
+    let indent = labels.on(Side::Left).map(|label| label_text(Side::Left, label).width()).max().unwrap_or(0);
+    let width = mark_width(frame) + 1;
+    let across = |side| {
+        // A label ends above the end of its column's marks, unless it is too long for that.
+        let cell = |column| format!("{:width$}", right_aligned(&text(side, column), width), width = width + 1);
+        let line = " ".repeat(indent) + &(0..grid.columns()).map(cell).collect::<String>();
+        labels.on(side).next().map(|_| Line(format!("{FAINT}{}{FAINT:#}", line.trim_end()), line.trim_end().width()))
     };
-    let row = |row| {
-        Cell(
-            (0..storyboard.grid.columns()).map(|column| cell(row, column)).collect(),
-            storyboard.grid.columns() * (width + 2),
-        )
-    };
-    let caption = Cell(format!(" {STRONG}{caption}{STRONG:#}"), caption.width() + 1);
-    [caption].into_iter().chain((0..storyboard.grid.rows()).map(row)).collect()
+    let faint = |text: &str| if text.trim().is_empty() { text.into() } else { format!("{FAINT}{text}{FAINT:#}") };
+    let rows = rows(storyboard, frame).enumerate().map(|(row, Line(cells, width))| {
+        let (left, right) = (right_aligned(&text(Side::Left, row), indent), text(Side::Right, row));
+        Line(faint(&left) + &cells + &faint(&right), indent + width + right.width())
+    });
+    [caption(frame, indent)].into_iter().chain(across(Side::Top)).chain(rows).chain(across(Side::Bottom)).collect()
 }
 
-fn mark(look: &Look) -> (String, Style) {
+/// The reader of boards knows these forms, so that a frame can be pasted.
+fn label_text(side: Side, Label { text, is_move }: &Label) -> String {
+    match (side, is_move) {
+        (Side::Left, false) => format!("{text}:"),
+        (_, false) => text.clone(),
+        (Side::Top, true) => format!("↑{text}"),
+        (Side::Bottom, true) => format!("↓{text}"),
+        (Side::Left, true) => format!("←{text}"),
+        (Side::Right, true) => format!("{text}→"),
+    }
+}
+
+fn caption(frame: &Frame, indent: usize) -> Line {
+    let caption = frame.caption();
+    Line(format!("{} {STRONG}{caption}{STRONG:#}", " ".repeat(indent)), indent + 1 + caption.width())
+}
+
+fn rows(Storyboard { grid, .. }: &Storyboard<'_>, frame: &Frame) -> impl Iterator<Item = Line> {
+    let width = mark_width(frame);
+    let cell = move |row, column| {
+        let Some(cell) = grid.cell_at(row, column) else { return " ".repeat(width + 2) };
+        let (mark, style) = mark(&frame.looks[cell]);
+        let mark = right_aligned(mark, width);
+        match frame.shifts.iter().any(|&(_, to)| to == cell) {
+            true => format!("{}[{mark}]{Reset}", style.invert()),
+            false => format!(" {style}{mark}{Reset} "),
+        }
+    };
+    let row = move |row| (0..grid.columns()).map(|column| cell(row, column)).collect();
+    (0..grid.rows()).map(move |index| Line(row(index), grid.columns() * (width + 2)))
+}
+
+/// `format!` counts characters, but a Chinese one takes two columns.
+fn right_aligned(text: &str, width: usize) -> String {
+    " ".repeat(width.saturating_sub(text.width())) + text
+}
+
+fn mark_width(frame: &Frame) -> usize {
+    frame.looks.iter().map(|look| mark(look).0.width()).max().unwrap_or(1)
+}
+
+fn mark(look: &Look) -> (&str, Style) {
     match look {
-        Look::Empty => (".".into(), FAINT),
-        Look::BlackKnight => ("B".into(), AnsiColor::Blue.on_default().bold()),
-        Look::WhiteKnight => ("W".into(), AnsiColor::Yellow.on_default().bold()),
-        Look::Block(label, colour) => (label.clone(), COLOURS[colour % COLOURS.len()].on_default().bold()),
+        Look::Empty => (".", FAINT),
+        Look::BlackKnight => ("B", AnsiColor::Blue.on_default().bold()),
+        Look::WhiteKnight => ("W", AnsiColor::Yellow.on_default().bold()),
+        Look::Block(label, Look::PLAIN) => (label, Style::new()),
+        Look::Block(label, colour) => (label, COLOURS[colour % COLOURS.len()].on_default().bold()),
     }
 }

@@ -32,6 +32,27 @@ pub enum Header {
 }
 
 impl Syntax<'_> {
+    /// The line with spaces for the labels that `show` puts round a board. Nothing else moves.
+    pub fn without_labels<'t>(&self, text: &'t str) -> Cow<'t, str> {
+        // Few boards are so wide that their files have two letters.
+        let files = (b'a'..=b'z').take(self.columns).map(|letter| char::from(letter).to_string());
+        let is_files = self.layout == Layout::Rows && text.split_whitespace().eq(files);
+        let is_move = |word: &str| {
+            (word.starts_with(['↑', '↓', '←']) || word.ends_with('→'))
+                && self.cells_in(word).is_none()
+                && word.chars().count() > 1
+        };
+        let mut cleared = Cow::from(text);
+        for word in self
+            .words(text)
+            .filter(|word| !self.is_strict() && self.layout != Layout::Lines && (is_files || is_move(word)))
+        {
+            let start = offset_in(text, word);
+            cleared.to_mut().replace_range(start..start + word.len(), &" ".repeat(word.len()));
+        }
+        cleared
+    }
+
     /// The line with the blank's mark where it was `null`, `None` or an empty cell of a table. Nothing else moves.
     pub fn with_blank_marked<'t>(&self, text: &'t str) -> Cow<'t, str> {
         let Some(blank) = self.blank.filter(|_| !self.is_strict() && self.words(text).next().is_some()) else {
@@ -122,7 +143,9 @@ impl Syntax<'_> {
         let holds = |rest: &str, least: usize| self.width(rest).is_some_and(|width| width >= least);
         if let Some((label, rest)) = text.split_once([':', '=', '：']) {
             let is_label = is_number(label.trim()) || self.words(label).any(|word| self.is_prose(word));
-            return (is_label && holds(rest, self.columns)).then_some(rest);
+            // `show` numbers the ranks, and leaves the holes out.
+            let is_rank = self.layout == Layout::Rows && self.has_holes() && is_number(label.trim());
+            return (is_label && holds(rest, if is_rank { 1 } else { self.columns })).then_some(rest);
         }
         let is_label = first.strip_suffix('.').is_some_and(is_number) || self.is_prose(first) && first.len() > 2;
         let places = self.words(after_first).map(|word| self.cells_in(word)).sum::<Option<usize>>();
@@ -171,5 +194,5 @@ fn is_marker(text: &str) -> bool {
 /// Whether a line holds the captions of several frames of `show`, whose rows would run into each other.
 pub fn is_strip_of_frames(text: &str) -> bool {
     let mut words = text.split_whitespace();
-    words.next() == Some("start") && words.next() == Some("1.")
+    words.next() == Some("start") && matches!(words.next(), Some("1." | "goal" | "goal:"))
 }

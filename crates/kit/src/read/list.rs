@@ -65,7 +65,7 @@ impl List {
     /// Reads `text`, the part of the line that holds cells. Says whether it ends with the terminator.
     pub fn feed(&mut self, syntax: &Syntax<'_>, line: Line<'_>, text: &str, mut emit: impl Emit) -> Parsed<bool> {
         let carried = self.pending.len();
-        let text = match syntax.is_distinct && carried == 0 {
+        let text = match syntax.is_distinct && !syntax.is_strict() && carried == 0 {
             true => self.numbering.without_number(syntax, line, text, &mut emit)?,
             false => text,
         };

@@ -155,7 +155,8 @@ impl<Board> Parser<Board> {
     #[inline(never)]
     fn feed_unusual(&mut self, notation: &Notation<'_, Board>, line: Line<'_>) -> Parsed {
         let syntax = &notation.syntax;
-        let text = syntax.with_blank_marked(line.text);
+        let text = syntax.without_labels(line.text);
+        let text = syntax.with_blank_marked(&text);
         let line = Line { text: &text, ..line };
         if !syntax.is_strict() && is_strip_of_frames(line.text) {
             return Err(line.error(0, "these are several boards side by side; keep only one of them"));

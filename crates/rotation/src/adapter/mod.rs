@@ -139,6 +139,20 @@ impl Draw<Self> for Rotation {
     fn tinted(&self) -> Vec<usize> {
         self.targets().collect()
     }
+
+    fn named_moves(&self) -> Vec<Move> {
+        self.lines().collect()
+    }
+
+    fn goals(&self) -> Option<(&'static str, Vec<Look>)> {
+        let mut looks = vec![Look::Empty; self.cell_count() as usize];
+        self.targets().for_each(|cell| looks[cell] = Look::Block("X".into(), Look::PLAIN));
+        Some(("goal: all X alike", looks))
+    }
+
+    fn note(&self) -> &'static str {
+        "One symbol must cover all of the shaded cells."
+    }
 }
 
 impl Sample<Self> for Rotation {

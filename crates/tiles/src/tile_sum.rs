@@ -1,4 +1,4 @@
-//! The sum of the tiles' distances from their homes.
+//! The textbook heuristics: misplaced tiles and Manhattan distance. Each adds up a cost for each tile.
 
 use idastar::{Cost, Heuristic};
 
@@ -7,19 +7,28 @@ use crate::rules::MOVE_INDICES;
 use crate::{Board, Move, Tiles};
 
 /// A move takes one tile one step, so it lowers the sum by at most 1.
-pub(crate) struct Manhattan {
+pub(crate) struct TileSum {
     /// By tile and cell. The blank's row is zero: counting it would overestimate.
     steps: [[u8; SLOTS]; SLOTS],
     /// What the sum gains, by move and tile.
     changes: [[i8; SLOTS]; MOVE_INDICES],
 }
 
-impl Manhattan {
-    pub fn new(puzzle: &Tiles) -> Self {
+impl TileSum {
+    pub fn misplaced(puzzle: &Tiles) -> Self {
+        Self::new(puzzle, 1)
+    }
+
+    pub fn manhattan(puzzle: &Tiles) -> Self {
+        Self::new(puzzle, u8::MAX)
+    }
+
+    /// A tile costs its distance from home, up to `most`.
+    fn new(puzzle: &Tiles, most: u8) -> Self {
         let mut steps = [[0; SLOTS]; SLOTS];
         for tile in 1..puzzle.cell_count() {
             for cell in 0..puzzle.cell_count() {
-                steps[slot(tile)][slot(cell)] = puzzle.steps(cell, puzzle.homes[slot(tile)]);
+                steps[slot(tile)][slot(cell)] = puzzle.steps(cell, puzzle.homes[slot(tile)]).min(most);
             }
         }
         let mut changes = [[0; SLOTS]; MOVE_INDICES];
@@ -30,7 +39,7 @@ impl Manhattan {
     }
 }
 
-impl Heuristic<Tiles> for Manhattan {
+impl Heuristic<Tiles> for TileSum {
     type Memo = u32;
 
     fn assess(&self, _: &Tiles, board: &Board) -> u32 {

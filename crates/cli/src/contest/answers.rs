@@ -1,0 +1,74 @@
+//! The right answers to boards, and the first place where an output departs from them.
+
+use std::fmt;
+
+use idastar::Search;
+use idastar_kit::wording::printable;
+use idastar_kit::{BoardOf, BoxedSolver, Problem};
+
+use crate::failure::{Failure, Result};
+
+/// A board with its right answer.
+pub struct Test<P: Problem> {
+    pub board: BoardOf<P>,
+    pub answer: String,
+}
+
+pub fn with_answers<P: Problem>(
+    problem: &P,
+    solver: &BoxedSolver<'_, P::Game>,
+    boards: Vec<BoardOf<P>>,
+) -> Result<Vec<Test<P>>> {
+    let search = Search::new().batch(boards.len() as u64);
+    let solve = |board| {
+        let mut answer = Vec::new();
+        problem.answer(solver, &board, search, &mut answer).map_err(|stop| Failure::Stopped(stop.to_string()))?;
+        Ok(Test { board, answer: String::from_utf8_lossy(&answer).into() })
+    };
+    boards.into_iter().map(solve).collect()
+}
+
+/// A clean input file of the tests.
+pub fn input_text<P: Problem>(problem: &P, tests: &[&Test<P>]) -> String {
+    let (head, tail) = problem.frame(tests.len() as u64);
+    tests.iter().fold(head, |file, test| file + &problem.write(&test.board)) + tail
+}
+
+pub fn output_text<P: Problem>(tests: &[&Test<P>]) -> String {
+    tests.iter().map(|test| &*test.answer).collect()
+}
+
+/// What is wrong with an output. It displays as a sentence.
+pub struct Fault {
+    /// The index of the test, unless the fault is in what follows them all.
+    pub test: Option<usize>,
+    /// The line of the output at which that test's answer begins, from 1.
+    pub line: usize,
+    reason: String,
+}
+
+impl fmt::Display for Fault {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let board = self.test.map_or(String::new(), |index| format!("board {}: ", index + 1));
+        write!(f, "{board}{}", printable(&self.reason))
+    }
+}
+
+/// Judges an output. As on the judges' sites, white space at the end of a line or of the output does not count.
+pub fn first_fault<P: Problem>(problem: &P, tests: &[&Test<P>], output: &str) -> Option<Fault> {
+    let (mut lines, mut line) = (output.trim_end().lines().map(str::trim_end).peekable(), 1);
+    for (index, test) in tests.iter().enumerate() {
+        let (expected, has_ended) = (test.answer.lines().collect::<Vec<_>>(), lines.peek().is_none());
+        // An answer may end in an empty line, which at the end of the output is not seen.
+        let found: Vec<&str> = expected.iter().map(|_| lines.next().unwrap_or("")).collect();
+        if let Err(reason) = problem.check(&test.board, &expected, &found) {
+            return Some(Fault {
+                test: Some(index),
+                line,
+                reason: if has_ended { "no answer".into() } else { reason },
+            });
+        }
+        line += expected.len();
+    }
+    lines.next().map(|_| Fault { test: None, line, reason: "there is more output after the last answer".into() })
+}

@@ -1,0 +1,44 @@
+//! The command that runs a user's program: making it work from another folder, and advice if it does not start.
+
+use std::ffi::{OsStr, OsString};
+use std::path::{self, Path};
+
+use idastar_kit::wording::printable;
+
+/// The command with the paths in it made absolute, apart from the names in `kept`.
+pub fn from_anywhere(command: &[OsString], kept: &[String]) -> Vec<OsString> {
+    let absolute = |(index, word): (usize, &OsString)| {
+        let path = Path::new(word);
+        let is_path = match index {
+            // A bare name is looked up in PATH.
+            0 => path.components().count() > 1,
+            // A bare word that names a folder is more likely a class or a subcommand.
+            _ => path.is_file() || path.exists() && (word == "." || word == ".." || path.components().count() > 1),
+        };
+        let is_kept = kept.iter().any(|name| word == OsStr::new(name));
+        path::absolute(path).ok().filter(|_| is_path && !is_kept).map_or_else(|| word.clone(), Into::into)
+    };
+    command.iter().enumerate().map(absolute).collect()
+}
+
+/// What to try where `program` cannot be started.
+pub fn advice(program: &Path, is_missing: bool) -> Option<String> {
+    let for_shell = |path: &Path| shlex::try_quote(&printable(&path.to_string_lossy())).ok().map(String::from);
+    let (source, binary) = (for_shell(program)?, for_shell(&Path::new(".").join(program.file_stem()?))?);
+    let compiled = |compiler| format!("compile it with `{compiler} {source} -o {binary}`, and put `{binary}` after --");
+    let interpreted = |interpreter| format!("put `{interpreter} {source}` after --");
+    let how = match &*program.extension().unwrap_or_default().to_string_lossy().to_lowercase() {
+        "cpp" | "cc" | "cxx" => compiled("g++ -O2"),
+        "c" => compiled("gcc -O2"),
+        "rs" => compiled("rustc -O"),
+        "py" => interpreted(if cfg!(windows) { "python" } else { "python3" }),
+        "java" => interpreted("java"),
+        "js" => interpreted("node"),
+        "sh" => interpreted("sh"),
+        _ => {
+            return is_missing
+                .then(|| "there is no shell, so write ./NAME for a file here, and each argument apart".into());
+        }
+    };
+    Some(format!("it is source code, so {how}"))
+}
