@@ -12,6 +12,7 @@ use std::ops::ControlFlow::{self, Break, Continue};
 use crate::anytime::SharedAnytime;
 use crate::budget::{LONG_MOVE_LIST, Refusals};
 use crate::limits::LimitCheck;
+use crate::lookahead::Lookahead;
 use crate::path::PathStates;
 use crate::transpositions::{Recent, Stamp, Transpositions};
 use crate::tree::{Counts, Halt, Query, Tree};
@@ -59,6 +60,9 @@ pub(crate) struct DepthFirst<'a, 'query, P: Puzzle, H: Heuristic<P>> {
     limits: LimitCheck<'a>,
     pub table: Option<(&'a Transpositions<P::State>, Stamp)>,
     pub anytime: Option<&'a SharedAnytime<'a, P::Move>>,
+    /// Whether the search is long enough to repay a [`Lookahead`].
+    pub is_long: bool,
+    start_memo: H::Memo,
     recent: Recent<P::State>,
     pub counts: Counts,
     states: Option<PathStates<P::State>>,
@@ -80,6 +84,8 @@ impl<'a, 'query, P: Puzzle, H: Heuristic<P>> DepthFirst<'a, 'query, P, H> {
             limits,
             table: None,
             anytime: None,
+            is_long: false,
+            start_memo: tree.heuristic.assess(tree.puzzle, tree.start),
             recent: Recent::default(),
             counts: Counts::ZERO,
             states: needs_states.then(|| PathStates::new(tree.check_cycles, subtotal_bytes)),
@@ -96,6 +102,19 @@ impl<'a, 'query, P: Puzzle, H: Heuristic<P>> DepthFirst<'a, 'query, P, H> {
             let counts = self.counts;
             self.run::<GREEDY>(prefix)?;
             self.counts = counts;
+        }
+        let way;
+        let mut prefix = prefix;
+        if H::BATCHED && H::INCREMENTAL && is_plain && self.is_long && self.table.is_none() {
+            let mut lookahead = Lookahead::new(&self.tree, self.start_memo, prefix, &mut self.counts);
+            while lookahead.step(&self.tree, &mut self.counts) {
+                if self.counts.nodes >= self.limits.due {
+                    self.check_limits()?;
+                }
+            }
+            way = lookahead.way(&self.tree, prefix);
+            let Some(way) = &way else { return Continue(()) };
+            prefix = way;
         }
         let end = if !H::EXACT && is_plain { self.run::<PLAIN>(prefix) } else { self.run::<FULL>(prefix) };
         self.uncount_later_siblings(end, prefix)
@@ -327,7 +346,7 @@ impl<'a, 'query, P: Puzzle, H: Heuristic<P>> DepthFirst<'a, 'query, P, H> {
         top: &mut usize,
     ) -> Option<NodeOf<P, H>> {
         let Tree { puzzle, heuristic, threshold, .. } = self.tree;
-        let (mut memo, mut allowance, mut depth) = (heuristic.assess(puzzle, state), threshold + 1, 0);
+        let (mut memo, mut allowance, mut depth) = (self.start_memo, threshold + 1, 0);
         loop {
             if let Some(states) = &mut self.states {
                 states.truncate(depth, self.counts.solutions, |_| ());

@@ -12,6 +12,7 @@ mod depth_first;
 pub mod grid;
 mod held;
 mod limits;
+mod lookahead;
 mod model;
 mod ordered_cost;
 #[cfg(feature = "parallel")]

@@ -135,6 +135,10 @@ pub trait Heuristic<P: Puzzle> {
     /// A hint that [`refine`](Self::refine) costs more than a look in the transposition table, which then comes first.
     const LAZY: bool = false;
 
+    /// A hint that [`advance_all`](Self::advance_all) is much faster than a call of [`advance`](Self::advance) for each
+    /// move. A long search then looks ahead many nodes at a time, and so generates a few more of them.
+    const BATCHED: bool = false;
+
     /// Looks at a state from scratch.
     fn assess(&self, puzzle: &P, state: &P::State) -> Self::Memo;
 
@@ -145,6 +149,18 @@ pub trait Heuristic<P: Puzzle> {
         let mut next = state.clone();
         puzzle.apply(&mut next, mv);
         self.assess(puzzle, &next)
+    }
+
+    /// Advances each memo in place, given with its state and a move. A heuristic with large tables can work out all the
+    /// addresses first and then read them, so that the cache misses overlap.
+    #[inline(always)]
+    fn advance_all<'a>(&self, puzzle: &P, steps: impl Iterator<Item = (&'a mut Self::Memo, &'a P::State, &'a P::Move)>)
+    where
+        Self::Memo: 'a,
+        P::State: 'a,
+        P::Move: 'a,
+    {
+        steps.for_each(|(memo, state, mv)| *memo = self.advance(puzzle, memo, state, mv));
     }
 
     /// Completes a memo, for a heuristic with a costly part that is not worth doing for a node that is cut off anyway.

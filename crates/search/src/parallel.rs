@@ -4,6 +4,7 @@
 //! stands only when every subtree before its own has been searched to the end.
 
 use std::ops::ControlFlow::{Break, Continue};
+use std::ops::RangeInclusive;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use rayon::prelude::*;
@@ -14,8 +15,10 @@ use crate::pass::{Pass, PassResult};
 use crate::tree::{Counts, Halt, Query};
 use crate::{Heuristic, Puzzle, Stop};
 
-/// Subtrees differ in size by orders of magnitude, so each thread needs many.
-const SUBTREES_PER_THREAD: usize = 128;
+/// Subtrees differ in size by orders of magnitude, so each thread needs many. But each costs a little to begin, so a
+/// pass has one for every so many nodes that came before it.
+const SUBTREES_PER_THREAD: RangeInclusive<usize> = 8..=1024;
+const NODES_PER_SUBTREE: u64 = 4_000;
 /// A tree that is still narrow at this depth is searched in the pieces that it has.
 const DEEPEST_SPLIT: usize = 200;
 /// A search that has come this far is worth splitting.
@@ -46,14 +49,15 @@ where
     }
 
     fn split_and_search(&mut self, threads: usize) -> PassResult<P::Move> {
-        let mut depth = 1;
+        let (fewest, most) = (threads * SUBTREES_PER_THREAD.start(), threads * SUBTREES_PER_THREAD.end());
+        let (wanted, mut depth) = ((self.nodes_before.max(LONG_PASS) / NODES_PER_SUBTREE).clamp(fewest as u64, most as u64), 1);
         loop {
             let (mut paths, node_limit) = (Vec::new(), NodeLimit::new(self.max_nodes));
             let mut query = Query::Split { depth, paths: &mut paths };
             let mut top =
                 DepthFirst::new(self.tree, &mut query, LimitCheck::new(self.search, &node_limit, self.proved));
             let (end, above) = (top.explore(&[]), top.counts);
-            let is_enough = paths.is_empty() || paths.len() >= threads * SUBTREES_PER_THREAD || depth >= DEEPEST_SPLIT;
+            let is_enough = paths.is_empty() || paths.len() as u64 >= wanted || depth >= DEEPEST_SPLIT;
             match end {
                 Continue(()) if !is_enough => depth += 1 + depth / 8,
                 Break(Halt::Stopped(_)) => return (end, above),
@@ -81,7 +85,7 @@ where
             let is_beaten = || first_halted.load(Relaxed) <= claimed.get();
             let mut query = Query::FirstUnless(&is_beaten);
             let mut worker = DepthFirst::new(tree, &mut query, LimitCheck::new(search, node_limit, proved));
-            worker.anytime = anytime;
+            (worker.anytime, worker.is_long) = (anytime, true);
             loop {
                 let index = unclaimed.fetch_add(1, Relaxed);
                 claimed.set(index);

@@ -9,6 +9,9 @@ use crate::transpositions::Transpositions;
 use crate::tree::{Counts, Halt, Query, Tree};
 use crate::{Cost, Heuristic, Puzzle, Search};
 
+/// A search of fewer nodes goes one node at a time, and so counts them as papers do.
+const LONG_SEARCH: u64 = 1_000;
+
 pub(crate) struct Pass<'a, 'query, P: Puzzle, H> {
     pub tree: Tree<'a, P, H>,
     pub query: &'a mut Query<'query, P::Move>,
@@ -19,7 +22,6 @@ pub(crate) struct Pass<'a, 'query, P: Puzzle, H> {
     /// No solution is cheaper than this.
     pub proved: Cost,
     /// Nodes that the search has generated before this pass.
-    #[cfg_attr(not(feature = "parallel"), expect(dead_code))]
     pub nodes_before: u64,
 }
 
@@ -37,6 +39,7 @@ impl<P: Puzzle, H: Heuristic<P>> Pass<'_, '_, P, H> {
         let node_limit = NodeLimit::new(self.max_nodes);
         let mut search = DepthFirst::new(self.tree, self.query, LimitCheck::new(self.search, &node_limit, self.proved));
         (search.table, search.anytime) = (self.table.as_mut().and_then(|table| table.begin_pass(1)), self.anytime);
+        search.is_long = self.nodes_before >= LONG_SEARCH;
         (explore(&mut search), search.counts)
     }
 }

@@ -4,7 +4,9 @@ use idastar::audit;
 use idastar::table::Build;
 
 use crate::Tiles;
-use crate::patterns::{Additive, MOST_GROUPS, Patterns};
+use crate::additive::Additive;
+use crate::duplicates::Pruned;
+use crate::patterns::{MOST_GROUPS, Patterns};
 use crate::tile_sum::TileSum;
 
 const STATES: usize = 60_000;
@@ -20,19 +22,15 @@ fn every_heuristic_passes_the_audit() {
         "1 0 2",
         "1 0 2/3 4 5/6 7 8/9 10 11",
     ];
-    for (goal, sizes) in goals.map(|goal| (goal, 4..=6)).into_iter().chain([(five, 4..=4)]) {
+    for (goal, sizes) in goals.map(|goal| (goal, 4..=8)).into_iter().chain([(five, 4..=4)]) {
         let puzzle = &Tiles::new(goal).unwrap();
         for sum in [TileSum::misplaced(puzzle), TileSum::manhattan(puzzle)] {
             assert!(audit(puzzle, &sum, &puzzle.goal(), STATES).unwrap().solvable >= 3);
         }
         for size in sizes {
-            audit(
-                puzzle,
-                &Additive::<MOST_GROUPS>(&Patterns::build(puzzle, size, &Build::new()).unwrap()),
-                &puzzle.goal(),
-                STATES,
-            )
-            .unwrap();
+            let patterns = Patterns::build(puzzle, size, &Build::new()).unwrap();
+            let pruned = Pruned { puzzle, automaton: &patterns.automaton };
+            audit(&pruned, &Additive::<MOST_GROUPS>(&patterns), &puzzle.goal(), STATES).unwrap();
         }
     }
 }

@@ -1,139 +1,154 @@
 //! A pattern database: the moves that a few tiles must make, when all others move for free.
 //!
-//! The index is the shape times the tiles' permutation. Legal moves depend only on the shape, so breadth-first search
-//! advances all its permutations as one bit set. A sideways move keeps the permutation, and is a few word operations.
-//! A move up or down takes a tile past others in reading order, and renumbers the bits.
+//! The index is the shape times the tiles' order. Legal moves depend only on the shape, so breadth-first search
+//! advances all its orders as one bit set.
 //!
-//! Each binary digit of the distances has a table of its own. A move changes a distance by exactly
-//! 1, so the digit worth 2 tells which way. The search reads only that table, which fits the cache.
+//! Only one bit of each distance is kept, the one worth 2 (Clausecker and Reinefeld, 2019). A move changes a distance by
+//! exactly 1, so that bit tells which way. The whole distance is found by walking down to the goal.
 
-use std::array;
+use std::iter;
 use std::sync::Arc;
 
-use idastar::set_bits;
 use idastar::table::Build;
 use rayon::prelude::*;
 
-use crate::ranking::{MOST_PERMUTATIONS, Ranking};
+use crate::orders::{self, add, bytes_for};
+use crate::prefetch::prefetch;
+use crate::ranking::Ranking;
 
-/// No six tiles on these boards are 128 moves from home.
-const DIGITS: usize = 7;
-const SWEEP_SETS: usize = 3;
-const SHAPES_PER_STEP: usize = 256;
-
-/// The words of a set of permutations: of up to five tiles, and of six.
-const FEW_WORDS: usize = 2;
-const MOST_WORDS: usize = MOST_PERMUTATIONS.div_ceil(64);
+const BYTES_PER_STEP: usize = 1 << 16;
 
 pub(crate) struct Database {
     pub ranking: Arc<Ranking>,
-    words_per_shape: usize,
-    /// By digit, a bit for each shape and permutation.
-    digits: [Vec<u64>; DIGITS],
-}
-
-fn words_per_shape(tiles: usize) -> usize {
-    if tiles <= 5 { FEW_WORDS } else { MOST_WORDS }
-}
-
-#[inline(always)]
-fn add<const WORDS: usize>(permutations: &mut [u64; WORDS], more: &[u64; WORDS]) {
-    *permutations = array::from_fn(|word| permutations[word] | more[word]);
+    /// The shape of the goal, whose order is 0.
+    pub home: usize,
+    /// A bit for each shape and order.
+    twos: Vec<u8>,
 }
 
 impl Database {
-    /// The memory for each shape: in a database of so many tiles, and in the search that builds it.
-    pub fn bytes_per_shape(tiles: usize) -> (u64, u64) {
-        let set = 8 * words_per_shape(tiles) as u64;
-        (DIGITS as u64 * set, SWEEP_SETS as u64 * set + 2)
-    }
-
-    /// Searches outward from the tiles on their `homes`. `None` if the build is cancelled.
-    pub fn build(ranking: Arc<Ranking>, homes: &[u8], blank: u8, build: &Build) -> Option<Self> {
-        let words_per_shape = words_per_shape(homes.len());
-        let sweep = if words_per_shape == FEW_WORDS { sweep::<FEW_WORDS> } else { sweep::<MOST_WORDS> };
-        Some(Self { digits: sweep(&ranking, homes, blank, build)?, ranking, words_per_shape })
+    /// Searches outward from the goal. `None` if the build is cancelled.
+    pub fn build(ranking: Arc<Ranking>, home: usize, build: &Build) -> Option<Self> {
+        let sweep = match ranking.tiles {
+            ..=4 => sweep::<{ bytes_for(4) }>,
+            5 => sweep::<{ bytes_for(5) }>,
+            6 => sweep::<{ bytes_for(6) }>,
+            7 => sweep::<{ bytes_for(7) }>,
+            _ => sweep::<{ bytes_for(8) }>,
+        };
+        Some(Self { twos: sweep(&ranking, home, build)?, ranking, home })
     }
 
     #[inline(always)]
-    fn digit(&self, digit: usize, shape: usize, order: usize) -> u8 {
-        (self.digits[digit][shape * self.words_per_shape + order / 64] >> (order % 64)) as u8 & 1
+    pub fn bit(&self, shape: usize, order: u16) -> Bit<'_> {
+        Bit { byte: prefetch(&self.twos[shape * self.ranking.bytes + usize::from(order) / 8]), shift: order as u8 % 8 }
     }
 
-    pub fn moves(&self, shape: usize, order: usize) -> u8 {
-        (0..DIGITS).map(|digit| self.digit(digit, shape, order) << digit).sum()
-    }
-
-    /// [`moves`](Self::moves), given that of a pattern one move away.
-    #[inline(always)]
-    pub fn moves_beside(&self, before: u8, shape: usize, order: usize) -> u8 {
-        let more = before + 1;
-        more - ((more ^ self.digit(1, shape, order) << 1) & 2)
+    /// The distance of a pattern that can reach the goal.
+    pub fn distance(&self, shape: usize, order: u16) -> u8 {
+        let ranking = &*self.ranking;
+        let is_odd = (shape < ranking.first_odd) != (self.home < ranking.first_odd);
+        // With the distance modulo 4.
+        let nearer = |&(shape, order, distance): &(usize, u16, u8)| {
+            let slides = if (shape, order) == (self.home, 0) { &[] } else { ranking.slides(shape) };
+            let next = slides.iter().map(|&slide| (slide.shape(), ranking.order_after(order, slide.reordering()), (distance + 3) % 4));
+            next.into_iter().find(|&(shape, order, distance)| self.bit(shape, order).two() == distance & 2)
+        };
+        let way = iter::successors(Some((shape, order, self.bit(shape, order).two() + u8::from(is_odd))), nearer);
+        way.skip(1).take(u8::MAX.into()).count() as u8
     }
 }
 
-/// Breadth-first search, which returns the digits of the distances.
-fn sweep<const WORDS: usize>(ranking: &Ranking, homes: &[u8], blank: u8, build: &Build) -> Option<[Vec<u64>; DIGITS]> {
-    let ((set, order), shapes) = (Ranking::pattern(homes), ranking.shapes.len());
-    let mut digits = array::from_fn(|_| vec![[0; WORDS]; shapes]);
-    let [mut seen, mut layer, mut next] = [(); SWEEP_SETS].map(|()| vec![[0; WORDS]; shapes]);
-    // Whether a shape has any pattern in the layer.
-    let (mut is_active, mut next_active) = (vec![false; shapes], vec![false; shapes]);
-    let home = ranking.shape(set, blank.into());
-    layer[home][order / 64] = 1 << (order % 64);
-    (seen[home], is_active[home]) = (layer[home], true);
+/// Where a pattern's bit is. Finding that is apart from reading it, which usually misses the cache.
+#[derive(Clone, Copy)]
+pub(crate) struct Bit<'a> {
+    byte: &'a u8,
+    shift: u8,
+}
 
-    for distance in 1..1 << DIGITS {
-        let advance =
-            |seen: &mut [[u64; WORDS]], next: &mut [[u64; WORDS]], active: &mut [bool], shapes: &[(u32, u32)]| {
-                for (((seen, next), active), &shape) in seen.iter_mut().zip(next).zip(active).zip(shapes) {
-                    let arrivals = arrivals(ranking, shape, &layer, &is_active);
-                    *next = array::from_fn(|word| arrivals[word] & !seen[word]);
-                    *active = *next != [0; WORDS];
-                    add(seen, next);
+impl Bit<'_> {
+    #[inline(always)]
+    fn two(self) -> u8 {
+        (self.byte >> self.shift & 1) << 1
+    }
+
+    /// The pattern's distance, given that of a pattern one move away.
+    #[inline(always)]
+    pub fn distance_beside(self, before: u8) -> u8 {
+        let more = before + 1;
+        more - ((more ^ self.two()) & 2)
+    }
+}
+
+/// How far the search has come with a shape.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Progress {
+    /// It gained no order when its parity last had a turn.
+    Idle,
+    Growing,
+    /// It has just gained its last orders.
+    Filled,
+    Done,
+}
+
+/// Breadth-first search, which returns the bits worth 2. Even and odd shapes take turns: each adds to its orders all
+/// that its neighbours have reached. So there is no need to keep the last layer apart.
+fn sweep<const BYTES: usize>(ranking: &Ranking, home: usize, build: &Build) -> Option<Vec<u8>> {
+    let [mut twos, mut reached] = [(); 2].map(|()| vec![0u8; ranking.shapes() * BYTES]);
+    let mut progress = vec![Progress::Idle; ranking.shapes()];
+    (reached[home * BYTES], progress[home]) = (1, Progress::Growing);
+
+    for distance in 1usize.. {
+        let is_odd_turn = (home < ranking.first_odd) == (distance % 2 == 1);
+        let (own_twos, _) = by_parity(twos.as_chunks_mut::<BYTES>().0, ranking, is_odd_turn);
+        let (own_reached, other_reached) = by_parity(reached.as_chunks_mut::<BYTES>().0, ranking, is_odd_turn);
+        let (own_progress, other_progress) = by_parity(&mut progress, ranking, is_odd_turn);
+        let (own_first, other_first) = if is_odd_turn { (ranking.first_odd, 0) } else { (0, ranking.first_odd) };
+
+        let advance = |shape: usize, twos: &mut [u8; BYTES], reached: &mut [u8; BYTES], progress: Progress| {
+            if matches!(progress, Progress::Filled | Progress::Done) {
+                return Progress::Done;
+            }
+            let has_news = |at: usize| matches!(other_progress[at], Progress::Growing | Progress::Filled);
+            let mut slides = ranking.slides(shape).iter().filter(|slide| has_news(slide.shape() - other_first)).peekable();
+            if slides.peek().is_none() {
+                return Progress::Idle;
+            }
+            let mut now = *reached;
+            for slide in slides {
+                let ((to, from), orders) = (slide.places(), &other_reached[slide.shape() - other_first]);
+                if from == to {
+                    add(&mut now, orders);
+                } else {
+                    let mut orders = *orders;
+                    orders::swaps(ranking.tiles, (from, to)).for_each(|places| orders::swap_all(&mut orders, places));
+                    add(&mut now, &orders);
                 }
-            };
-        let steps = (
-            seen.par_chunks_mut(SHAPES_PER_STEP),
-            next.par_chunks_mut(SHAPES_PER_STEP),
-            next_active.par_chunks_mut(SHAPES_PER_STEP),
-            ranking.shapes.par_chunks(SHAPES_PER_STEP),
-        );
-        steps
-            .into_par_iter()
-            .try_for_each(|(seen, next, active, shapes)| build.step(|| advance(seen, next, active, shapes)))?;
-        if !next_active.contains(&true) {
+            }
+            if now == *reached {
+                return Progress::Idle;
+            }
+            if distance & 2 != 0 {
+                twos.iter_mut().zip(now.iter().zip(&*reached)).for_each(|(twos, (now, before))| *twos |= now ^ before);
+            }
+            *reached = now;
+            if now.iter().fold(u8::MAX, |all, byte| all & byte) == 0b11_1111 { Progress::Filled } else { Progress::Growing }
+        };
+        let length = BYTES_PER_STEP.div_ceil(BYTES);
+        let steps = (own_twos.par_chunks_mut(length), own_reached.par_chunks_mut(length), own_progress.par_chunks_mut(length));
+        steps.into_par_iter().enumerate().try_for_each(|(step, (twos, reached, progress))| {
+            let shapes = (own_first + step * length..).zip(twos).zip(reached).zip(progress);
+            build.step(|| shapes.for_each(|(((shape, twos), reached), progress)| *progress = advance(shape, twos, reached, *progress)))
+        })?;
+        if !own_progress.iter().any(|progress| matches!(progress, Progress::Growing | Progress::Filled)) {
             break;
         }
-        for (_, table) in digits.iter_mut().enumerate().filter(|(digit, _)| distance >> digit & 1 == 1) {
-            let rows = table.iter_mut().zip(&next).zip(&next_active);
-            build.step(|| {
-                rows.filter(|(_, is_active)| **is_active).for_each(|((digits, fresh), _)| add(digits, fresh))
-            })?;
-        }
-        (layer, next, is_active, next_active) = (next, layer, next_active, is_active);
     }
-    Some(digits.map(Vec::into_flattened))
+    Some(twos)
 }
 
-/// The permutations of a shape that are one move from `layer`.
-fn arrivals<const WORDS: usize>(
-    ranking: &Ranking,
-    shape: (u32, u32),
-    layer: &[[u64; WORDS]],
-    is_active: &[bool],
-) -> [u64; WORDS] {
-    let mut arrivals = [0; WORDS];
-    ranking.arrivals(shape).filter(|&(earlier, _)| is_active[earlier]).for_each(|(earlier, slide)| {
-        if slide.keeps_order() {
-            return add(&mut arrivals, &layer[earlier]);
-        }
-        let reordering = ranking.reordering(slide);
-        for (index, word) in layer[earlier].into_iter().enumerate() {
-            for order in set_bits(word).map(|bit| usize::from(reordering[index * 64 + bit])) {
-                arrivals[order / 64] |= 1 << (order % 64);
-            }
-        }
-    });
-    arrivals
+/// The entries of the shapes of one parity, and those of the others.
+fn by_parity<'a, T>(entries: &'a mut [T], ranking: &Ranking, is_odd: bool) -> (&'a mut [T], &'a [T]) {
+    let (even, odd) = entries.split_at_mut(ranking.first_odd);
+    if is_odd { (odd, even) } else { (even, odd) }
 }

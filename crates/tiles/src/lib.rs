@@ -2,11 +2,16 @@
 
 #[cfg(feature = "kit")]
 mod adapter;
+mod additive;
 #[cfg(test)]
 mod audits;
 mod board;
 mod database;
+mod duplicates;
+mod orders;
+mod partition;
 mod patterns;
+mod prefetch;
 mod ranking;
 mod rules;
 mod solver;

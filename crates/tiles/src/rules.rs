@@ -1,6 +1,7 @@
 //! A sliding-tile puzzle: its rectangle and its goal.
 
 use std::fmt;
+use std::hash::{Hash, Hasher};
 
 use arrayvec::ArrayVec;
 use idastar::Puzzle;
@@ -9,15 +10,30 @@ use idastar::grid::{Grid, Marks, SyntaxError};
 use crate::board::{Board, SLOTS, arrange, read_tile, slot};
 
 /// A step of the blank. [`Move::name`] writes it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[repr(align(4))]
+#[derive(Clone, Copy, Debug)]
+#[repr(align(8))]
 pub struct Move {
     /// The tile goes `from` one cell `to` the blank's.
     pub(crate) from: u8,
     pub(crate) to: u8,
-    direction: u8,
-    /// `from` and `direction` as one index, which tells the whole move.
-    index: u8,
+    /// `from` times 4, plus the direction, which tells the whole move.
+    pub(crate) index: u8,
+    /// In a search that prunes [duplicates](crate::duplicates), the automaton's state after the move.
+    pub(crate) state: u16,
+}
+
+impl PartialEq for Move {
+    fn eq(&self, other: &Self) -> bool {
+        (self.index, self.to) == (other.index, other.to)
+    }
+}
+
+impl Eq for Move {}
+
+impl Hash for Move {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        (self.index, self.to).hash(hasher);
+    }
 }
 
 /// The rows of a table that has one for each move.
@@ -31,7 +47,7 @@ impl Move {
 
     /// The way that the blank goes: `U`, `L`, `R` or `D`, which is also the move order.
     pub fn name(self) -> &'static str {
-        ["U", "L", "R", "D"][usize::from(self.direction)]
+        ["U", "L", "R", "D"][self.index() % 4]
     }
 
     /// The cells that the tile goes from and to.
@@ -110,12 +126,12 @@ impl Tiles {
                 [(row.wrapping_sub(1), column), (row, column.wrapping_sub(1)), (row, column + 1), (row + 1, column)];
             let step = |(direction, (row, column))| {
                 let from = grid.cell_at(row, column)? as u8;
-                Some(Move { from, to: blank as u8, direction, index: 4 * from + direction })
+                Some(Move { from, to: blank as u8, index: 4 * from + direction, state: 0 })
             };
             (0..).zip(around).filter_map(step).collect()
         });
         let onward = |index: usize| {
-            moves[index / 4].iter().copied().filter(|mv| usize::from(mv.direction) != 3 - index % 4).take(3).collect()
+            moves[index / 4].iter().copied().filter(|mv| mv.index() % 4 != 3 - index % 4).take(3).collect()
         };
         let successors = std::array::from_fn(onward);
         Ok(Self { grid, goal, homes, moves, successors })

@@ -6,7 +6,9 @@ use std::ops::ControlFlow;
 use idastar::table::{Build, DEFAULT_MEMORY, Deferred, TableBudget};
 use idastar::{Blind, Run, Solver, Stop};
 
-use crate::patterns::{Additive, MOST_GROUPS, Patterns};
+use crate::duplicates::Pruned;
+use crate::additive::Additive;
+use crate::patterns::{MOST_GROUPS, Patterns};
 use crate::tile_sum::TileSum;
 use crate::{Board, Move, Tiles};
 
@@ -22,7 +24,7 @@ pub enum Guide {
     None,
     /// The sum of the tiles' distances from their homes.
     Manhattan,
-    /// Additive pattern databases of up to six tiles, and their mirror image.
+    /// Additive pattern databases over two partitions of the tiles: groups of up to six, and larger as the work repays them.
     #[doc(alias = "PDB")]
     Patterns,
     /// The number of tiles that are not at home, which is weaker than Manhattan distance.
@@ -50,8 +52,15 @@ pub struct TileSolver {
     budget: TableBudget,
 }
 
-/// Databases that cost more nodes than this take seconds to build, so smaller ones serve until then.
-const LONG_BUILD: u64 = 100_000_000;
+/// Each stage takes at least this many times the memory of the one before.
+const GROWTH: u64 = 10;
+/// A node of the databases takes as long as building 4 bytes of them, but a search that has come a third of the way
+/// seldom ends before the next iteration.
+const BYTES_PER_NODE: u64 = 12;
+/// Manhattan distance makes this many nodes in the time of one of the databases.
+const MANHATTAN_NODES: u64 = 6;
+/// [`Guide::Patterns`] begins with groups of up to this size.
+const FIRST_GROUP_SIZE: usize = 6;
 
 impl TileSolver {
     /// A solver with [`Guide::Auto`] and 1 GiB for tables.
@@ -69,13 +78,19 @@ impl TileSolver {
     /// Keeps its tables within `bytes`.
     #[must_use]
     pub fn memory(self, bytes: usize) -> Self {
-        let (mut stages, mut left) = (Vec::new(), bytes as u64);
+        let (mut sizes, mut left, mut most) = (Vec::new(), bytes as u64, u64::MAX);
         for size in Patterns::GROUP_SIZES.rev() {
-            let (needed, price) = (Patterns::bytes(&self.puzzle, size), Patterns::price(&self.puzzle, size));
-            let Some(rest) = left.checked_sub(needed) else { continue };
-            stages.insert(0, (Deferred::new(price).bytes(needed.into()), size));
-            left = if price > LONG_BUILD { rest } else { 0 };
+            let needed = Patterns::bytes(&self.puzzle, size);
+            if needed <= left.min(most) {
+                sizes.push((size, needed));
+                (left, most) = (left - needed, needed / GROWTH);
+            }
         }
+        let stage = |(index, &(size, needed)): (usize, &(usize, u64))| {
+            let price = needed / BYTES_PER_NODE * if index == 0 { MANHATTAN_NODES } else { 1 };
+            (Deferred::new(price).bytes(needed.into()), size)
+        };
+        let stages = sizes.iter().rev().enumerate().map(stage).collect();
         Self { stages, budget: TableBudget::new(bytes), ..self }
     }
 
@@ -94,8 +109,13 @@ impl TileSolver {
     ) -> ControlFlow<()> {
         match patterns {
             None => run.attempt(&self.puzzle, &self.manhattan, start, nodes),
-            Some(few) if few.groups() <= 3 => run.attempt(&self.puzzle, &Additive::<3>(few), start, nodes),
-            Some(many) => run.attempt(&self.puzzle, &Additive::<MOST_GROUPS>(many), start, nodes),
+            Some(patterns) => {
+                let pruned = &Pruned { puzzle: &self.puzzle, automaton: &patterns.automaton };
+                match patterns.groups() {
+                    ..=4 => run.attempt(pruned, &Additive::<4>(patterns), start, nodes),
+                    _ => run.attempt(pruned, &Additive::<MOST_GROUPS>(patterns), start, nodes),
+                }
+            }
         }
     }
 }
@@ -115,15 +135,15 @@ impl Solver for TileSolver {
         if puzzle.obstacle(start).is_some() {
             return run.unsolvable();
         }
+        let built = self.stages.iter().rposition(|(stage, _)| stage.get().is_some());
+        let first = self.stages.iter().rposition(|&(_, size)| size <= FIRST_GROUP_SIZE);
         let stages = match self.guide {
             Guide::None => return run.attempt(puzzle, &Blind, start, u64::MAX),
             Guide::Misplaced => return run.attempt(puzzle, &TileSum::misplaced(puzzle), start, u64::MAX),
             Guide::Manhattan => &[],
             Guide::Patterns if self.stages.is_empty() => return run.stop(Stop::Memory),
-            Guide::Patterns => &self.stages[self.stages.len() - 1..],
-            Guide::Auto => {
-                &self.stages[self.stages.iter().rposition(|(stage, _)| stage.get().is_some()).unwrap_or(0)..]
-            }
+            Guide::Patterns => &self.stages[built.or(first).unwrap_or(0)..],
+            Guide::Auto => &self.stages[built.unwrap_or(0)..],
         };
         let mut best = None;
         for (stage, size) in stages {
@@ -132,10 +152,11 @@ impl Solver for TileSolver {
                 let (puzzle, size) = (puzzle.clone(), *size);
                 move |build: &Build| Patterns::build(&puzzle, size, build)
             };
-            best = match self.guide {
-                Guide::Auto => stage.escalate(run, &self.budget, without, builder)?,
-                _ => stage.obtain(run, &self.budget, without, builder)?,
+            let next = match (self.guide, best) {
+                (Guide::Patterns, None) => stage.obtain(run, &self.budget, without, builder)?,
+                _ => stage.escalate(run, &self.budget, without, builder)?,
             };
+            best = next.or(best);
         }
         self.search(best, start, run, u64::MAX)
     }

@@ -4,7 +4,7 @@ use idastar::Puzzle;
 use idastar::table::{DEFAULT_MEMORY, Layers};
 use idastar_tiles::{Guide, Misfit, Outcome, Search, Solver, TileSolver, Tiles};
 use rand::SeedableRng;
-use rand::seq::SliceRandom;
+use rand::seq::{IteratorRandom, SliceRandom};
 
 /// Boards 12, 42 and 79 of Korf (1985), with their lengths and the nodes that he reports.
 const KORF: [(&str, u64, u64); 3] = [
@@ -49,6 +49,27 @@ fn parity_and_search_agree_with_the_sweep() {
                 solver.cost(&board, &Search::new()),
                 table.distance(&board).map_or(Outcome::Unsolvable, Outcome::Solved)
             );
+        }
+    }
+}
+
+/// Manhattan distance uses neither the automaton nor the lookahead.
+#[test]
+fn databases_change_neither_the_first_solution_nor_their_number() {
+    let random = &mut rand_chacha::ChaCha8Rng::seed_from_u64(2);
+    let five = "1 2 3 4 5/6 0 7 8 9/10 11 12 13 14/15 16 17 18 19/20 21 22 23 24";
+    for goal in ["1 2 3/4 5 6/7 8 0", "1 2 0 3 4/5 6 7 8 9", "3 2 1/4 0 5/6 7 8/11 10 9", "1 2 3 4/5 6 7 8/9 0 10 11/12 13 14 15", five] {
+        let puzzle = Tiles::new(goal).unwrap();
+        let [manhattan, patterns] = [Guide::Manhattan, Guide::Patterns].map(|guide| TileSolver::new(puzzle.clone()).guide(guide).memory(32 << 20));
+        for round in 0..12 {
+            let mut board = puzzle.goal();
+            for _ in 0..2400 / puzzle.tiles(&board).len() {
+                let mv = puzzle.moves(&board).choose(random).unwrap();
+                puzzle.apply(&mut board, &mv);
+            }
+            let expected = manhattan.count(&board, &Search::new());
+            assert_eq!(patterns.solve(&board, &Search::new().parallel(round % 2 == 0)).outcome, expected.outcome);
+            assert_eq!(patterns.count(&board, &Search::new()).solutions, expected.solutions);
         }
     }
 }
