@@ -20,6 +20,25 @@ impl Jumps {
     }
 }
 
+/// The jumps whose ends' numbers differ by the same amount, so that one shift makes them all. A rectangle has four strides.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Stride {
+    length: u32,
+    pub lower_ends: Bitboard,
+}
+
+impl Stride {
+    #[inline(always)]
+    pub fn up(self, squares: Bitboard) -> Bitboard {
+        Bitboard(squares.0 << self.length)
+    }
+
+    #[inline(always)]
+    pub fn down(self, squares: Bitboard) -> Bitboard {
+        Bitboard(squares.0 >> self.length)
+    }
+}
+
 /// The distance between squares that no jumps join.
 const APART: u8 = 100;
 
@@ -29,6 +48,7 @@ pub(crate) struct Connectivity {
     pub parts: Vec<Bitboard>,
     /// Every jump joins one of these squares with one of the others, whatever the leap.
     pub light: Bitboard,
+    pub strides: Vec<Stride>,
     distances: Vec<[u8; 64]>,
 }
 
@@ -42,7 +62,11 @@ pub(crate) fn rings(jumps: &Jumps, source: Square, mut within: Bitboard) -> impl
 
 impl Connectivity {
     pub fn new(jumps: &Jumps, all: Bitboard) -> Self {
-        let mut graph = Self { parts: Vec::new(), light: Bitboard::NONE, distances: Vec::new() };
+        let lower_ends =
+            |length: u32| all.filter(|&end| (jumps.from(end).0 >> length) >> end.index() & 1 == 1).collect();
+        let strides = (1..all.len()).map(|length| Stride { length, lower_ends: lower_ends(length) });
+        let strides = strides.filter(|stride| !stride.lower_ends.is_empty()).collect();
+        let mut graph = Self { parts: Vec::new(), light: Bitboard::NONE, strides, distances: Vec::new() };
         for source in all {
             let mut distances = [APART; 64];
             for (distance, ring) in (0..).zip(rings(jumps, source, all)) {

@@ -7,8 +7,11 @@
 //! The *residual graph* has the downhill jumps, and an arc from each goal square back to its knight. A jump is part
 //! of some optimal flow exactly if it is downhill and lies within a strongly connected component of that graph.
 
+use std::hint::select_unpredictable;
+
 use crate::Knights;
 use crate::bitboard::{Bitboard, Square};
+use crate::connectivity::Stride;
 
 /// For each goal square, of either colour, the square of the knight that is matched to it.
 pub(crate) type Owners = [u8; 64];
@@ -43,22 +46,33 @@ impl Flow {
     }
 
     #[inline(always)]
-    fn uphill(&self, puzzle: &Knights, square: Square) -> Bitboard {
+    pub fn uphill(&self, puzzle: &Knights, square: Square) -> Bitboard {
         puzzle.jumps.from(square) - self.downhill(puzzle, square)
     }
 
     /// The squares in the same component as `square`, unless it is alone.
     #[inline(always)]
     pub fn component(&self, square: Square) -> Bitboard {
-        let differing =
-            self.labels.iter().fold(Bitboard::NONE, |all, &bit| all | (bit ^ Bitboard::ALL.when(bit.has(square))));
-        self.labels.iter().fold(Bitboard::NONE, |labelled, &bit| labelled | bit) - differing
+        let labelled = self.labels.iter().fold(Bitboard::NONE, |labelled, &bit| labelled | bit);
+        self.labels
+            .iter()
+            .fold(labelled, |same, &bit| same & select_unpredictable(bit.has(square), bit, bit ^ Bitboard::ALL))
     }
 
     /// The squares from which a jump to `square` is part of an optimal flow.
     #[inline(always)]
     pub fn feeders(&self, puzzle: &Knights, square: Square) -> Bitboard {
         self.uphill(puzzle, square) & self.component(square)
+    }
+
+    /// Among the jumps of one stride, the squares where those of an optimal flow begin: to a higher square, and to a lower.
+    #[inline(always)]
+    pub fn tails(&self, puzzle: &Knights, stride: Stride) -> [Bitboard; 2] {
+        let changes = |bit: Bitboard| bit ^ stride.down(bit);
+        let labelled = self.labels.iter().fold(Bitboard::NONE, |labelled, &bit| labelled | bit);
+        let within = self.labels.iter().fold(stride.lower_ends & labelled, |same, &bit| same - changes(bit));
+        let is_downhill = changes(self.high) ^ puzzle.graph.light;
+        [within & is_downhill, stride.up(within - is_downhill)]
     }
 
     /// Matches `knight`, by an augmenting path to a goal square whose owner is `former`. Returns how often the
@@ -74,6 +88,17 @@ impl Flow {
             (self.high, rises) = (self.high ^ reached, rises + 1);
         }
         Some(rises)
+    }
+
+    /// Follows a jump that is in no optimal flow. The knight keeps its goal square, by going back first.
+    #[inline(always)]
+    pub fn follow_detour(&mut self, network: Network<'_>, owners: &mut Owners, from: Square, to: Square) {
+        if self.downhill(network.puzzle, from).has(to) {
+            // The way back must be downhill, so all that `to` reaches is raised. `from` is not among that.
+            self.high = self.high ^ self.descendants(network, owners, Bitboard::of(to), Bitboard::ALL, Bitboard::NONE);
+        }
+        let (from, to) = (from.index() as u8, to.index() as u8);
+        owners.iter_mut().for_each(|owner| *owner = if *owner == from { to } else { *owner });
     }
 
     /// Searches the residual graph from `knight`, and rematches along the path if it finds one. If not, returns all
@@ -109,29 +134,29 @@ impl Flow {
         }
     }
 
-    /// The squares of `region` that `source` reaches in the residual graph. It may stop once it has `target`.
+    /// The squares of `region` that `sources` reach in the residual graph. It may stop once it has `target`.
     #[inline]
     pub fn descendants(
         &self,
         network: Network<'_>,
         owners: &Owners,
-        source: Square,
+        sources: Bitboard,
         region: Bitboard,
         target: Bitboard,
     ) -> Bitboard {
-        flood(Bitboard::of(source), target, |square| {
+        flood(sources, target, |square| {
             let owner = Bitboard::of(Square::new(owners[square.index()].into())).when(network.goals.has(square));
             (self.downhill(network.puzzle, square) | owner) & region
         })
     }
 
-    /// The squares of `region` that reach `sink` in the residual graph.
+    /// The squares of `region` that reach `sinks` in the residual graph.
     #[inline]
-    pub fn ancestors(&self, network: Network<'_>, owners: &Owners, sink: Square, region: Bitboard) -> Bitboard {
-        // A square with no knight has the sink, which adds nothing.
-        let mut homes = [sink; 64];
+    pub fn ancestors(&self, network: Network<'_>, owners: &Owners, sinks: Bitboard, region: Bitboard) -> Bitboard {
+        // A square with no knight has a sink, which adds nothing.
+        let mut homes = [sinks.first(); 64];
         (network.goals & region).for_each(|goal| homes[usize::from(owners[goal.index()] % 64)] = goal);
-        flood(Bitboard::of(sink), Bitboard::NONE, |square| {
+        flood(sinks, Bitboard::NONE, |square| {
             (self.uphill(network.puzzle, square) | Bitboard::of(homes[square.index()])) & region
         })
     }

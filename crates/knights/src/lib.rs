@@ -7,6 +7,7 @@ mod audits;
 mod bitboard;
 mod board;
 mod connectivity;
+mod detours;
 mod distance;
 mod flow;
 mod marks;

@@ -1,11 +1,16 @@
 //! The cheapest matching of knights to goal squares, kept exact from move to move, as a [`Flow`] for each colour.
 //!
+//! A move is *useful* if it lowers the matching's cost by 1. Any other is a *detour*, and raises it by 1.
+//!
 //! A matching ignores that the empty square must come to each knight. So where the budget has no move to spare,
-//! this also tests that it can, with only such moves as lower the matching's cost. If not, the estimate rises by 2.
+//! this also tests that it can, by useful moves. If not, the estimate rises by 2. Where there is room for one detour,
+//! it notes which [detours](crate::detours) could help.
 
+use arrayvec::ArrayVec;
 use idastar::{Cost, Heuristic};
 
 use crate::bitboard::{Bitboard, Square};
+use crate::detours::Detours;
 use crate::flow::{Flow, NOBODY, Network, Owners, flood};
 use crate::{Board, Knights, Move, Piece};
 
@@ -18,6 +23,8 @@ pub(crate) struct Matching;
 pub(crate) struct Matched {
     flows: [Flow; 2],
     owners: Owners,
+    /// For each colour; set once a deadlock is seen, until the next detour.
+    detours: [Detours; 2],
     cost: u16,
     last_label: u8,
     /// A move that `cost` counts, and that the flows have not followed yet; and whether it seemed to lower the cost.
@@ -31,52 +38,98 @@ fn network(puzzle: &Knights, colour: Piece) -> Network<'_> {
 /// The strongly connected component of `square`, which lies within `region`.
 #[inline]
 fn component_of(flow: &Flow, network: Network<'_>, owners: &Owners, square: Square, region: Bitboard) -> Bitboard {
-    flow.ancestors(network, owners, square, flow.descendants(network, owners, square, region, Bitboard::NONE))
+    flow.ancestors(
+        network,
+        owners,
+        Bitboard::of(square),
+        flow.descendants(network, owners, Bitboard::of(square), region, Bitboard::NONE),
+    )
 }
 
 impl Matched {
     /// Updates the flow for a move that has been made. It may cost 2 more than it seemed to.
+    /// Says whether any component changed.
     #[inline]
-    fn follow(&mut self, puzzle: &Knights, board: &Board, mv: Move, seemed_useful: bool) {
+    fn follow(&mut self, puzzle: &Knights, board: &Board, mv: Move, seemed_useful: bool) -> bool {
         let colour = board.piece(mv.to);
         let (network, flow) = (network(puzzle, colour), &mut self.flows[colour as usize % 2]);
-        let rises = flow.assign(network, &mut self.owners, mv.to, mv.from.index() as u8).unwrap_or(0);
-        self.cost += 2 * rises * u16::from(seemed_useful);
+        let mut rises = 0;
+        if seemed_useful {
+            rises = flow.assign(network, &mut self.owners, mv.to, mv.from.index() as u8).unwrap_or(0);
+        } else {
+            flow.follow_detour(network, &mut self.owners, mv.from, mv.to);
+        }
+        self.cost += 2 * rises;
         if seemed_useful && rises == 0 {
             // The flow along this jump has fallen. If none is left, its component splits: into that of each end, and
             // a few squares between, which keep the old number.
             let (old, from) = (flow.component(mv.from), Bitboard::of(mv.from));
-            let below = flow.descendants(network, &self.owners, mv.to, old, from);
-            if !below.has(mv.from) {
-                flow.label(below, &mut self.last_label);
-                flow.label(flow.ancestors(network, &self.owners, mv.from, old - below), &mut self.last_label);
+            let below = flow.descendants(network, &self.owners, Bitboard::of(mv.to), old, from);
+            if below.has(mv.from) {
+                return false;
             }
+            flow.label(below, &mut self.last_label);
+            flow.label(flow.ancestors(network, &self.owners, from, old - below), &mut self.last_label);
         } else {
+            self.detours = [Detours::ANY; 2];
             // There is now flow back along this jump, which joins all components on a cycle through it.
             flow.label(component_of(flow, network, &self.owners, mv.to, puzzle.all), &mut self.last_label);
         }
+        true
     }
 
-    /// Whether the empty squares can get to every misplaced knight by moves that lower the cost. They first enter a
-    /// square when the knight that stands there now leaves it, and such moves only get fewer as they are made.
+    /// The misplaced knights that the empty squares cannot get to by useful moves. They first enter a
+    /// square when the knight that stands there now leaves it, and useful moves only get fewer as they are made.
     #[inline]
-    fn can_reach_all(&self, puzzle: &Knights, board: &Board) -> bool {
+    fn stranded(&self, puzzle: &Knights, board: &Board) -> Bitboard {
         let [white, black] = Piece::COLOURS.map(|colour| board.holding(colour, puzzle.all));
         let misplaced = (white - puzzle.goal.holding(Piece::White, puzzle.all)) | (black - puzzle.goal.black);
-        let movers =
-            |square| (self.flows[0].feeders(puzzle, square) & white) | (self.flows[1].feeders(puzzle, square) & black);
-        let reached = flood(board.empty, Bitboard::NONE, movers);
-        (misplaced - reached).is_empty()
+        let mut movers = ArrayVec::<_, 64>::new();
+        for &stride in &puzzle.graph.strides {
+            let ([white_up, white_down], [black_up, black_down]) =
+                (self.flows[0].tails(puzzle, stride), self.flows[1].tails(puzzle, stride));
+            movers.push((stride, (white_up & white) | (black_up & black), (white_down & white) | (black_down & black)));
+        }
+        let (mut reached, mut before) = (board.empty, Bitboard::NONE);
+        while reached != before {
+            before = reached;
+            for &(stride, going_up, going_down) in &movers {
+                reached = reached | (stride.down(reached) & going_up) | (stride.up(reached) & going_down);
+            }
+        }
+        misplaced - reached
+    }
+
+    /// Looks for a *deadlock*: a set of knights, one of them misplaced, whose useful moves all lead to each other's squares.
+    #[inline(never)]
+    fn limit_detours(&mut self, puzzle: &Knights, board: &Board) {
+        let useful_moves = |square| {
+            let flow = &self.flows[usize::from(board.black.has(square))];
+            flow.downhill(puzzle, square) & flow.component(square)
+        };
+        let deadlocks =
+            self.stranded(puzzle, board).map(|knight| flood(Bitboard::of(knight), Bitboard::NONE, useful_moves));
+        if let Some(deadlock) = deadlocks.min_by_key(|deadlock| deadlock.len()) {
+            self.detours = Piece::COLOURS.map(|colour| {
+                let (flow, knights) = (&self.flows[colour as usize % 2], board.holding(colour, puzzle.all) & deadlock);
+                Detours::breaking(deadlock, knights, flow, network(puzzle, colour), &self.owners)
+            });
+        }
     }
 }
 
 impl Heuristic<Knights> for Matching {
     type Memo = Matched;
-    const LAZY: bool = true;
 
     fn assess(&self, puzzle: &Knights, board: &Board) -> Matched {
-        let mut matched =
-            Matched { flows: [Flow::EMPTY; 2], owners: [NOBODY; 64], cost: 0, last_label: 0, pending: None };
+        let mut matched = Matched {
+            flows: [Flow::EMPTY; 2],
+            owners: [NOBODY; 64],
+            detours: [Detours::ANY; 2],
+            cost: 0,
+            last_label: 0,
+            pending: None,
+        };
         let Matched { flows, owners, cost, last_label, .. } = &mut matched;
         for (colour, flow) in Piece::COLOURS.into_iter().zip(flows) {
             let (network, knights) = (network(puzzle, colour), board.holding(colour, puzzle.all));
@@ -98,25 +151,31 @@ impl Heuristic<Knights> for Matching {
 
     #[inline(always)]
     fn advance(&self, puzzle: &Knights, matched: &Matched, board: &Board, mv: &Move) -> Matched {
-        let is_useful = matched.flows[usize::from(board.black.has(mv.from))].feeders(puzzle, mv.to).has(mv.from);
-        let cost = (matched.cost.saturating_add(1)).saturating_sub(2 * u16::from(is_useful));
+        let colour = usize::from(board.black.has(mv.from));
+        let flow = &matched.flows[colour];
+        let is_useful = flow.feeders(puzzle, mv.to).has(mv.from);
+        let is_futile = flow.downhill(puzzle, mv.to).has(mv.from) & !matched.detours[colour].allows(*mv);
+        let cost = matched.cost.saturating_add(1 + 2 * u16::from(is_futile)).saturating_sub(2 * u16::from(is_useful));
         Matched { cost, pending: Some((*mv, is_useful)), ..*matched }
     }
 
     #[inline]
     fn refine(&self, puzzle: &Knights, matched: &mut Matched, board: &Board, budget: Cost) -> bool {
-        let is_stuck =
-            |matched: &Matched| budget.wrapping_sub(matched.cost.into()) < 2 && !matched.can_reach_all(puzzle, board);
+        let is_stuck = |matched: &Matched| {
+            budget.wrapping_sub(matched.cost.into()) < 2 && !matched.stranded(puzzle, board).is_empty()
+        };
         let before = matched.cost;
         // After a useful move, the parent's flows allow all that the new ones will, and often too little already.
         if matches!(matched.pending, Some((_, true))) && is_stuck(matched) {
             matched.cost += 2;
             return true;
         }
-        if let Some((mv, seemed_useful)) = matched.pending.take() {
-            matched.follow(puzzle, board, mv, seemed_useful);
+        if matched.pending.take().is_none_or(|(mv, seemed_useful)| matched.follow(puzzle, board, mv, seemed_useful)) {
+            matched.cost += 2 * u16::from(is_stuck(matched));
         }
-        matched.cost += 2 * u16::from(is_stuck(matched));
+        if (2..4).contains(&budget.wrapping_sub(matched.cost.into())) && matched.detours[0] == Detours::ANY {
+            matched.limit_detours(puzzle, board);
+        }
         matched.cost > before
     }
 

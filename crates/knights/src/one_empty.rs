@@ -42,7 +42,6 @@ pub(crate) struct ForOneEmpty<'a, H>(pub &'a H);
 
 impl<H: Heuristic<Knights>> Heuristic<OneEmpty<'_>> for ForOneEmpty<'_, H> {
     type Memo = H::Memo;
-    const LAZY: bool = H::LAZY;
 
     fn assess(&self, puzzle: &OneEmpty<'_>, board: &Board) -> H::Memo {
         self.0.assess(puzzle.0, board)

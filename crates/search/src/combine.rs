@@ -27,7 +27,6 @@ macro_rules! combination {
         impl<P: Puzzle, A: Heuristic<P>, B: Heuristic<P>> Heuristic<P> for $name<(A, B)> {
             type Memo = (A::Memo, B::Memo);
             const INCREMENTAL: bool = A::INCREMENTAL && B::INCREMENTAL;
-            const LAZY: bool = A::LAZY || B::LAZY;
 
             #[inline]
             fn assess(&self, puzzle: &P, state: &P::State) -> Self::Memo {

@@ -33,6 +33,9 @@ const FULL: Mode = 3;
 /// cache miss. It is looked up there only at every so many depths, which still caps the repeats.
 const TIGHT_LOOKUP_PERIOD: usize = 4;
 
+/// Copying a larger node for nothing costs more than a mispredicted branch.
+const SMALL_NODE_BYTES: usize = 128;
+
 /// A node that is generated and not yet entered.
 #[derive(Clone)]
 struct Node<M, Memo> {
@@ -185,22 +188,17 @@ impl<'a, 'query, P: Puzzle, H: Heuristic<P>> DepthFirst<'a, 'query, P, H> {
     ) -> Option<NodeOf<P, H>> {
         let (allowance, depth) =
             (node.parent_allowance.wrapping_sub(self.tree.puzzle.cost(&node.mv)), node.parent_depth + 1);
-        let looks_up_first = H::LAZY && H::INCREMENTAL && MODE == PLAIN;
-        if looks_up_first && self.is_transposition(state, allowance, true) {
-            self.counts.kept += 1;
-            return None;
-        }
         let entered = self.enter::<MODE>(state, node);
         if !self.unless_halted(entered, top)? {
             return None;
         }
         let (parent, base) = (Parent { state, last: Some(&node.mv), memo: &node.memo, allowance, depth }, *top);
         let child = self.expand::<MODE>(&parent, top)?;
-        // Usually only now: half of all nodes have no child to enter, and are not worth a cache miss.
+        // Only now: half of all nodes have no child to enter, and are not worth a cache miss.
         let is_tight = self.tree.heuristic.estimate(&node.memo) == Some(allowance - 1);
         let is_worth_a_miss = !is_tight || depth.is_multiple_of(TIGHT_LOOKUP_PERIOD);
         if MODE == ACYCLIC && self.closes_cycle(state, depth)
-            || !looks_up_first && self.is_transposition(state, allowance, is_worth_a_miss)
+            || self.is_transposition(state, allowance, is_worth_a_miss)
         {
             self.counts.kept += (1 + *top - base) as i64;
             *top = base;
@@ -282,7 +280,9 @@ impl<'a, 'query, P: Puzzle, H: Heuristic<P>> DepthFirst<'a, 'query, P, H> {
                     continue;
                 }
                 let (is_kept, child) = self.generate::<MODE, MAY_BE_LONG>(parent, mv, top)?;
-                put(&mut self.stack, *top, child);
+                if is_kept || size_of_val(&child) <= SMALL_NODE_BYTES {
+                    put(&mut self.stack, *top, child);
+                }
                 *top += usize::from(is_kept);
             }
             if *top > base + 1 {

@@ -78,7 +78,8 @@ impl<P: Puzzle, H: Heuristic<P>> Lookahead<P, H> {
         self.admitted.resize(self.admitted.len().max(self.children.len()), 0);
         for (index, child) in self.children.iter().enumerate() {
             self.admitted[admitted] = index;
-            admitted += usize::from(counts.admits(child.allowance, puzzle.cost(&child.mv), heuristic.estimate(&child.memo)));
+            admitted +=
+                usize::from(counts.admits(child.allowance, puzzle.cost(&child.mv), heuristic.estimate(&child.memo)));
         }
         for index in (0..admitted).rev() {
             self.enter(tree, self.admitted[index], &mut counts);
@@ -145,7 +146,13 @@ fn generate<P: Puzzle, Memo: Copy>(
     for (sibling, mv) in puzzle.moves_within(state, last, Budget::new(allowance - 1, &refusals)).enumerate() {
         if last.is_none_or(|last| !puzzle.is_reordering(last, &mv)) {
             // Unlike `push`, this makes room first, and so spares a copy.
-            children.extend(iter::once_with(|| Node { state: state.clone(), allowance, memo: *memo, mv, route: route.then(sibling) }));
+            children.extend(iter::once_with(|| Node {
+                state: state.clone(),
+                allowance,
+                memo: *memo,
+                mv,
+                route: route.then(sibling),
+            }));
         }
     }
     counts.add_refusals(&refusals);

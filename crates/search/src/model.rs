@@ -132,9 +132,6 @@ pub trait Heuristic<P: Puzzle> {
     /// walk straight to the goal. A wrong hint costs only time.
     const EXACT: bool = false;
 
-    /// A hint that [`refine`](Self::refine) costs more than a look in the transposition table, which then comes first.
-    const LAZY: bool = false;
-
     /// A hint that [`advance_all`](Self::advance_all) is much faster than a call of [`advance`](Self::advance) for each
     /// move. A long search then looks ahead many nodes at a time, and so generates a few more of them.
     const BATCHED: bool = false;

@@ -50,7 +50,8 @@ where
 
     fn split_and_search(&mut self, threads: usize) -> PassResult<P::Move> {
         let (fewest, most) = (threads * SUBTREES_PER_THREAD.start(), threads * SUBTREES_PER_THREAD.end());
-        let (wanted, mut depth) = ((self.nodes_before.max(LONG_PASS) / NODES_PER_SUBTREE).clamp(fewest as u64, most as u64), 1);
+        let (wanted, mut depth) =
+            ((self.nodes_before.max(LONG_PASS) / NODES_PER_SUBTREE).clamp(fewest as u64, most as u64), 1);
         loop {
             let (mut paths, node_limit) = (Vec::new(), NodeLimit::new(self.max_nodes));
             let mut query = Query::Split { depth, paths: &mut paths };

@@ -36,7 +36,8 @@ impl<const GROUPS: usize> Entries<GROUPS> {
             let is_own = |tile: u8| tile != 0 && usize::from(sum.group_of[slot(tile)]) == group;
             let own = puzzle.tiles(board).iter().zip(cells).filter(|&(&tile, _)| is_own(tile));
             // Each of the group's tiles in the database's reading order: its cell, and its home.
-            let mut tiles: ArrayVec<_, MOST_TILES> = own.map(|(&tile, &cell)| (cell, cells[slot(puzzle.homes[slot(tile)])])).collect();
+            let mut tiles: ArrayVec<_, MOST_TILES> =
+                own.map(|(&tile, &cell)| (cell, cells[slot(puzzle.homes[slot(tile)])])).collect();
             tiles.sort_unstable();
             let homes: ArrayVec<u8, MOST_TILES> = tiles.iter().map(|&(_, home)| home).collect();
             let (set, order) = (tiles.iter().map(|(cell, _)| 1 << cell).sum(), orders::number(&homes) as u16);
@@ -105,7 +106,11 @@ impl<const GROUPS: usize> Heuristic<Pruned<'_>> for Additive<'_, GROUPS> {
     }
 
     #[inline(always)]
-    fn advance_all<'a>(&self, _: &Pruned<'_>, mut steps: impl Iterator<Item = (&'a mut Self::Memo, &'a Board, &'a Move)>) {
+    fn advance_all<'a>(
+        &self,
+        _: &Pruned<'_>,
+        mut steps: impl Iterator<Item = (&'a mut Self::Memo, &'a Board, &'a Move)>,
+    ) {
         let sums = &self.0.sums;
         loop {
             let mut moved = ArrayVec::<_, BATCH>::new();

@@ -51,7 +51,9 @@ impl Database {
         // With the distance modulo 4.
         let nearer = |&(shape, order, distance): &(usize, u16, u8)| {
             let slides = if (shape, order) == (self.home, 0) { &[] } else { ranking.slides(shape) };
-            let next = slides.iter().map(|&slide| (slide.shape(), ranking.order_after(order, slide.reordering()), (distance + 3) % 4));
+            let next = slides
+                .iter()
+                .map(|&slide| (slide.shape(), ranking.order_after(order, slide.reordering()), (distance + 3) % 4));
             next.into_iter().find(|&(shape, order, distance)| self.bit(shape, order).two() == distance & 2)
         };
         let way = iter::successors(Some((shape, order, self.bit(shape, order).two() + u8::from(is_odd))), nearer);
@@ -110,7 +112,8 @@ fn sweep<const BYTES: usize>(ranking: &Ranking, home: usize, build: &Build) -> O
                 return Progress::Done;
             }
             let has_news = |at: usize| matches!(other_progress[at], Progress::Growing | Progress::Filled);
-            let mut slides = ranking.slides(shape).iter().filter(|slide| has_news(slide.shape() - other_first)).peekable();
+            let mut slides =
+                ranking.slides(shape).iter().filter(|slide| has_news(slide.shape() - other_first)).peekable();
             if slides.peek().is_none() {
                 return Progress::Idle;
             }
@@ -132,13 +135,22 @@ fn sweep<const BYTES: usize>(ranking: &Ranking, home: usize, build: &Build) -> O
                 twos.iter_mut().zip(now.iter().zip(&*reached)).for_each(|(twos, (now, before))| *twos |= now ^ before);
             }
             *reached = now;
-            if now.iter().fold(u8::MAX, |all, byte| all & byte) == 0b11_1111 { Progress::Filled } else { Progress::Growing }
+            if now.iter().fold(u8::MAX, |all, byte| all & byte) == 0b11_1111 {
+                Progress::Filled
+            } else {
+                Progress::Growing
+            }
         };
         let length = BYTES_PER_STEP.div_ceil(BYTES);
-        let steps = (own_twos.par_chunks_mut(length), own_reached.par_chunks_mut(length), own_progress.par_chunks_mut(length));
+        let steps =
+            (own_twos.par_chunks_mut(length), own_reached.par_chunks_mut(length), own_progress.par_chunks_mut(length));
         steps.into_par_iter().enumerate().try_for_each(|(step, (twos, reached, progress))| {
             let shapes = (own_first + step * length..).zip(twos).zip(reached).zip(progress);
-            build.step(|| shapes.for_each(|(((shape, twos), reached), progress)| *progress = advance(shape, twos, reached, *progress)))
+            build.step(|| {
+                shapes.for_each(|(((shape, twos), reached), progress)| {
+                    *progress = advance(shape, twos, reached, *progress)
+                })
+            })
         })?;
         if !own_progress.iter().any(|progress| matches!(progress, Progress::Growing | Progress::Filled)) {
             break;

@@ -76,7 +76,8 @@ impl Automaton {
                 });
             }
         }
-        let state_after = |moves: Sequence| (0..=length(moves)).rev().find_map(|length| states.get(&suffix(moves, length)).copied());
+        let state_after =
+            |moves: Sequence| (0..=length(moves)).rev().find_map(|length| states.get(&suffix(moves, length)).copied());
         let row = |prefix: &Sequence| [0, 1, 2, 3].map(|direction| state_after(prefix << 2 | direction).unwrap_or(0));
         Self(prefixes.iter().map(row).collect())
     }
@@ -97,8 +98,11 @@ fn duplicates(grid: &Grid, depth: usize) -> Vec<Sequence> {
             if rows.count_ones() as usize > grid.rows() || columns.count_ones() as usize > grid.columns() {
                 return false;
             }
-            let earlier = Some(*first.entry(hasher.hash_one(tiles)).or_insert(sequence)).filter(|&earlier| earlier != sequence);
-            let is_duplicate = earlier.map(Effect::of).is_some_and(|earlier| earlier.tiles == tiles && earlier.rows & !rows == 0 && earlier.columns & !columns == 0);
+            let earlier =
+                Some(*first.entry(hasher.hash_one(tiles)).or_insert(sequence)).filter(|&earlier| earlier != sequence);
+            let is_duplicate = earlier.map(Effect::of).is_some_and(|earlier| {
+                earlier.tiles == tiles && earlier.rows & !rows == 0 && earlier.columns & !columns == 0
+            });
             duplicates.extend(is_duplicate.then_some(sequence));
             !is_duplicate
         };

@@ -9,7 +9,9 @@ pub(crate) type Partition = Vec<Vec<u8>>;
 /// Two partitions into groups of up to `size`. Where the goal is symmetric, each is the mirror image of the other.
 pub(crate) fn partitions(puzzle: &Tiles, size: usize) -> [Partition; 2] {
     let is_pinwheel = (puzzle.cell_count(), size) == (25, 6);
-    [false, true].map(|is_transposed| if is_pinwheel { pinwheel(puzzle, is_transposed) } else { bands(puzzle, size, is_transposed) })
+    [false, true].map(
+        |is_transposed| if is_pinwheel { pinwheel(puzzle, is_transposed) } else { bands(puzzle, size, is_transposed) },
+    )
 }
 
 /// Korf and Felner's groups for the 5x5: four 2x3 blocks round the centre. The block that holds the blank's home takes the
@@ -30,10 +32,12 @@ fn pinwheel(puzzle: &Tiles, is_transposed: bool) -> Partition {
 fn bands(puzzle: &Tiles, size: usize, is_transposed: bool) -> Partition {
     let (grid, blank) = (puzzle.grid(), puzzle.goal.blank);
     let (blank_row, blank_column) = grid.places()[usize::from(blank)];
-    let from_blank_s_side = |at: usize, blank: usize, length: usize| if 2 * blank < length { at } else { length - 1 - at };
+    let from_blank_s_side =
+        |at: usize, blank: usize, length: usize| if 2 * blank < length { at } else { length - 1 - at };
     let place = |cell: u8| {
         let (row, column) = grid.places()[usize::from(cell)];
-        let (row, column) = (from_blank_s_side(row, blank_row, grid.rows()), from_blank_s_side(column, blank_column, grid.columns()));
+        let (row, column) =
+            (from_blank_s_side(row, blank_row, grid.rows()), from_blank_s_side(column, blank_column, grid.columns()));
         if is_transposed { (column, row) } else { (row, column) }
     };
     let mut homes: Vec<u8> = (0..puzzle.cell_count()).filter(|&cell| cell != blank).collect();

@@ -96,4 +96,3 @@ impl Patterns {
         self.sums[0].groups.len().max(self.sums[1].groups.len())
     }
 }
-

@@ -84,13 +84,15 @@ impl Ranking {
     pub fn new(puzzle: &Tiles, tiles: usize) -> Self {
         let (cell_count, bytes) = (puzzle.cell_count(), orders::bytes_for(tiles));
         let subsets = Subsets::new(cell_count.into(), tiles as u32);
-        let neighbours: Vec<u32> = (0..cell_count).map(|cell| puzzle.neighbours(cell).map(|next| 1 << next).sum()).collect();
+        let neighbours: Vec<u32> =
+            (0..cell_count).map(|cell| puzzle.neighbours(cell).map(|next| 1 << next).sum()).collect();
         let dark: u64 = (0..cell_count).map(|cell| u64::from(puzzle.steps(0, cell) % 2) << cell).sum();
 
         let (mut sets, mut shapes, mut first_odd) = (vec![Set::default(); subsets.size() as usize], Vec::new(), 0);
         for parity in 0..2 {
             first_odd = shapes.len();
-            for (set, entry) in subsets.iter().zip(&mut sets).filter(|(set, _)| (set & dark).count_ones() % 2 == parity) {
+            for (set, entry) in subsets.iter().zip(&mut sets).filter(|(set, _)| (set & dark).count_ones() % 2 == parity)
+            {
                 let mut before = 0;
                 for (cell, byte) in entry.0.iter_mut().enumerate() {
                     (*byte, before) = (before, before + (set >> cell) as u8 % 2);
@@ -110,7 +112,8 @@ impl Ranking {
             offsets[set % LOW_SETS] = (rank - *first) as u16;
         }
         let (first_slides, slides, orders_after) = (vec![0], Vec::new(), orders_after(tiles));
-        let mut ranking = Self { tiles, bytes, first_ranks, offsets, sets, first_odd, first_slides, slides, orders_after };
+        let mut ranking =
+            Self { tiles, bytes, first_ranks, offsets, sets, first_odd, first_slides, slides, orders_after };
         for (set, region) in shapes {
             for from in set_bits(set.into()) {
                 for to in set_bits((neighbours[from] & region).into()) {
@@ -189,10 +192,13 @@ fn orders_after(tiles: usize) -> Vec<u16> {
 
 #[test]
 fn the_estimate_of_shapes_is_not_too_low() {
-    for (rows, columns, tiles) in [(3, 3, 4), (3, 4, 6), (4, 4, 6), (4, 4, 7), (4, 4, 8), (3, 5, 8), (2, 5, 5), (4, 5, 7), (5, 5, 5)] {
+    for (rows, columns, tiles) in
+        [(3, 3, 4), (3, 4, 6), (4, 4, 6), (4, 4, 7), (4, 4, 8), (3, 5, 8), (2, 5, 5), (4, 5, 7), (5, 5, 5)]
+    {
         let row = |row| (0..columns).map(|column| format!("{} ", row * columns + column)).collect::<String>() + "/";
         let puzzle = Tiles::new(&(0..rows).map(row).collect::<String>()).unwrap();
-        let shapes = Subsets::masks(rows * columns, tiles).map(|set| regions(&puzzle, set as u32).count() as u64).sum::<u64>();
+        let shapes =
+            Subsets::masks(rows * columns, tiles).map(|set| regions(&puzzle, set as u32).count() as u64).sum::<u64>();
         assert!(shapes <= Ranking::size(puzzle.cell_count(), tiles as usize).0, "{rows}x{columns}, {tiles}: {shapes}");
     }
 }

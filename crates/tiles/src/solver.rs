@@ -6,8 +6,8 @@ use std::ops::ControlFlow;
 use idastar::table::{Build, DEFAULT_MEMORY, Deferred, TableBudget};
 use idastar::{Blind, Run, Solver, Stop};
 
-use crate::duplicates::Pruned;
 use crate::additive::Additive;
+use crate::duplicates::Pruned;
 use crate::patterns::{MOST_GROUPS, Patterns};
 use crate::tile_sum::TileSum;
 use crate::{Board, Move, Tiles};

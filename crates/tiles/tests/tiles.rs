@@ -58,9 +58,16 @@ fn parity_and_search_agree_with_the_sweep() {
 fn databases_change_neither_the_first_solution_nor_their_number() {
     let random = &mut rand_chacha::ChaCha8Rng::seed_from_u64(2);
     let five = "1 2 3 4 5/6 0 7 8 9/10 11 12 13 14/15 16 17 18 19/20 21 22 23 24";
-    for goal in ["1 2 3/4 5 6/7 8 0", "1 2 0 3 4/5 6 7 8 9", "3 2 1/4 0 5/6 7 8/11 10 9", "1 2 3 4/5 6 7 8/9 0 10 11/12 13 14 15", five] {
+    for goal in [
+        "1 2 3/4 5 6/7 8 0",
+        "1 2 0 3 4/5 6 7 8 9",
+        "3 2 1/4 0 5/6 7 8/11 10 9",
+        "1 2 3 4/5 6 7 8/9 0 10 11/12 13 14 15",
+        five,
+    ] {
         let puzzle = Tiles::new(goal).unwrap();
-        let [manhattan, patterns] = [Guide::Manhattan, Guide::Patterns].map(|guide| TileSolver::new(puzzle.clone()).guide(guide).memory(32 << 20));
+        let [manhattan, patterns] = [Guide::Manhattan, Guide::Patterns]
+            .map(|guide| TileSolver::new(puzzle.clone()).guide(guide).memory(32 << 20));
         for round in 0..12 {
             let mut board = puzzle.goal();
             for _ in 0..2400 / puzzle.tiles(&board).len() {

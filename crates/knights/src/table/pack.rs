@@ -18,9 +18,13 @@ pub(super) trait Job {
 /// Runs `job` with the fastest packer that this processor has.
 pub(super) fn dispatch(job: impl Job) {
     #[cfg(target_arch = "x86_64")]
-    if is_x86_feature_detected!("bmi2") && is_x86_feature_detected!("avx2") && is_x86_feature_detected!("popcnt") {
+    if is_x86_feature_detected!("bmi2")
+        && is_x86_feature_detected!("avx2")
+        && is_x86_feature_detected!("popcnt")
+        && !*x86::IS_MICROCODED
+    {
         #[expect(unsafe_code)]
-        // SAFETY: the line above found every feature that the function enables.
+        // SAFETY: the condition above found every feature that the function enables.
         return unsafe { x86::run(job) };
     }
     job.run(Portable);
@@ -28,7 +32,30 @@ pub(super) fn dispatch(job: impl Job) {
 
 #[cfg(target_arch = "x86_64")]
 mod x86 {
-    use std::arch::x86_64::{_pdep_u64, _pext_u64};
+    use std::arch::x86_64::{__cpuid, _pdep_u64, _pext_u64};
+    use std::sync::LazyLock;
+
+    /// Asked once, as a virtual machine traps the question.
+    pub static IS_MICROCODED: LazyLock<bool> = LazyLock::new(|| {
+        let vendor = __cpuid(0);
+        is_microcoded([vendor.ebx, vendor.edx, vendor.ecx].map(u32::to_le_bytes).as_flattened(), __cpuid(1).eax)
+    });
+
+    /// Before Zen 3, which is family 0x19, AMD's designs take about a hundred cycles for each instruction.
+    fn is_microcoded(vendor: &[u8], signature: u32) -> bool {
+        let family = (signature >> 8 & 0xf) + (signature >> 20 & 0xff);
+        matches!(vendor, b"AuthenticAMD" | b"HygonGenuine") && family < 0x19
+    }
+
+    #[test]
+    fn only_amd_s_designs_before_zen_3_are_slow() {
+        let [excavator, zen_1, zen_2, dhyana, zen_3, zen_5] =
+            [0x66_0f01, 0x80_0f11, 0x83_0f10, 0x90_0f01, 0xa0_0f11, 0xb4_0f40];
+        assert!([excavator, zen_1, zen_2].iter().all(|&signature| is_microcoded(b"AuthenticAMD", signature)));
+        assert!(is_microcoded(b"HygonGenuine", dhyana));
+        assert!(!is_microcoded(b"AuthenticAMD", zen_3) && !is_microcoded(b"AuthenticAMD", zen_5));
+        assert!(!is_microcoded(b"GenuineIntel", 0x5_0657));
+    }
 
     #[derive(Clone, Copy)]
     struct Instructions<G, S>(G, S);

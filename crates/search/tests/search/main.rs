@@ -8,5 +8,6 @@ mod deferred;
 mod fifteen;
 mod graph;
 mod limits;
+mod lookahead;
 mod ranking;
 mod tables;

@@ -1,0 +1,57 @@
+use idastar::{Cost, Heuristic, Puzzle, Search, Solver};
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+use crate::graph::{Edge, Graph};
+
+/// Half of the graph's own estimate at first, and all of it once refined.
+struct Batched;
+
+impl Heuristic<Graph> for Batched {
+    type Memo = Cost;
+    const BATCHED: bool = true;
+
+    fn assess(&self, graph: &Graph, node: &usize) -> Cost {
+        graph.estimates[*node]
+    }
+
+    fn advance(&self, graph: &Graph, _: &Cost, _: &usize, edge: &Edge) -> Cost {
+        graph.estimates[edge.to] / 2
+    }
+
+    fn refine(&self, graph: &Graph, memo: &mut Cost, node: &usize, _: Cost) -> bool {
+        std::mem::replace(memo, graph.estimates[*node]) < *memo
+    }
+
+    fn estimate(&self, memo: &Cost) -> Option<Cost> {
+        Some(*memo)
+    }
+}
+
+/// Layers of five nodes, whose edges cost 1 to 3 and may skip a layer. So equally cheap solutions differ in length.
+fn layered(seed: u64, layers: usize) -> Graph {
+    let random = &mut ChaCha8Rng::seed_from_u64(seed);
+    let last = 5 * layers;
+    let mut edge = |index: usize| {
+        let to = (index / 15 + random.random_range(1..=2)) * 5 + random.random_range(0..5);
+        (index / 3, to.min(last), random.random_range(1..=3))
+    };
+    let mut graph = Graph::new(last + 1, (0..3 * last).map(&mut edge).collect::<Vec<_>>(), &[last]);
+    graph.estimates =
+        graph.distances().iter().map(|distance| distance.unwrap().saturating_sub(random.random_range(5..9))).collect();
+    graph
+}
+
+#[test]
+fn the_lookahead_leads_to_the_first_cheapest_solution() {
+    let mut long_searches = 0;
+    for (seed, layers) in (0..60).zip([20, 40, 70].into_iter().cycle()) {
+        let graph = layered(seed, layers);
+        for is_parallel in [false, true] {
+            let report = graph.guided_by(Batched).solve(&0, &Search::new().parallel(is_parallel));
+            long_searches += usize::from(report.nodes > 10_000);
+            assert_eq!(report.outcome.solved().unwrap().moves(), graph.solutions()[0]);
+        }
+    }
+    assert!(long_searches > 40, "{long_searches}");
+}
