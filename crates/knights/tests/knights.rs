@@ -63,6 +63,25 @@ fn tables_and_matchings_agree_on_uniform_boards_at_any_limit() {
     }
 }
 
+/// The audit does not reach what the matching remembers along a path within a tight budget.
+#[test]
+fn the_matching_cuts_off_no_shortest_solution_on_any_shape() {
+    let random = &mut ChaCha8Rng::seed_from_u64(3);
+    for goal in ["BBBB/WBBB/WW.B/WWWW", "BBBBB/W.BB./WWWWW/WWWB#", "#BBB#/BB.BW/BW#WW/#WWW#", "BBB/B.B/W.W/WWW/.WB"] {
+        let puzzle = Knights::new(goal, Knights::KNIGHT).unwrap();
+        let [matching, exact] = [Guide::Matching, Guide::Exact].map(|guide| KnightSolver::new(puzzle.clone()).guide(guide));
+        let mut board = puzzle.goal();
+        for _ in 0..60 {
+            for _ in 0..41 {
+                let mv = puzzle.moves(&board).choose(random).unwrap();
+                puzzle.apply(&mut board, &mv);
+            }
+            let [found, expected] = [&matching, &exact].map(|solver| solver.count(&board, &Search::new()));
+            assert_eq!((found.outcome, found.solutions), (expected.outcome, expected.solutions));
+        }
+    }
+}
+
 #[test]
 fn guarini_is_decided_under_every_guide() {
     let puzzle = Knights::new("W.W/.../B.B", Knights::KNIGHT).unwrap();

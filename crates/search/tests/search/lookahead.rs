@@ -29,7 +29,7 @@ impl Heuristic<Graph> for Batched {
 }
 
 /// Layers of five nodes, whose edges cost 1 to 3 and may skip a layer. So equally cheap solutions differ in length.
-fn layered(seed: u64, layers: usize) -> Graph {
+fn layered(seed: u64, layers: usize, error: Cost) -> Graph {
     let random = &mut ChaCha8Rng::seed_from_u64(seed);
     let last = 5 * layers;
     let mut edge = |index: usize| {
@@ -38,19 +38,23 @@ fn layered(seed: u64, layers: usize) -> Graph {
     };
     let mut graph = Graph::new(last + 1, (0..3 * last).map(&mut edge).collect::<Vec<_>>(), &[last]);
     graph.estimates =
-        graph.distances().iter().map(|distance| distance.unwrap().saturating_sub(random.random_range(5..9))).collect();
+        graph.distances().iter().map(|distance| distance.unwrap().saturating_sub(random.random_range(error - 1..=error))).collect();
     graph
 }
 
 #[test]
 fn the_lookahead_leads_to_the_first_cheapest_solution() {
     let mut long_searches = 0;
-    for (seed, layers) in (0..60).zip([20, 40, 70].into_iter().cycle()) {
-        let graph = layered(seed, layers);
+    for (seed, (layers, error)) in (0..60).zip([(16, 9), (30, 6), (70, 3)].into_iter().cycle()) {
+        let graph = layered(seed, layers, error);
+        let distances = graph.distances();
+        let is_optimal = |edge: &Edge| distances[edge.to].map(|rest| rest + edge.cost) == distances[edge.from];
+        let first_optimal = |node: usize| graph.moves(&node).find(is_optimal);
+        let expected: Vec<Edge> = std::iter::successors(first_optimal(0), |edge| first_optimal(edge.to)).collect();
         for is_parallel in [false, true] {
-            let report = graph.guided_by(Batched).solve(&0, &Search::new().parallel(is_parallel));
-            long_searches += usize::from(report.nodes > 10_000);
-            assert_eq!(report.outcome.solved().unwrap().moves(), graph.solutions()[0]);
+            let report = graph.guided_by(Batched).solve(&0, &Search::new().max_nodes(20_000_000).parallel(is_parallel));
+            long_searches += usize::from(report.nodes > 3_000);
+            assert_eq!(report.outcome.solved().unwrap().moves(), expected);
         }
     }
     assert!(long_searches > 40, "{long_searches}");
