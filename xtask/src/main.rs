@@ -55,10 +55,8 @@ fn main() -> Result<()> {
     let shell = Shell::new()?;
     shell.change_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join(".."));
     match Task::parse() {
-        Task::Prove | Task::Bench { .. } if cfg!(debug_assertions) => {
-            let arguments = std::env::args_os().skip(1);
-            Ok(cmd!(shell, "cargo run --release --package xtask --features twips -- {arguments...}").run()?)
-        }
+        Task::Prove if cfg!(debug_assertions) => run_again(&shell, &["--release"]),
+        Task::Bench { .. } if cfg!(debug_assertions) => run_again(&shell, &["--release", "--features", "twips"]),
         Task::Check { only } => check::run(&shell, only.as_deref()),
         Task::NewPuzzle { name } => new_puzzle::run(&shell, &name),
         Task::Wasm => check::build_for_wasm(&shell),
@@ -69,4 +67,10 @@ fn main() -> Result<()> {
         Task::Bench { filter } => bench::run(&shell, filter.as_deref().unwrap_or("")),
         Task::BenchPart(part) => part.run(),
     }
+}
+
+/// Runs the same task in a build with these flags.
+fn run_again(shell: &Shell, flags: &[&str]) -> Result<()> {
+    let arguments = std::env::args_os().skip(1);
+    Ok(cmd!(shell, "cargo run --package xtask {flags...} -- {arguments...}").run()?)
 }
