@@ -1,19 +1,17 @@
 //! The pipeline.
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use xshell::{Shell, cmd};
 
 use crate::workspace::{Layer, Package, Workspace};
 use crate::{fixtures, golden};
-
-const WASM: &str = "wasm32-unknown-unknown";
 
 pub fn run(shell: &Shell, only: Option<&str>) -> Result<()> {
     let workspace = Workspace::read(shell)?;
     let only = only.map(|name| workspace.find(name)).transpose()?;
     let formatted = only.map_or(vec!["--all"], |only| vec!["--package", &only.name]);
     let packages = &only.map_or(vec!["--workspace"], |only| vec!["--package", &only.name, "--all-features"]);
-    // Only the benchmark's peers are behind a feature that the workspace leaves off.
+    // Only xtask has features that the workspace leaves off.
     let peers = only.is_none().then_some("--all-features");
 
     cmd!(shell, "cargo fmt {formatted...} --check").run()?;
@@ -36,15 +34,6 @@ pub fn run(shell: &Shell, only: Option<&str>) -> Result<()> {
     golden::run(shell, only)?;
     println!("All checks passed.");
     Ok(())
-}
-
-/// Builds all that lies below the front ends for a browser, which also shows that it builds for 32 bits.
-pub fn build_for_wasm(shell: &Shell) -> Result<()> {
-    let libraries = cmd!(shell, "rustc --print target-libdir --target {WASM}").read()?;
-    ensure!(shell.path_exists(libraries), "this task needs `rustup target add {WASM}`");
-    let workspace = Workspace::read(shell)?;
-    let packages = selecting(workspace.packages.iter().filter(|package| package.layer() < Layer::FrontEnd));
-    Ok(cmd!(shell, "cargo build --locked --target {WASM} {packages...}").run()?)
 }
 
 fn selecting<'a>(packages: impl Iterator<Item = &'a Package>) -> Vec<&'a str> {

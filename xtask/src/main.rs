@@ -10,6 +10,7 @@ mod prove;
 mod random;
 mod reference;
 mod released;
+mod web;
 mod workspace;
 
 use std::path::Path;
@@ -28,8 +29,8 @@ enum Task {
     },
     /// Write a small working puzzle crate, and register it
     NewPuzzle { name: String },
-    /// Build the core, the kit and the puzzles for WebAssembly
-    Wasm,
+    /// Write the playground to target/web/index.html
+    Web,
     /// Write the generated fixtures from their seeds, with answers from the plain reference
     Fixtures {
         /// Only say whether they are up to date
@@ -57,9 +58,10 @@ fn main() -> Result<()> {
     match Task::parse() {
         Task::Prove if cfg!(debug_assertions) => run_again(&shell, &["--release"]),
         Task::Bench { .. } if cfg!(debug_assertions) => run_again(&shell, &["--release", "--features", "twips"]),
+        Task::Check { only: Some(name) } if ["web", "idastar-web"].contains(&&*name) => web::check(&shell),
         Task::Check { only } => check::run(&shell, only.as_deref()),
         Task::NewPuzzle { name } => new_puzzle::run(&shell, &name),
-        Task::Wasm => check::build_for_wasm(&shell),
+        Task::Web => web::build(&shell),
         Task::Fixtures { check } => fixtures::run(&shell, check),
         Task::Golden => golden::run(&shell, None),
         Task::Semver => released::check_semver(&shell),

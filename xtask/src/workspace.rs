@@ -24,6 +24,7 @@ pub enum Layer {
 #[derive(Deserialize)]
 pub struct Workspace {
     pub packages: Vec<Package>,
+    pub target_directory: PathBuf,
 }
 
 #[derive(Default, Deserialize)]
@@ -105,7 +106,10 @@ fn only_downward_dependencies_pass() {
         let features = name.starts_with("puzzle").then(|| ("kit".into(), Vec::new())).into_iter().collect();
         Package { name: name.into(), features, ..Package::default() }
     };
-    let workspace = Workspace { packages: ["idastar", "idastar-kit", "puzzle-a", "puzzle-b"].map(package).into() };
+    let workspace = Workspace {
+        packages: ["idastar", "idastar-kit", "puzzle-a", "puzzle-b"].map(package).into(),
+        target_directory: PathBuf::new(),
+    };
     let passes = |name, other: &str| {
         workspace.allows(&package(name), &Dependency { name: other.into(), ..Dependency::default() })
     };

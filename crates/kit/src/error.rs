@@ -34,6 +34,11 @@ impl TextError {
         self.0.line
     }
 
+    /// The place in the line, in characters from 1.
+    pub fn column(&self) -> usize {
+        self.0.text[..self.0.offset].chars().count() + 1
+    }
+
     /// What is wrong, without its place.
     pub fn message(&self) -> &str {
         &self.0.message

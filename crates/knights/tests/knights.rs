@@ -69,7 +69,8 @@ fn the_matching_cuts_off_no_shortest_solution_on_any_shape() {
     let random = &mut ChaCha8Rng::seed_from_u64(3);
     for goal in ["BBBB/WBBB/WW.B/WWWW", "BBBBB/W.BB./WWWWW/WWWB#", "#BBB#/BB.BW/BW#WW/#WWW#", "BBB/B.B/W.W/WWW/.WB"] {
         let puzzle = Knights::new(goal, Knights::KNIGHT).unwrap();
-        let [matching, exact] = [Guide::Matching, Guide::Exact].map(|guide| KnightSolver::new(puzzle.clone()).guide(guide));
+        let [matching, exact] =
+            [Guide::Matching, Guide::Exact].map(|guide| KnightSolver::new(puzzle.clone()).guide(guide));
         let mut board = puzzle.goal();
         for _ in 0..60 {
             for _ in 0..41 {

@@ -9,7 +9,7 @@ use std::time::Instant;
 
 use crate::beam::{Beam, BeamEnd, BeamLimits};
 use crate::tree::Tree;
-use crate::{Cost, Heuristic, Iteration, Puzzle, Search, Solution};
+use crate::{Cost, Heuristic, Iteration, Puzzle, Search, Solution, Standing};
 
 /// A node of a beam takes about as long as this many of IDA*. It stands in for a clock where there is no deadline.
 const BEAM_NODE_COST: f64 = 6.0;
@@ -146,30 +146,27 @@ impl<M> Anytime<M> {
     }
 }
 
+pub(crate) type Watcher<'a, M> = &'a (dyn Fn(Standing<'_, M>) + Sync);
+
 /// The anytime state during one pass, which any of its threads may use.
 pub(crate) struct SharedAnytime<'a, M> {
-    anytime: &'a Mutex<Anytime<M>>,
-    search: &'a Search<'a>,
-    iterations: &'a [Iteration],
-    proved: Cost,
-    nodes_before: u64,
+    pub anytime: &'a Mutex<Anytime<M>>,
+    pub search: &'a Search<'a>,
+    pub watcher: Option<Watcher<'a, M>>,
+    pub iterations: &'a [Iteration],
+    pub proved: Cost,
+    pub nodes_before: u64,
 }
 
-impl<'a, M> SharedAnytime<'a, M> {
-    #[inline]
-    pub fn new(
-        anytime: &'a Mutex<Anytime<M>>,
-        search: &'a Search<'a>,
-        iterations: &'a [Iteration],
-        proved: Cost,
-        nodes_before: u64,
-    ) -> Self {
-        Self { anytime, search, iterations, proved, nodes_before }
-    }
-
+impl<M> SharedAnytime<'_, M> {
     /// Runs a beam if one is due, and no other thread is at it.
     pub fn take_turn<P: Puzzle<Move = M>, H: Heuristic<P>>(&self, tree: &Tree<'_, P, H>, pass_nodes: u64) {
         let nodes = self.nodes_before + pass_nodes;
+        if let Some(watch) = self.watcher
+            && let Ok(anytime) = self.anytime.try_lock()
+        {
+            watch(Standing { lower_bound: self.proved, nodes, best: anytime.best.as_ref() });
+        }
         let has_limit = self.search.deadline.is_some() || self.search.max_nodes < u64::MAX;
         if !has_limit && (nodes as f64) < QUICK_SEARCH {
             return;

@@ -171,8 +171,15 @@ impl<'a, 'run, P: Puzzle, H: Heuristic<P>> Deepening<'a, 'run, P, H> {
             // Only what is strictly cheaper replaces the best, so it must come from this very pass to be first.
             *best = None;
         }
-        let Run { search, query: own_query, anytime, iterations, bound, nodes, .. } = &mut *self.run;
-        let anytime = (search.beam_bytes > 0).then(|| SharedAnytime::new(anytime, search, iterations, *bound, *nodes));
+        let Run { search, query: own_query, anytime, watcher, iterations, bound, nodes, .. } = &mut *self.run;
+        let anytime = (search.beam_bytes > 0).then(|| SharedAnytime {
+            anytime,
+            search,
+            watcher: *watcher,
+            iterations,
+            proved: *bound,
+            nodes_before: *nodes,
+        });
         let (end, counts) = (self.run_pass)(&mut Pass {
             tree: Tree { threshold, ..self.tree },
             query: query.unwrap_or(own_query),

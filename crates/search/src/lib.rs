@@ -35,7 +35,7 @@ pub use closures::{PathReport, idastar};
 pub use combine::{Max, Sum};
 pub use model::{Blind, Cost, Heuristic, Puzzle};
 pub use ordered_cost::OrderedCost;
-pub use report::{Iteration, Outcome, Report, Solution, Stop, Visit};
+pub use report::{Iteration, Outcome, Report, Solution, Standing, Stop, Visit};
 pub use run::Run;
 pub use search::{Cancel, Progress, Search};
 pub use solver::{Guided, Solver};

@@ -175,3 +175,15 @@ pub struct Visit<'a, M> {
     /// Whether the node is a goal within the bound.
     pub solves: bool,
 }
+
+/// How far a search has come, as [`Solver::solve_watched`](crate::Solver::solve_watched) tells it.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Standing<'a, M> {
+    /// No solution is cheaper than this.
+    pub lower_bound: Cost,
+    /// The nodes generated so far.
+    pub nodes: u64,
+    /// The best solution so far.
+    pub best: Option<&'a Solution<M>>,
+}

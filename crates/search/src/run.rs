@@ -3,7 +3,7 @@
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::sync::{Mutex, PoisonError};
 
-use crate::anytime::Anytime;
+use crate::anytime::{Anytime, Watcher};
 use crate::deepening::Deepening;
 use crate::table::BusyThreads;
 use crate::tree::Query;
@@ -38,6 +38,7 @@ pub struct Run<'a, M> {
     pub(crate) search: Search<'a>,
     pub(crate) query: Query<'a, M>,
     pub(crate) anytime: Mutex<Anytime<M>>,
+    pub(crate) watcher: Option<Watcher<'a, M>>,
     /// Whether the run is waiting for a table, so that attempts only look for a better solution.
     pub(crate) is_waiting: bool,
     /// Where attempts count themselves while a table may be building.
@@ -57,6 +58,7 @@ impl<'a, M: Clone> Run<'a, M> {
             search: *search,
             query,
             anytime: Mutex::new(Anytime::new(search)),
+            watcher: None,
             is_waiting: false,
             busy: None,
             bound: 0,

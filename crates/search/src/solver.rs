@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use crate::tree::Query;
-use crate::{Cost, Heuristic, Outcome, Puzzle, Report, Run, Search, Visit};
+use crate::{Cost, Heuristic, Outcome, Puzzle, Report, Run, Search, Standing, Visit};
 
 /// A puzzle with a way to search it.
 ///
@@ -38,6 +38,20 @@ pub trait Solver {
     /// Finds the cheapest solution and, among the cheapest, the first in move order.
     fn solve(&self, start: &Self::State, search: &Search<'_>) -> Report<Self::Move> {
         report(self, start, search, Query::First)
+    }
+
+    /// [`solve`](Self::solve) for an [`anytime`](Search::anytime) search, which calls `watch` every few thousand nodes. It suits a
+    /// program that has no second thread to read a [`Progress`](crate::Progress).
+    fn solve_watched(
+        &self,
+        start: &Self::State,
+        search: &Search<'_>,
+        watch: impl Fn(Standing<'_, Self::Move>) + Sync,
+    ) -> Report<Self::Move> {
+        let mut run = Run::new(search, Query::First);
+        run.watcher = Some(&watch);
+        let _ = self.drive(start, &mut run);
+        run.into_report()
     }
 
     /// The cost of the cheapest solution. A solver with an exact table need not search for this.

@@ -75,8 +75,12 @@ impl<'a> Diagram<'a> {
 
     /// A piece on its cell.
     pub fn piece(&self, look: &Look, cell: usize) -> Option<Group> {
-        // Smaller blocks let the rings show between them.
-        Some(placed(artwork::piece(look, if self.rings().is_empty() { 9 } else { 14 })?, self.corner(cell)))
+        Some(placed(artwork::piece(look, self.inset())?, self.corner(cell)))
+    }
+
+    /// Smaller blocks let the rings show between them.
+    pub fn inset(&self) -> usize {
+        if self.rings().is_empty() { 9 } else { 14 }
     }
 
     /// A whole board. What has just moved is outlined, or lies on the only ring shown. A lone jump has an arrow.
@@ -127,15 +131,25 @@ impl<'a> Diagram<'a> {
             .add(line(shaft, ACCENT, 6).set("stroke-linecap", "round"))
     }
 
-    fn label(&self, (side, at): (Side, usize), Label { text, is_move }: &Label) -> Group {
+    /// The middle of the board's edge at a row or column, and the way out from there.
+    fn edge(&self, (side, at): (Side, usize)) -> ((usize, usize), Point) {
         let (left, top, grid) = (self.margin(Side::Left), self.margin(Side::Top), self.storyboard.grid);
         let middle = at * CELL + CELL / 2;
-        let (edge, way) = match side {
+        match side {
             Side::Top => ((left + middle, top), (0.0, -1.0)),
             Side::Bottom => ((left + middle, top + grid.rows() * CELL), (0.0, 1.0)),
             Side::Left => ((left, top + middle), (-1.0, 0.0)),
             Side::Right => ((left + grid.columns() * CELL, top + middle), (1.0, 0.0)),
-        };
+        }
+    }
+
+    pub fn middle_of_label(&self, place: (Side, usize)) -> (usize, usize) {
+        let (((x, y), way), gap) = (self.edge(place), MOVE_NAME as f64 / 2.0);
+        ((x as f64 + gap * way.0) as usize, (y as f64 + gap * way.1) as usize)
+    }
+
+    fn label(&self, place: (Side, usize), Label { text, is_move }: &Label) -> Group {
+        let (edge, way) = self.edge(place);
         let outside = |gap: f64| (edge.0 as f64 + gap * way.0, edge.1 as f64 + gap * way.1);
         let name = |gap, size| centred(text, (outside(gap).0 as usize, outside(gap).1 as usize), size);
         match is_move {

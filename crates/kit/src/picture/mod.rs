@@ -5,11 +5,13 @@ mod artwork;
 mod diagram;
 mod labels;
 mod page;
+mod scenery;
 mod still;
 mod storyboard;
 mod strip;
 
 pub use self::animation::animation;
+pub use self::scenery::{Scenery, sprite};
 pub use self::still::still;
 pub use self::storyboard::Storyboard;
 pub use self::strip::{key, strip};

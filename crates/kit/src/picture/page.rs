@@ -86,7 +86,7 @@ pub fn page(storyboard: &Storyboard<'_>, title: &str, body: Figure) -> Document 
         .add(placed(content.group, (GAP, GAP)))
 }
 
-fn key(storyboard: &Storyboard<'_>, width: usize) -> Option<Figure> {
+pub fn key(storyboard: &Storyboard<'_>, width: usize) -> Option<Figure> {
     let (bare, width) = (Diagram::bare(storyboard), width * 8 / 5);
     match &storyboard.labels.key {
         Key::Rings(rings) if rings.is_empty() => None,

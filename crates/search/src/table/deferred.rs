@@ -235,6 +235,10 @@ impl<T: Send + Sync + 'static> Deferred<T> {
                 return run.stop(reason);
             }
             self.start(busy, &mut builder);
+            // Where there are no threads, as in a browser, the build has run by now, and there is no clock to wait by.
+            if self.shared.built.get().is_some() {
+                continue;
+            }
             let is_building = |build: &mut Option<Arc<Build>>| build.is_some();
             drop(self.shared.ended.wait_timeout_while(self.shared.build(), POLL, is_building));
             if self.shared.built.get().is_none() {

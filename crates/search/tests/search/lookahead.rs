@@ -37,8 +37,11 @@ fn layered(seed: u64, layers: usize, error: Cost) -> Graph {
         (index / 3, to.min(last), random.random_range(1..=3))
     };
     let mut graph = Graph::new(last + 1, (0..3 * last).map(&mut edge).collect::<Vec<_>>(), &[last]);
-    graph.estimates =
-        graph.distances().iter().map(|distance| distance.unwrap().saturating_sub(random.random_range(error - 1..=error))).collect();
+    graph.estimates = graph
+        .distances()
+        .iter()
+        .map(|distance| distance.unwrap().saturating_sub(random.random_range(error - 1..=error)))
+        .collect();
     graph
 }
 

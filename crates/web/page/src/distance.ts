@@ -1,0 +1,49 @@
+// How far the board in play is from the goal, as far as a short search can tell.
+
+import type { Answer } from "./protocol";
+import type { Puzzle } from "./puzzle";
+
+/** A few tenths of a second. */
+const NODES = 2_000_000;
+
+export interface Distance {
+  /** `null` if there is no solution. */
+  least: number | null;
+  /** The shortest way that is known. */
+  way?: string[];
+  obstacle: string | null;
+}
+
+export const wayOf = (answer: Answer): string[] | undefined => answer.moves ?? answer.best?.moves;
+
+export class Distances {
+  private readonly known = new Map<string, Distance>();
+  private wanted = "";
+  private search: Promise<unknown> = Promise.resolve();
+
+  constructor(private readonly puzzle: Puzzle) {}
+
+  /** A move along the known way needs no search, and so hints never go in circles. */
+  follow(from: string, move: string, to: string): void {
+    const { least, way } = this.known.get(from) ?? {};
+    if (way?.[0] === move && least != null)
+      this.known.set(to, { least: Math.max(least - 1, 1), way: way.slice(1), obstacle: null });
+  }
+
+  /** Boards that were passed while an earlier search ran are not searched, and give `undefined`. */
+  async of(board: string): Promise<Distance | undefined> {
+    this.wanted = board;
+    if (!this.known.has(board)) await (this.search = this.search.catch(() => {}).then(() => this.measure(board)));
+    return this.known.get(board);
+  }
+
+  forgetWanted(): void {
+    this.wanted = "";
+  }
+
+  private async measure(board: string): Promise<void> {
+    if (board !== this.wanted || this.known.has(board)) return;
+    const answer = await this.puzzle.searcher.ask("solve", { board, nodes: NODES });
+    this.known.set(board, { least: answer.lower_bound, way: wayOf(answer), obstacle: answer.obstacle });
+  }
+}

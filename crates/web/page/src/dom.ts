@@ -1,0 +1,38 @@
+// Small helpers for elements.
+
+export function byId<T extends Element = HTMLElement>(id: string): T {
+  return document.querySelector<T>(`#${id}`)!;
+}
+
+/** Strings among the children become text, never markup. */
+export function element<Tag extends keyof HTMLElementTagNameMap>(
+  tag: Tag,
+  className = "",
+  ...children: (Node | string)[]
+): HTMLElementTagNameMap[Tag] {
+  const made = Object.assign(document.createElement(tag), { className });
+  made.append(...children);
+  return made;
+}
+
+/** `markup` must come from the solver's pictures, which escape users' text. */
+export function svg<Tag extends keyof SVGElementTagNameMap>(
+  tag: Tag,
+  attributes: Record<string, string | number>,
+  markup = "",
+): SVGElementTagNameMap[Tag] {
+  const made = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  Object.entries(attributes).forEach(([name, value]) => made.setAttribute(name, String(value)));
+  made.innerHTML = markup;
+  return made;
+}
+
+export function button(label: string, onclick: () => void, className = ""): HTMLButtonElement {
+  return Object.assign(element("button", className, label), { type: "button", onclick });
+}
+
+export function markCurrent(list: Element, index: number): void {
+  [...list.children].forEach((child, at) => child.setAttribute("aria-current", String(at === index)));
+}
+
+export const likesMotion = (): boolean => !matchMedia("(prefers-reduced-motion: reduce)").matches;

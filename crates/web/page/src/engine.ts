@@ -1,0 +1,84 @@
+// The solver, in a worker that can be stopped at any moment.
+
+import type { Message, Requests, Source } from "./protocol";
+
+/** What is wrong with a request, and where in the user's text. */
+export class Refusal extends Error {
+  constructor(
+    message: string,
+    readonly place: [line: number, column: number] | null = null,
+  ) {
+    super(message);
+  }
+}
+
+export class Stopped extends Error {}
+
+/** The worker failed, which it does when the browser has no more memory for it. */
+export class Crash extends Error {}
+
+interface Pending {
+  resolve: (value: unknown) => void;
+  reject: (error: Error) => void;
+  onProgress?: (progress: never) => void;
+}
+
+const script = URL.createObjectURL(new Blob([WORKER], { type: "text/javascript" }));
+const module = unpack(GZIPPED_MODULE);
+
+function unpack(base64: string): Promise<ArrayBuffer> {
+  const text = atob(base64);
+  const bytes = new Uint8Array(text.length).map((_, index) => text.charCodeAt(index));
+  return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
+}
+
+export class Engine {
+  private worker?: Worker;
+  /** The worker answers in order. */
+  private pending: Pending[] = [];
+
+  /** Each worker that it starts opens this puzzle first. */
+  constructor(private readonly source?: Source) {}
+
+  ask<Name extends keyof Requests>(
+    name: Name,
+    request: Requests[Name][0],
+    onProgress?: (progress: Requests[Name][2]) => void,
+  ): Promise<Requests[Name][1]> {
+    const worker = this.worker ?? this.start();
+    void module.then(() => worker.postMessage(JSON.stringify({ [name]: request })));
+    return new Promise((resolve, reject) =>
+      this.pending.push({ resolve: resolve as Pending["resolve"], reject, onProgress }),
+    );
+  }
+
+  /** Ends what is under way. An idle worker lives on, with its tables. */
+  stop(): void {
+    if (this.pending.length > 0) this.close();
+  }
+
+  close(reason: Error = new Stopped()): void {
+    this.worker?.terminate();
+    this.worker = undefined;
+    this.pending.splice(0).forEach(({ reject }) => reject(reason));
+  }
+
+  private start(): Worker {
+    const worker = (this.worker = new Worker(script));
+    worker.onmessage = ({ data }: MessageEvent<string>) => {
+      if (worker === this.worker) this.receive(JSON.parse(data) as Message);
+    };
+    worker.onerror = ({ message }) => this.close(new Crash(message));
+    void module.then((bytes) => worker.postMessage(bytes));
+    // A failure here is that of every request that waits.
+    if (this.source) this.ask("open", this.source).catch((error: Error) => worker === this.worker && this.close(error));
+    return worker;
+  }
+
+  private receive(message: Message): void {
+    if ("crash" in message) this.close(new Crash(message.crash));
+    else if ("progress" in message) this.pending[0]?.onProgress?.(message.progress as never);
+    else if ("value" in message) this.pending.shift()?.resolve(message.value);
+    else this.pending.shift()?.reject(new Refusal(message.refusal.message, message.refusal.place));
+  }
+}

@@ -1,0 +1,43 @@
+// Keeps every text in the chosen language, also those that were set before it was chosen.
+
+import { chinese } from "./chinese";
+import { english, type Words } from "./english";
+import { Crash, Stopped } from "./engine";
+
+export type Phrase = (words: Words) => string;
+type Label = { [Key in keyof Words]: Words[Key] extends string ? Key : never }[keyof Words];
+
+const phrases = new WeakMap<Element, Phrase>();
+let words = navigator.language.startsWith("zh") ? chinese : english;
+
+export function say<T extends Element>(target: T, phrase: Phrase): T {
+  phrases.set(target, phrase);
+  target.textContent = phrase(words);
+  return target;
+}
+
+export function switchLanguage(): void {
+  words = words === english ? chinese : english;
+  translate();
+}
+
+/** Fills in the attributes `data-text` and `data-label`, which name words, and says all phrases again. */
+export function translate(): void {
+  document.documentElement.lang = words.tag;
+  document.title = words.title;
+  for (const target of document.querySelectorAll<HTMLElement>("body *")) {
+    const { text, label } = target.dataset as { text?: Label; label?: Label };
+    const phrase = text ? () => words[text] : phrases.get(target);
+    if (phrase) target.textContent = phrase(words);
+    if (label)
+      (target instanceof HTMLOptGroupElement ? ["label"] : ["aria-label", "title"]).forEach((name) =>
+        target.setAttribute(name, words[label]),
+      );
+  }
+}
+
+export function explained(error: unknown): Phrase {
+  if (error instanceof Stopped) return (words) => words.stopped;
+  if (error instanceof Crash) return (words) => words.crashed(error.message);
+  return () => (error instanceof Error ? error.message : String(error));
+}

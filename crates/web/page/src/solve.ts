@@ -1,0 +1,101 @@
+// The view that solves a board, and plays the solution.
+
+import { Board, reversed } from "./board";
+import { wayOf } from "./distance";
+import { button, byId, markCurrent } from "./dom";
+import { explained, type Phrase, say } from "./language";
+import type { Standing } from "./protocol";
+import type { Frame, Puzzle, View } from "./puzzle";
+import { Transport } from "./transport";
+
+const [area, moveList, stopButton, againButton] = [
+  byId("solve-board"),
+  byId("solution"),
+  byId("solve-stop"),
+  byId("solve-again"),
+];
+
+function showStanding(standing?: Standing, way?: string[]): void {
+  const moves =
+    (count?: number | null): Phrase =>
+    (words) =>
+      count == null ? "–" : words.moves(count);
+  say(byId("lower-bound"), moves(standing?.lower_bound));
+  say(byId("best"), moves(way?.length));
+  byId("nodes").textContent = standing?.nodes.toLocaleString("en") ?? "–";
+}
+
+export class SolveView implements View {
+  private readonly transport = new Transport(byId("solve-transport"), (index, before) => this.show(index, before));
+  private picture = new Board(null);
+  private frames: Frame[] = [];
+  /** Counts the searches, so that one which was left behind changes nothing. */
+  private visit = 0;
+
+  enter(puzzle: Puzzle, board: string): void {
+    this.picture = new Board(puzzle.description.scenery);
+    area.replaceChildren(this.picture.picture);
+    stopButton.onclick = () => puzzle.searcher.stop();
+    againButton.onclick = () => this.enter(puzzle, board);
+    void this.solve(puzzle, board, ++this.visit);
+  }
+
+  leave(): void {
+    this.visit++;
+    this.transport.pause();
+  }
+
+  private async solve(puzzle: Puzzle, board: string, visit: number): Promise<void> {
+    const conclude = (phrase: Phrase, note = ""): void => {
+      say(byId("verdict"), phrase);
+      say(byId("solve-note"), (words) => words.translations.get(note) ?? note);
+    };
+    const load = async (moves: string[]): Promise<void> => {
+      // This fails only if the puzzle has been closed.
+      const frames = await puzzle.replay(board, moves).catch(() => []);
+      if (visit === this.visit) this.load(frames);
+    };
+    let way: string[] | undefined;
+    conclude((words) => words.searching);
+    showStanding();
+    [stopButton.hidden, againButton.hidden] = [false, true];
+    void load([]);
+    try {
+      const answer = await puzzle.searcher.ask("solve", { board }, (standing) =>
+        showStanding(standing, (way = standing.best?.moves ?? way)),
+      );
+      showStanding(answer, (way = wayOf(answer)));
+      const { moves, status, obstacle } = answer;
+      conclude(
+        (words) => (moves ? words.shortest(moves.length) : status === "stopped" ? words.stopped : words.unsolvable),
+        obstacle ?? "",
+      );
+    } catch (error) {
+      if (visit !== this.visit) return;
+      conclude(explained(error));
+      againButton.hidden = false;
+    }
+    const hadFocus = document.activeElement === stopButton;
+    stopButton.hidden = true;
+    if (hadFocus) againButton.focus();
+    await load(way ?? []);
+  }
+
+  private load(frames: Frame[]): void {
+    this.frames = frames;
+    const chips = frames.map(({ move }, index) => button(move, () => this.transport.jump(index), "chip"));
+    if (chips[0]) say(chips[0], (words) => words.start);
+    moveList.replaceChildren(...chips);
+    this.transport.load(frames.length);
+  }
+
+  private show(index: number, before: number): void {
+    const frame = this.frames[index]!;
+    const shifts =
+      index === before + 1 ? frame.shifts : index === before - 1 ? reversed(this.frames[before]!.shifts) : [];
+    this.picture.showStep(frame, shifts);
+    area.dataset.board = frame.board;
+    area.classList.toggle("won", frame.isGoal);
+    markCurrent(moveList, index);
+  }
+}

@@ -1,0 +1,61 @@
+// A trace of IDA*, as the steps of a lesson.
+
+import type { Phrase } from "./language";
+import type { Visit } from "./protocol";
+import type { Frame } from "./puzzle";
+
+/** A node of one iteration's tree. Its first child shares its row, and each later one begins a new row. */
+export interface TreeNode extends Visit {
+  frame: Frame;
+  f: number;
+  isCut: boolean;
+  parent?: TreeNode;
+  row: number;
+  /** The step at which it is generated. */
+  step: number;
+}
+
+export interface Iteration {
+  bound: number;
+  nodes: TreeNode[];
+}
+
+export interface Step {
+  iteration: Iteration;
+  node: TreeNode;
+  /** Set at the step that sums up an iteration which found no goal. */
+  nextBound?: number;
+  phrase: Phrase;
+}
+
+function phraseFor({ parent, frame: { move }, g, h, f, bound, solves, isCut, step }: TreeNode): Phrase {
+  if (solves) return (words) => words.found(g);
+  if (!parent) return (words) => (step === 0 ? words.firstBound(bound) : words.newBound(bound));
+  if (h === null) return (words) => words.deadEnd(move);
+  return (words) => (isCut ? words.over : words.within)(move, f, bound);
+}
+
+export function stepsOf(visits: Visit[], frames: Frame[]): Step[] {
+  const steps: Step[] = [];
+  const path: TreeNode[] = [];
+  visits.forEach((visit, index) => {
+    const { depth, g, h, bound } = visit;
+    const last = steps.at(-1);
+    const iteration = last && depth > 0 ? last.iteration : { bound, nodes: [] };
+    if (last && bound > last.iteration.bound) {
+      const phrase: Phrase = (words) => words.exhausted(last.iteration.bound, bound);
+      steps.push({ iteration: last.iteration, node: path[0]!, nextBound: bound, phrase });
+    }
+    const [parent, previous, f] = [path[depth - 1], iteration.nodes.at(-1), g + (h ?? Infinity)];
+    const row = previous ? previous.row + Number(previous !== parent) : 0;
+    const node = { ...visit, frame: frames[index]!, f, isCut: f > bound, parent, row, step: steps.length };
+    path[depth] = node;
+    iteration.nodes.push(node);
+    steps.push({ iteration, node, phrase: phraseFor(node) });
+  });
+  return steps;
+}
+
+export function pathTo(node?: TreeNode): TreeNode[] {
+  return node ? [...pathTo(node.parent), node] : [];
+}

@@ -1,0 +1,104 @@
+// The search tree, growing from left to right. Only the nodes in sight are in the document.
+
+import { Board } from "./board";
+import { byId, element, likesMotion } from "./dom";
+import { say } from "./language";
+import type { Scenery } from "./protocol";
+import { pathTo, type Step, type TreeNode } from "./steps";
+
+/** In pixels. style.css has the same size for a node. */
+const [WIDTH, HEIGHT] = [150, 66];
+const [COLUMN, ROW, MARGIN] = [WIDTH + 26, HEIGHT + 10, 12];
+
+const [viewport, canvas, cards] = [byId("tree"), byId("tree-canvas"), byId("tree-nodes")];
+const corner = ({ depth, row }: TreeNode): [number, number] => [MARGIN + depth * COLUMN, MARGIN + row * ROW];
+
+function edges(nodes: TreeNode[]): string {
+  const edge = (node: TreeNode): string => {
+    if (!node.parent) return "";
+    const [[left, top], [x, y]] = [corner(node.parent), corner(node)];
+    return `M${left + WIDTH} ${top + HEIGHT / 2}h${(COLUMN - WIDTH) / 2}V${y + HEIGHT / 2}H${x}`;
+  };
+  return nodes.map(edge).join("");
+}
+
+export class Tree {
+  private scenery: Scenery | null = null;
+  private readonly inSight = new Map<TreeNode, HTMLElement>();
+  private nodes: TreeNode[] = [];
+  private step?: Step;
+
+  constructor(private readonly jump: (step: number) => void) {
+    viewport.onscroll = () => this.draw();
+    new ResizeObserver(() => this.draw()).observe(viewport);
+  }
+
+  clear(scenery: Scenery | null): void {
+    this.scenery = scenery;
+    this.show(undefined, 0);
+  }
+
+  /** Shows the tree as it stands at a step. */
+  show(step: Step | undefined, index: number): void {
+    this.step = step;
+    this.nodes = step?.iteration.nodes.filter((node) => node.step <= index) ?? [];
+    const reach = (axis: 0 | 1): number => Math.max(0, ...this.nodes.map((node) => corner(node)[axis])) + MARGIN;
+    Object.assign(canvas.style, { width: `${reach(0) + WIDTH}px`, height: `${reach(1) + HEIGHT}px` });
+    byId("tree-edges").setAttribute("d", edges(this.nodes));
+    byId("tree-path").setAttribute("d", edges(pathTo(step?.node)));
+    if (step) this.reveal(step.node);
+    this.draw();
+  }
+
+  private reveal(node: TreeNode): void {
+    const [x, y] = corner(node);
+    const { scrollLeft, scrollTop, clientWidth, clientHeight } = viewport;
+    // The node comes into sight with its parent's column, if there is room for both.
+    const left = Math.max(Math.min(scrollLeft, x - COLUMN - MARGIN), x + WIDTH + MARGIN - clientWidth);
+    const top = Math.max(Math.min(scrollTop, y - MARGIN), y + HEIGHT + MARGIN - clientHeight);
+    const isNear = Math.abs(top - scrollTop) < clientHeight;
+    viewport.scrollTo({ left, top, behavior: isNear && likesMotion() ? "smooth" : "instant" });
+  }
+
+  private draw(): void {
+    const { scrollLeft, scrollTop, clientWidth, clientHeight } = viewport;
+    const isInSight = (node: TreeNode): boolean => {
+      const [x, y] = corner(node);
+      return (
+        x > scrollLeft - COLUMN &&
+        x < scrollLeft + clientWidth &&
+        y > scrollTop - 2 * ROW &&
+        y < scrollTop + clientHeight + ROW
+      );
+    };
+    const [wanted, path] = [new Set(this.nodes.filter(isInSight)), pathTo(this.step?.node)];
+    for (const [node, card] of this.inSight) {
+      if (!wanted.has(node) && this.inSight.delete(node)) card.remove();
+    }
+    for (const node of wanted) {
+      const card = this.inSight.get(node) ?? cards.appendChild(this.card(node));
+      this.inSight.set(node, card);
+      card.classList.toggle("on-path", path.includes(node));
+      card.classList.toggle("current", node === this.step?.node && this.step.nextBound === undefined);
+      card.classList.toggle("least", node.f === this.step?.nextBound);
+    }
+  }
+
+  private card(node: TreeNode): HTMLElement {
+    const { frame, parent, g, h, f, isCut, solves } = node;
+    const name = say(element("b"), (words) => (parent ? frame.move : words.start));
+    const sum = element("span", "", h === null ? `${g}+∞` : `${g}+${h}=${f}`);
+    const fate = say(element("small"), (words) => (solves ? `★ ${words.reached}` : isCut ? `✕ ${words.cut}` : ""));
+    const thumbnail = new Board(this.scenery, true).show(frame).picture;
+    const card = element(
+      "div",
+      `node ${solves ? "goal" : isCut ? "cut" : ""}`,
+      thumbnail,
+      element("div", "", name, sum, fate),
+    );
+    const [x, y] = corner(node);
+    Object.assign(card.style, { left: `${x}px`, top: `${y}px` });
+    card.onclick = () => this.jump(node.step);
+    return card;
+  }
+}

@@ -1,0 +1,105 @@
+// The view that steps through IDA*'s search.
+
+import { Board } from "./board";
+import { compare, clearComparison } from "./comparison";
+import { button, byId, markCurrent } from "./dom";
+import { explained, say } from "./language";
+import { type Puzzle, unpacked, type View } from "./puzzle";
+import { type Iteration, type Step, stepsOf, type TreeNode } from "./steps";
+import { Transport } from "./transport";
+import { Tree } from "./tree";
+
+const MOST_NODES = 3000;
+
+const [narration, ladder, choice] = [byId("narration"), byId("bounds"), byId<HTMLSelectElement>("heuristic")];
+
+/** g and h end to end, against the bound. */
+function showSum({ g, h, f, bound, isCut }: TreeNode, scale: number): void {
+  const values = { g, h: h ?? "∞", f: h === null ? "∞" : f, relation: isCut ? ">" : "≤", bound };
+  Object.entries(values).forEach(([name, value]) => (byId(`sum-${name}`).textContent = String(value)));
+  const shares = { g, h: h ?? scale - g, bound };
+  Object.entries(shares).forEach(([name, value]) =>
+    byId("gauge").style.setProperty(`--${name}`, `${(100 * value) / scale}%`),
+  );
+}
+
+export class WatchView implements View {
+  private readonly transport = new Transport(byId("watch-transport"), (index, before) => this.show(index, before));
+  private readonly tree = new Tree((step) => this.transport.jump(step));
+  private puzzle?: Puzzle;
+  private picture = new Board(null);
+  private steps: Step[] = [];
+  private iterations: Iteration[] = [];
+  /** The greatest f of all. */
+  private scale = 1;
+  private visit = 0;
+
+  enter(puzzle: Puzzle, board: string): void {
+    const { scenery, heuristics, classicHeuristic } = puzzle.description;
+    if (puzzle !== this.puzzle)
+      choice.replaceChildren(...heuristics.map((name) => new Option(name, name, false, name === classicHeuristic)));
+    [this.puzzle, this.picture] = [puzzle, new Board(scenery)];
+    byId("watch-board").replaceChildren(this.picture.picture);
+    choice.onchange = () => {
+      puzzle.searcher.stop();
+      void this.trace(puzzle, board, ++this.visit);
+    };
+    byId("compare").onclick = () => void compare(puzzle, board);
+    byId("compare-stop").onclick = byId("trace-stop").onclick = () => puzzle.searcher.stop();
+    clearComparison();
+    void this.trace(puzzle, board, ++this.visit);
+  }
+
+  leave(): void {
+    this.visit++;
+    this.transport.pause();
+  }
+
+  private async trace(puzzle: Puzzle, board: string, visit: number): Promise<void> {
+    this.tree.clear(puzzle.description.scenery);
+    this.load([], true);
+    say(narration, (words) => words.working);
+    byId("trace-stop").hidden = false;
+    try {
+      const { visits, boards, isWhole } = await puzzle.searcher.ask("trace", {
+        board,
+        heuristic: choice.value,
+        nodes: MOST_NODES,
+      });
+      this.load(stepsOf(visits, unpacked(boards)), isWhole);
+      if (visits.length === 0) {
+        const { status } = await puzzle.searcher.ask("trial", { board, heuristic: choice.value, nodes: 1 });
+        say(narration, (words) => (status === "unsolvable" ? words.unsolvable : `${choice.value}: ${words.tooLarge}`));
+      }
+    } catch (error) {
+      if (visit !== this.visit) return;
+      say(narration, explained(error));
+    }
+    byId("trace-stop").hidden = true;
+  }
+
+  private load(steps: Step[], isWhole: boolean): void {
+    [this.steps, this.iterations] = [steps, [...new Set(steps.map(({ iteration }) => iteration))]];
+    this.scale = Math.max(1, ...steps.map(({ node }) => node.f).filter(Number.isFinite));
+    const rung = ({ bound, nodes }: Iteration, index: number): HTMLElement => {
+      const made = button("", () => this.transport.jump(nodes[0]!.step), "chip");
+      // The start is counted once, as on the command line, and not in any iteration.
+      return say(made, (words) =>
+        words.iteration(bound, nodes.length - 1, isWhole || index < this.iterations.length - 1),
+      );
+    };
+    ladder.replaceChildren(...this.iterations.map(rung));
+    say(byId("truncated"), (words) => (isWhole ? "" : words.truncated(MOST_NODES)));
+    byId("current").inert = steps.length === 0;
+    this.transport.load(steps.length);
+  }
+
+  private show(index: number, before: number): void {
+    const step = this.steps[index]!;
+    this.tree.show(step, index);
+    this.picture.showStep(step.node.frame, index === before + 1 ? step.node.frame.shifts : []);
+    showSum(step.node, this.scale);
+    say(narration, step.phrase);
+    markCurrent(ladder, this.iterations.indexOf(step.iteration));
+  }
+}

@@ -1,0 +1,32 @@
+//! A contest's input, to the judge's output.
+
+use idastar::Search;
+use idastar_kit::{Answered, Game, Problem, Reader, default_solver};
+use serde_json::{Value, json};
+
+use crate::protocol::Reply;
+use crate::{MEMORY, tell};
+
+/// The most times that output is handed over.
+const PARTS: usize = 200;
+
+/// The output goes to the page as progress, so that it keeps what was answered before an error or a stop.
+pub fn run(problem: &impl Problem, input: &str) -> Reply {
+    let (mut reader, solver) = (Reader::new(problem.notation()), default_solver(problem.game(), MEMORY));
+    reader.push(input);
+    reader.close();
+    let cases = reader.take(usize::MAX);
+    for part in cases.chunks(cases.len().div_ceil(PARTS).max(1)) {
+        let (mut output, mut warnings) = (Vec::new(), Vec::new());
+        for case in part {
+            warnings.extend(case.warning.iter().map(|warning| (case.line, warning.to_string())));
+            let answered = problem.answer(&solver, &case.board, Search::new().batch(cases.len() as u64), &mut output);
+            if answered.map_err(|reason| reason.to_string())? == Answered::Unsolvable {
+                let reason = problem.game().why_unsolvable(&case.board).map_or(String::new(), |why| format!(": {why}"));
+                warnings.push((case.line, format!("board {} is unsolvable{reason}", case.number)));
+            }
+        }
+        tell(&json!({ "output": String::from_utf8_lossy(&output), "warnings": warnings }));
+    }
+    reader.error().map_or(Ok(Value::Null), |error| Err(error.clone().into()))
+}
