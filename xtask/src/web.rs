@@ -20,10 +20,10 @@ pub fn build(shell: &Shell) -> Result<()> {
     if !cfg!(feature = "web") {
         return Ok(cmd!(shell, "cargo run --quiet --package xtask --features web -- web").run()?);
     }
-    cmd!(shell, "cargo build --locked --package idastar-web --profile web --target {TARGET}").run()?;
-    let module = Workspace::read(shell)?.target_directory.join(TARGET).join("web/idastar_web.wasm");
+    cmd!(shell, "cargo build --locked --package idastar-web --profile wasm --target {TARGET}").run()?;
+    let module = Workspace::read(shell)?.target_directory.join(TARGET).join("wasm/idastar_web.wasm");
     write_bindings(&module, &shell.current_dir().join("target/web/bindings"))?;
-    npm(shell, &["ci", "--prefer-offline", "--no-audit", "--no-fund"])?;
+    npm(shell, &["ci", "--prefer-offline", "--no-audit", "--no-fund", "--ignore-scripts"])?;
     npm(shell, &["run", "build"])?;
     let bytes = shell.read_binary_file(PAGE)?.len();
     ensure!(bytes <= LARGEST_PAGE, "{PAGE} has {bytes} bytes, but may have only {LARGEST_PAGE}");
@@ -50,7 +50,7 @@ fn npm(shell: &Shell, arguments: &[&str]) -> Result<()> {
 /// Writes the script and the types through which the page calls the module.
 #[cfg(feature = "web")]
 fn write_bindings(module: &Path, folder: &Path) -> Result<()> {
-    wasm_bindgen_cli_support::Bindgen::new().input_path(module).web(true)?.typescript(true).generate(folder)
+    wasm_bindgen_cli_support::Bindgen::new().input_path(module).web(true)?.typescript(true).remove_name_section(true).generate(folder)
 }
 
 #[cfg(not(feature = "web"))]

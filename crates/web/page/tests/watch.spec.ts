@@ -1,0 +1,41 @@
+import { expect } from "@playwright/test";
+import { idastar, SAMPLE, test, visit } from "./support";
+
+test("each step is a line of the command line's trace, and the bound rises", async ({ page }) => {
+  const board = "1 6 2 4 5 3 0 7 8";
+  const trace = idastar(["explain", "eight", "--trace", "--nodes", "1000"], board);
+  const lines = [...trace.matchAll(/^ *(\S+) +g=(\d+) h=(\d+) f=(\d+)(.*)/gm)];
+  await visit(page, { puzzle: "eight", board, view: "watch" });
+  const forward = page.locator("#watch-view").getByLabel("Step forward");
+  expect(lines.length).toBeGreaterThan(14);
+  for (const [index, [, move, g, h, f, fate]] of lines.entries()) {
+    if (move === "start" && index > 0) {
+      await expect(page.locator("#narration")).toContainText("the next bound");
+      await expect(page.locator(".node.least").first()).toBeVisible();
+      await forward.click();
+    }
+    await expect(page.locator(".node.current b")).toHaveText(move!);
+    await expect(page.locator(".node.current span")).toHaveText(`${g}+${h}=${f}`);
+    await expect(page.locator("#sum-relation")).toHaveText(fate!.includes("cut") ? ">" : "≤");
+    await forward.click();
+  }
+  await expect(page.locator("#narration")).toContainText("no solution is shorter");
+});
+
+test("a long trace is cut short, and says so", async ({ page }) => {
+  await visit(page, { puzzle: "knights", board: SAMPLE, view: "watch" });
+  await page.selectOption("#heuristic", "none");
+  await expect(page.locator("#truncated")).toContainText("Only the first");
+  await page.locator("#watch-view").getByLabel("To the end").click();
+  await expect(page.locator(".node.current")).toBeInViewport();
+});
+
+test("the heuristics have the command line's node counts", async ({ page }) => {
+  const { heuristics } = JSON.parse(idastar(["explain", "knights", "--json"], SAMPLE)) as {
+    heuristics: { name: string; nodes: number }[];
+  };
+  await visit(page, { puzzle: "knights", board: SAMPLE, view: "watch" });
+  await page.click("#compare");
+  await expect(page.locator("#trials .count")).toHaveText(heuristics.map(({ nodes }) => nodes.toLocaleString("en")));
+  await expect(page.locator("#trials th")).toHaveText(heuristics.map(({ name }) => name));
+});
