@@ -16,6 +16,7 @@ pub fn run(shell: &Shell, only: Option<&str>) -> Result<()> {
 
     cmd!(shell, "cargo fmt {formatted...} --check").run()?;
     workspace.check_dependencies()?;
+    workspace.check_licences(shell)?;
     cmd!(shell, "cargo clippy --locked {packages...} {peers...} --all-targets -- --deny warnings").run()?;
     // A library that is used alone has none of the features that the workspace turns on.
     let is_checked = |package: &&Package| only.is_none_or(|only| only.name == package.name);
@@ -27,6 +28,9 @@ pub fn run(shell: &Shell, only: Option<&str>) -> Result<()> {
     }
     // Doctests are among these.
     cmd!(shell, "cargo test {packages...}").run()?;
+    if only.is_none_or(|only| only.layer() == Layer::Core) {
+        cmd!(shell, "cargo test --package idastar --no-default-features --test search").run()?;
+    }
     cmd!(shell, "cargo doc {packages...} --no-deps").env("RUSTDOCFLAGS", "--deny warnings").run()?;
     if only.is_none() {
         fixtures::run(shell, true)?;

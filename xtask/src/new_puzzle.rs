@@ -5,7 +5,7 @@ use idastar_kit::Registry;
 use xshell::{Shell, cmd};
 
 use crate::golden::Libraries;
-use crate::workspace::Workspace;
+use crate::workspace::{LICENCES, Workspace};
 
 const TEMPLATE: &str = "xtask/templates/puzzle";
 const FILES: [&str; 6] = ["Cargo.toml", "README.md", "src/lib.rs", "src/rules.rs", "src/adapter.rs", "tests/audit.rs"];
@@ -38,8 +38,8 @@ pub fn run(shell: &Shell, name: &str) -> Result<()> {
         let text = shell.read_file(format!("{TEMPLATE}/{file}.in"))?;
         files.push((format!("{folder}/{file}"), text.replace("{{name}}", name).replace("{{module}}", &module)));
     }
-    for licence in ["LICENSE-APACHE", "LICENSE-MIT"] {
-        files.push((format!("{folder}/{licence}"), shell.read_file(format!("docs/{licence}"))?));
+    for licence in LICENCES {
+        files.push((format!("{folder}/{licence}"), shell.read_file(licence)?));
     }
     files.iter().try_for_each(|(path, text)| shell.write_file(path, text))?;
 

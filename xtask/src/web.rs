@@ -50,7 +50,12 @@ fn npm(shell: &Shell, arguments: &[&str]) -> Result<()> {
 /// Writes the script and the types through which the page calls the module.
 #[cfg(feature = "web")]
 fn write_bindings(module: &Path, folder: &Path) -> Result<()> {
-    wasm_bindgen_cli_support::Bindgen::new().input_path(module).web(true)?.typescript(true).remove_name_section(true).generate(folder)
+    wasm_bindgen_cli_support::Bindgen::new()
+        .input_path(module)
+        .web(true)?
+        .typescript(true)
+        .remove_name_section(true)
+        .generate(folder)
 }
 
 #[cfg(not(feature = "web"))]

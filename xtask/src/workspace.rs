@@ -10,6 +10,8 @@ use xshell::{Shell, cmd};
 /// All that the core and the puzzles may bring into their users' builds, unless a feature asks for more.
 const FOR_LIBRARIES: [&str; 6] = ["arrayvec", "bitvec", "either", "foldhash", "rayon", "thiserror"];
 
+pub const LICENCES: [&str; 2] = ["LICENSE-APACHE", "LICENSE-MIT"];
+
 /// A crate may depend only on earlier layers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Layer {
@@ -32,6 +34,8 @@ pub struct Package {
     pub name: String,
     pub version: String,
     manifest_path: PathBuf,
+    /// The registries that it is limited to.
+    publish: Option<Vec<String>>,
     features: BTreeMap<String, Vec<String>>,
     dependencies: Vec<Dependency>,
 }
@@ -82,6 +86,18 @@ impl Workspace {
             }
             let is_light = package.features.get("default").is_none_or(|default| !default.contains(&"kit".into()));
             ensure!(is_light, "{} must leave the feature `kit` off by default", package.name);
+        }
+        Ok(())
+    }
+
+    /// Each published crate has copies of the licences. Links would not do, as Git on Windows makes them one line of text.
+    pub fn check_licences(&self, shell: &Shell) -> Result<()> {
+        for package in self.packages.iter().filter(|package| package.publish.is_none()) {
+            for licence in LICENCES {
+                let copy = package.manifest_path.with_file_name(licence);
+                let is_copy = !copy.is_symlink() && shell.read_file(&copy)? == shell.read_file(licence)?;
+                ensure!(is_copy, "{} must be a copy of {licence}", copy.display());
+            }
         }
         Ok(())
     }

@@ -10,6 +10,7 @@ use bytesize::ByteSize;
 use clap::{Args, Parser, Subcommand, value_parser};
 use idastar::{Cost, Search};
 
+use crate::commands::manual::Page;
 use crate::interrupt::CANCEL;
 
 #[derive(Parser)]
@@ -45,7 +46,7 @@ pub enum Command {
     #[command(after_help = "Example:\n  idastar check poj1077 input.txt my-output.txt")]
     Check(Check),
     /// Find each board's shortest solution
-    #[command(after_help = "Example:\n  echo '10110/01*11/10111/01001/00000' | idastar solve knights")]
+    #[command(after_help = "Example:\n  echo 10110/01.11/10111/01001/00000 | idastar solve knights")]
     Solve(Solve),
     /// Count a puzzle's positions at each distance, and find the hardest
     #[command(after_help = "Example:\n  idastar census knights")]
@@ -65,6 +66,12 @@ pub enum Command {
     /// Find a small input on which your own program fails a contest problem
     #[command(after_help = "Example:\n  idastar stress uva1343 --rounds 50 -- ./my-solver")]
     Stress(Stress),
+    /// Print a page of the manual
+    #[command(after_help = "Example:\n  idastar manual contests")]
+    Manual {
+        #[arg(default_value = "commands")]
+        page: Page,
+    },
     /// Write a completion script for your shell
     #[command(after_help = "Example:\n  idastar completions bash > ~/.local/share/bash-completion/completions/idastar")]
     Completions { shell: clap_complete::Shell },
@@ -83,7 +90,7 @@ impl Command {
             | Self::Show(Show { boards, .. })
             | Self::Explain(Explain { boards, .. })
             | Self::Verify(Verify { boards, .. }) => Some((&boards.puzzle, false)),
-            Self::Completions { .. } => None,
+            Self::Manual { .. } | Self::Completions { .. } => None,
         }
     }
 
@@ -95,7 +102,7 @@ impl Command {
             | Self::Show(Show { boards, .. })
             | Self::Explain(Explain { boards, .. })
             | Self::Verify(Verify { boards, .. }) => boards.goal.board.as_deref(),
-            Self::Judge(_) | Self::Check(_) | Self::Stress(_) | Self::Completions { .. } => None,
+            Self::Judge(_) | Self::Check(_) | Self::Stress(_) | Self::Manual { .. } | Self::Completions { .. } => None,
         }
     }
 }

@@ -103,6 +103,7 @@ pub fn note(message: impl Display) {
 }
 
 fn tell(label: &str, colour: AnsiColor, message: impl Display) {
+    crate::progress::clear();
     let style = colour.on_default().bold();
     let _ = writeln!(anstream::stderr(), "{style}{label}:{style:#} {message}");
 }

@@ -20,13 +20,17 @@ pub fn write_completions(registry: &Registry<impl FrontEnd>, shell: Shell) -> Re
         _ => arg,
     };
     let mut command = command_line(registry).mut_subcommands(|command| command.mut_args(offer));
-    let program = std::env::args_os().next().map(std::path::PathBuf::from);
-    let program = program.as_deref().and_then(|path| path.file_stem()?.to_str()).unwrap_or("idastar");
     // The generator panics if it cannot write, so it gets a vector.
     let mut script = Vec::new();
-    clap_complete::generate(shell, &mut command, program, &mut script);
+    clap_complete::generate(shell, &mut command, program_name(), &mut script);
     io::stdout().write_all(&script)?;
     Ok(Exit::Answered)
+}
+
+/// As it was typed, and with no `.exe`.
+fn program_name() -> String {
+    let path = std::env::args_os().next().map(std::path::PathBuf::from);
+    path.as_deref().and_then(|path| path.file_stem()?.to_str()).unwrap_or("idastar").into()
 }
 
 fn command_line(registry: &Registry<impl FrontEnd>) -> Command {
@@ -43,7 +47,7 @@ fn command_line(registry: &Registry<impl FrontEnd>) -> Command {
         without_foreign_example(command, registry).mut_args(describe).hide(is_useless)
     };
     let about = format!("Provably shortest solutions to {}, by IDA*", registry.subject());
-    without_foreign_example(Arguments::command(), registry).about(about).mut_subcommands(fit)
+    without_foreign_example(Arguments::command(), registry).bin_name(program_name()).about(about).mut_subcommands(fit)
 }
 
 fn possible_problem(ProblemName { name, aliases, title, .. }: ProblemName) -> PossibleValue {
@@ -54,7 +58,8 @@ fn possible_problem(ProblemName { name, aliases, title, .. }: ProblemName) -> Po
 /// Drops an example that names nothing in the registry, as in a program with puzzles of its own.
 fn without_foreign_example(command: Command, registry: &Registry<impl FrontEnd>) -> Command {
     let example = command.get_after_help().map(ToString::to_string).unwrap_or_default();
-    let mut names = registry.puzzles().chain(registry.problems().map(|problem| problem.name)).chain(["completions"]);
+    let mut names =
+        registry.puzzles().chain(registry.problems().map(|problem| problem.name)).chain(["manual", "completions"]);
     let is_usable = names.any(|name| example.split_whitespace().any(|word| word == name));
     if is_usable { command } else { command.after_help(Resettable::Reset) }
 }

@@ -28,7 +28,7 @@ impl<'a, Board: Clone + PartialEq> Input<'a, Board> {
 
     /// The boards that a command's arguments name.
     pub fn open<G: Game<State = Board>>(game: &'a G, args: &Boards) -> Result<Self> {
-        let size_advice = match (game.as_goal(), game.as_draw()) {
+        let size_advice = match (game.as_goal().filter(|goal| goal.can_resize()), game.as_draw()) {
             (Some(goal), _) => Some(format!(
                 "this puzzle's goal is \"{}\"; for a board of another size, give its goal in that form with --goal",
                 printable(&goal.picture())

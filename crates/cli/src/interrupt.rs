@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use idastar::Cancel;
 
 use crate::failure::{Failure, Result};
+use crate::progress;
 
 /// Set by Ctrl-C, and when the output fails. Searches and the reader watch it.
 pub static CANCEL: Cancel = Cancel::new();
@@ -14,6 +15,7 @@ pub fn listen() {
     // With no handler the signal still ends the program, so a failure here costs little.
     let _ = ctrlc::set_handler(|| {
         if CANCEL.is_cancelled() || !IS_DEFERRED.load(Relaxed) {
+            progress::clear();
             std::process::exit(Failure::INTERRUPTED.into());
         }
         CANCEL.cancel();

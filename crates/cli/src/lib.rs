@@ -9,6 +9,7 @@ mod front_end;
 mod help;
 mod input;
 mod interrupt;
+mod picture_file;
 mod progress;
 mod resources;
 mod source;
@@ -38,6 +39,7 @@ fn dispatch(registry: &Registry<Cli>, Arguments { command, resources }: &Argumen
     let memory = resources::claim(resources)?;
     match command {
         Command::Completions { shell } => help::write_completions(registry, *shell),
+        Command::Manual { page } => commands::manual::run(*page),
         _ => subject::open(registry, command)?.run(command, memory),
     }
 }

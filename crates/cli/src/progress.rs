@@ -1,22 +1,48 @@
 //! The progress line, shown on a terminal once the work has taken a while.
 
 use std::io::{self, IsTerminal};
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
+use console::Term;
 use idastar::Progress;
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use idastar_kit::wording::grouped;
+
+use crate::terminal::bar;
 
 const DELAY: Duration = Duration::from_millis(500);
 const REDRAW: Duration = Duration::from_millis(100);
 
+const BAR_WIDTH: usize = 30;
+/// The last columns stay free, so that the `^C` which a terminal echoes does not begin another line.
+const MARGIN: usize = 4;
+
+static IS_SHOWN: AtomicBool = AtomicBool::new(false);
+
 /// A line that says what is going on, until it is dropped. It shows only on a terminal.
-pub fn spinner() -> ProgressBar {
-    let spinner = ProgressBar::new_spinner().with_finish(ProgressFinish::AndClear);
-    if !spinner.is_hidden() {
-        spinner.enable_steady_tick(REDRAW);
+pub struct Note;
+
+impl Note {
+    pub fn set(&self, text: &str) {
+        let terminal = Term::buffered_stderr();
+        if terminal.is_term() {
+            let text: String = text.chars().take(usize::from(terminal.size().1).saturating_sub(MARGIN)).collect();
+            IS_SHOWN.store(true, Relaxed);
+            let _ = terminal.clear_line().and_then(|()| terminal.write_str(&text)).and_then(|()| terminal.flush());
+        }
     }
-    spinner
+}
+
+impl Drop for Note {
+    fn drop(&mut self) {
+        clear();
+    }
+}
+
+pub fn clear() {
+    if IS_SHOWN.swap(false, Relaxed) {
+        let _ = Term::stderr().clear_line();
+    }
 }
 
 /// What the workers report.
@@ -33,7 +59,7 @@ impl Status {
 
     pub fn line(&self) -> ProgressLine<'_> {
         let (is_wanted, shares_screen) = (io::stderr().is_terminal(), io::stdout().is_terminal());
-        ProgressLine { status: self, is_wanted, shares_screen, bar: None, boards: 0, drawn: Instant::now(), nodes: 0 }
+        ProgressLine { status: self, is_wanted, shares_screen, note: None, boards: 0, drawn: Instant::now(), nodes: 0 }
     }
 }
 
@@ -42,7 +68,7 @@ pub struct ProgressLine<'a> {
     is_wanted: bool,
     /// Whether the answers go to the terminal too.
     pub shares_screen: bool,
-    bar: Option<ProgressBar>,
+    note: Option<Note>,
     boards: u64,
     /// When the line was last drawn or hidden, and the nodes by then.
     drawn: Instant,
@@ -52,7 +78,7 @@ pub struct ProgressLine<'a> {
 impl ProgressLine<'_> {
     pub fn advance(&mut self, boards: u64) {
         self.boards += boards;
-        if !self.is_wanted || self.drawn.elapsed() < if self.bar.is_some() { REDRAW } else { DELAY } {
+        if !self.is_wanted || self.drawn.elapsed() < if self.note.is_some() { REDRAW } else { DELAY } {
             return;
         }
         let (expected, search) = (self.status.expected.load(Relaxed), &self.status.search);
@@ -68,22 +94,14 @@ impl ProgressLine<'_> {
             0.0 => bounds,
             _ => format!("{bounds}, {:.1} M nodes/s", rate / 1e6),
         };
-        let bar = self.bar.get_or_insert_with(|| {
-            let template =
-                if expected > 1 { "{bar:30} {human_pos}/{human_len} boards  {msg}" } else { "{spinner} {msg}" };
-            let style = ProgressStyle::with_template(template).expect("the template is well formed");
-            ProgressBar::new(expected).with_style(style).with_finish(ProgressFinish::AndClear)
-        });
-        bar.update(|state| {
-            state.set_len(expected);
-            state.set_pos(self.boards);
-        });
-        bar.set_message(message);
+        let done = bar(BAR_WIDTH as f64 * (self.boards as f64 / expected as f64).min(1.0));
+        let boards = format!("[{done:BAR_WIDTH$}] {}/{} boards  ", grouped(self.boards), grouped(expected));
+        self.note.get_or_insert_with(|| Note).set(&if expected > 1 { boards + &message } else { message });
         (self.drawn, self.nodes) = (Instant::now(), search.nodes());
     }
 
     /// Clears the line. It comes back if the work goes on.
     pub fn hide(&mut self) {
-        (self.bar, self.drawn, self.nodes) = (None, Instant::now(), self.status.search.nodes());
+        (self.note, self.drawn, self.nodes) = (None, Instant::now(), self.status.search.nodes());
     }
 }

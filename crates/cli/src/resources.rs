@@ -1,6 +1,7 @@
 //! The threads and the memory that a command may use.
 
 use idastar::Search;
+use sysinfo::{MemoryRefreshKind, RefreshKind, System};
 
 use crate::args::Resources;
 use crate::failure::{Failure, Result};
@@ -14,7 +15,7 @@ pub fn claim(resources: &Resources) -> Result<usize> {
     let threads = resources.threads.map_or(0, |threads| usize::from(threads).min(most()));
     let pool = rayon::ThreadPoolBuilder::new().num_threads(threads);
     pool.build_global().map_err(|error| Failure::Stopped(format!("cannot start the threads: {error}")))?;
-    let memory = resources.memory.as_u64().min(address_space()).min(installed());
+    let memory = limits().map(left_for_tables).fold(resources.memory.as_u64(), u64::min);
     Ok(memory.try_into().unwrap_or(usize::MAX))
 }
 
@@ -35,29 +36,28 @@ impl BeamMemory {
     }
 }
 
-/// What `ulimit -v` leaves for tables.
-#[cfg(target_os = "linux")]
-fn address_space() -> u64 {
+/// The bytes that the machine has, and that a container, `ulimit -v` or `ulimit -d` allows.
+fn limits() -> impl Iterator<Item = u64> {
+    let machine =
+        System::new_with_specifics(RefreshKind::nothing().with_memory(MemoryRefreshKind::nothing().with_ram()));
+    // 0 means that the size is not known.
+    let machine = machine.ok().filter(|machine| machine.total_memory() > 0);
+    let installed = machine.as_ref().map(System::total_memory);
+    let container = machine.and_then(|machine| machine.cgroup_limits()).map(|limits| limits.total_memory);
+    #[cfg(target_os = "linux")]
+    let process = [rustix::process::Resource::As, rustix::process::Resource::Data]
+        .map(|limit| rustix::process::getrlimit(limit).current);
+    #[cfg(not(target_os = "linux"))]
+    let process = [];
+    [installed, container].into_iter().chain(process).flatten()
+}
+
+fn left_for_tables(limit: u64) -> u64 {
     /// A stack, and the answers that wait to be printed.
     const PER_THREAD: u64 = 4 << 20;
     const PROGRAM: u64 = 32 << 20;
-    let Some(limit) = rustix::process::getrlimit(rustix::process::Resource::As).current else { return u64::MAX };
     // Workers, as many builders of tables, the reader, and the listener for Ctrl-C.
     let threads = 2 * rayon::current_num_threads() as u64 + 2;
     // A third is left for rounding tables up to huge pages. Tiny ones always have room.
     (limit.saturating_sub(PROGRAM + threads * PER_THREAD) / 3 * 2).max(1 << 20)
-}
-
-#[cfg(target_os = "linux")]
-fn installed() -> u64 {
-    let machine = rustix::system::sysinfo();
-    (machine.totalram as u64).saturating_mul(machine.mem_unit.into())
-}
-
-#[cfg(not(target_os = "linux"))]
-use self::{unknown as address_space, unknown as installed};
-
-#[cfg(not(target_os = "linux"))]
-fn unknown() -> u64 {
-    u64::MAX
 }

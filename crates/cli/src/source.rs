@@ -32,10 +32,15 @@ impl<R: Read> Read for Fused<R> {
 }
 
 /// UTF-8, or the encoding that a byte-order mark names.
-pub fn decoded(source: impl Read) -> impl Read {
+fn decoded(source: impl Read) -> impl Read {
     let mut builder = DecodeReaderBytesBuilder::new();
     builder.encoding(Some(encoding_rs::UTF_8)).bom_override(true);
     builder.build_with_buffer(Fused(Some(source)), vec![0; CHUNK]).expect("the buffer holds a character")
+}
+
+/// A whole file as text, whatever byte-order mark and line ends it was saved with.
+pub fn text_of(bytes: &[u8]) -> String {
+    encoding_rs::UTF_8.decode(bytes).0.replace("\r\n", "\n").replace('\r', "\n")
 }
 
 /// `-` stands for standard input or output.

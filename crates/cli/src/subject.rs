@@ -1,23 +1,21 @@
 //! Finds the puzzle or problem that a command names: in the registry, or in a file.
 
-use std::fs::File;
-use std::io::Read;
 use std::path::Path;
 
 use idastar_kit::Registry;
-use idastar_kit::wording::{bytes, printable};
 
 use crate::args::Command;
 use crate::failure::{Failure, Result};
 use crate::front_end::{Cli, Subject};
-use crate::source::decoded;
+use crate::source::{name_of, read_whole, text_of};
 
 const LARGEST_DEFINITION: u64 = 1 << 20;
 
 pub fn open(registry: &Registry<Cli>, command: &Command) -> Result<Subject> {
-    let (name, takes_problems) = command.subject().expect("only `completions` names nothing");
+    let (name, takes_problems) = command.subject().expect("commands that name nothing have been run");
     let (text, mut known) = (name.to_string_lossy(), registry.puzzles().collect::<Vec<_>>());
-    if let Some(puzzle) = registry.open(&text) {
+    let needs_problem = matches!(command, Command::Judge(_) | Command::Check(_) | Command::Stress(_));
+    if let Some(puzzle) = (!needs_problem).then(|| registry.open(&text)).flatten() {
         return Ok(puzzle);
     }
     if let Some(problem) = registry.open_problem(&text).filter(|_| takes_problems) {
@@ -38,14 +36,11 @@ pub fn open(registry: &Registry<Cli>, command: &Command) -> Result<Subject> {
 }
 
 fn define(registry: &Registry<Cli>, path: &Path) -> Result<Subject> {
-    let (name, mut text) = (printable(&path.to_string_lossy()), Vec::new());
+    let name = name_of(path);
     if registry.kinds().next().is_none() {
         let known = registry.puzzles().collect::<Vec<_>>().join(", ");
         return Err(Failure::Bad(format!("{name} is a file, but this program reads no definitions; it has {known}")));
     }
-    let read = File::open(path).and_then(|file| decoded(file).take(LARGEST_DEFINITION + 1).read_to_end(&mut text));
-    if read.map_err(|error| Failure::unreadable(&name, error))? as u64 > LARGEST_DEFINITION {
-        return Err(Failure::Bad(format!("{name}: a definition has at most {}", bytes(LARGEST_DEFINITION.into()))));
-    }
-    registry.define(&String::from_utf8_lossy(&text)).map_err(|error| Failure::in_file(&name, error))
+    let text = text_of(&read_whole(path, "a definition", LARGEST_DEFINITION)?);
+    registry.define(&text).map_err(|error| Failure::in_file(&name, error))
 }

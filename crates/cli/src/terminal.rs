@@ -8,7 +8,7 @@ pub const STRONG: Style = Style::new().bold();
 
 /// The columns of the terminal, or of `COLUMNS` in a pipe.
 pub fn screen_width() -> usize {
-    let terminal = terminal_size::terminal_size_of(std::io::stdout()).map(|(width, _)| width.0.into());
+    let terminal = console::Term::stdout().size_checked().map(|(_, columns)| columns.into());
     terminal.or_else(|| std::env::var("COLUMNS").ok()?.parse().ok()).unwrap_or(80)
 }
 

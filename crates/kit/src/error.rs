@@ -13,8 +13,10 @@ pub struct TextError(Box<Parts>);
 #[derive(Clone, Debug, PartialEq, Eq)]
 struct Parts {
     line: u64,
-    text: String,
-    offset: usize,
+    column: usize,
+    /// The text that is shown on either side of the place.
+    before: String,
+    after: String,
     message: String,
 }
 
@@ -25,8 +27,15 @@ impl TextError {
     /// `offset` is in bytes, and may lie past the end of the line.
     #[cold]
     pub(crate) fn new(line: u64, text: &str, offset: usize, message: impl Into<String>) -> Self {
-        let offset = text.floor_char_boundary(offset);
-        Self(Box::new(Parts { line, text: text.into(), offset, message: message.into() }))
+        let (before, after) = text.split_at(text.floor_char_boundary(offset));
+        let column = before.chars().count() + 1;
+        let before = before
+            .char_indices()
+            .nth_back(CONTEXT)
+            .map_or_else(|| before.into(), |(cut, _)| format!("…{}", &before[cut..]));
+        let after =
+            after.char_indices().nth(CONTEXT).map_or_else(|| after.into(), |(cut, _)| format!("{}…", &after[..cut]));
+        Self(Box::new(Parts { line, column, before, after, message: message.into() }))
     }
 
     /// The number of the line, from 1.
@@ -36,7 +45,7 @@ impl TextError {
 
     /// The place in the line, in characters from 1.
     pub fn column(&self) -> usize {
-        self.0.text[..self.0.offset].chars().count() + 1
+        self.0.column
     }
 
     /// What is wrong, without its place.
@@ -54,23 +63,15 @@ impl std::error::Error for TextError {}
 
 impl fmt::Display for TextError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Parts { line, text, offset, message } = &*self.0;
+        let Parts { line, before, after, message, .. } = &*self.0;
         write!(f, "{line}: {}", printable(message))?;
-        if text.contains('\0') {
+        if [before, after].iter().any(|text| text.contains('\0')) {
             write!(f, " (save the file as UTF-8, or as UTF-16 with a byte-order mark)")?;
         }
-        if text.trim().is_empty() {
+        if before.trim().is_empty() && after.trim().is_empty() {
             return Ok(());
         }
-        let (before, after) = text.split_at(*offset);
-        let before = match before.char_indices().nth_back(CONTEXT) {
-            Some((cut, _)) => format!("…{}", printable(&before[cut..])),
-            None => printable(before),
-        };
-        let after = match after.char_indices().nth(CONTEXT) {
-            Some((cut, _)) => format!("{}…", printable(&after[..cut])),
-            None => printable(after),
-        };
+        let (before, after) = (printable(before), printable(after));
         let (line, indent) = (line.to_string(), before.width());
         write!(f, "\n  {line} | {before}{after}\n  {} | {}^", " ".repeat(line.len()), " ".repeat(indent))
     }

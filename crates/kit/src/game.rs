@@ -21,8 +21,8 @@ pub trait Game: Puzzle<State: Send + Sync, Move: Send + Sync> + Sized + Send + S
     /// The heuristics by name: the default, `auto`, first, and then from the weakest, `none`, to the strongest.
     const HEURISTICS: &[(&str, Self::Heuristic)];
 
-    /// The place in [`HEURISTICS`](Self::HEURISTICS) of the one that textbooks use.
-    const CLASSIC_HEURISTIC: usize = 2;
+    /// The name of the one that textbooks use. By default it is the weakest after `none`.
+    const CLASSIC_HEURISTIC: Option<&str> = None;
 
     /// A solver with this heuristic, whose tables stay within `memory` bytes.
     fn solver(
@@ -116,12 +116,12 @@ pub trait Draw<P: Puzzle> {
     }
 
     /// For a puzzle with several goals, a caption and one board that stands for them all.
-    fn goals(&self) -> Option<(&'static str, Vec<Look>)> {
+    fn goals(&self) -> Option<(&str, Vec<Look>)> {
         None
     }
 
     /// A short sentence that helps to read a picture.
-    fn note(&self) -> &'static str {
+    fn note(&self) -> &str {
         ""
     }
 }
@@ -136,13 +136,8 @@ pub enum Look {
     WhiteKnight,
     /// A black chess knight.
     BlackKnight,
-    /// A block with a short label, and the number of its colour.
-    Block(String, usize),
-}
-
-impl Look {
-    /// The number for a block with no colour.
-    pub const PLAIN: usize = usize::MAX;
+    /// A block with a short label, and the number of its colour if it has one.
+    Block(String, Option<usize>),
 }
 
 /// A census: how many positions lie at each distance from the goal.
@@ -154,7 +149,7 @@ pub trait Count<P: Puzzle> {
     fn census(&self, memory: usize) -> Result<Census<P::State>, TooLarge>;
 
     /// What it counts, in the plural.
-    fn counted(&self) -> &'static str {
+    fn counted(&self) -> &str {
         "positions"
     }
 }
@@ -170,6 +165,11 @@ pub trait Goal<P> {
     /// # Errors
     /// Why the text is no goal.
     fn with_goal(&self, picture: &str) -> Result<P, String>;
+
+    /// Whether the other goal may have another number of cells.
+    fn can_resize(&self) -> bool {
+        true
+    }
 }
 
 /// Better ways to draw random boards than walks from the goal.

@@ -16,7 +16,8 @@ pub fn with_goal<G: Game>(game: &G, text: &str) -> Result<G, String> {
     let rows = picture_rows(&game.notation(), text);
     // One row is a whole board of this puzzle, unless a slash says that it is a row.
     if rows.len() < 2 && !text.contains('/') {
-        return as_board().map_err(|reason| reason + " (for another size, put / between the rows)");
+        let advice = if goal.can_resize() { " (for another size, put / between the rows)" } else { "" };
+        return as_board().map_err(|reason| reason + advice);
     }
     let picture = |row: fn(&Vec<&str>) -> String| rows.iter().map(|words| row(words) + "/").collect::<String>();
     let spaced = picture(|words| words.join(" "));

@@ -13,13 +13,14 @@ use crate::solver::BoxedSolver;
 pub type BoardOf<P> = <<P as Problem>::Game as Puzzle>::State;
 
 /// What kind of answer was written.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Answered {
     /// One that the statement foresees.
     AsUsual,
     /// The nearest that the statement has, for a board that it rules out as it has no solution at any length.
-    Unsolvable,
+    /// The text says so, to follow the words "the board is".
+    Unsolvable(String),
 }
 
 /// A contest problem. `idastar-catalogue` has examples.

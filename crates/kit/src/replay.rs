@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use crate::game::Game;
+use crate::read::characters;
 use crate::wording::{counted, quoted};
 
 /// Stands for an empty list of moves, as in UVa 1343.
@@ -27,7 +28,7 @@ pub fn spelled<'a, G: Game>(game: &'a G, mv: &G::Move) -> Cow<'a, str> {
 ///
 /// # Errors
 /// What is wrong with them, as a sentence.
-pub fn replay<G: Game>(game: &G, start: &G::State, text: &str) -> Result<Vec<G::Move>, String> {
+pub(crate) fn replay<G: Game>(game: &G, start: &G::State, text: &str) -> Result<Vec<G::Move>, String> {
     let mut board = start.clone();
     let moves = play(game, &mut board, text)?;
     if game.is_goal(&board) {
@@ -54,16 +55,12 @@ pub fn play<G: Game>(game: &G, board: &mut G::State, text: &str) -> Result<Vec<G
     let mut rest = if text.trim().eq_ignore_ascii_case(NO_MOVES) { "" } else { text };
     while let Some(word) = next_word(&mut rest, &replay.legal_names()) {
         if replay.is_run_of_moves(&word) {
-            letters(&word).try_for_each(|letter| replay.play(letter))?;
+            characters(&word).try_for_each(|letter| replay.play(letter))?;
         } else {
             replay.play(&word)?;
         }
     }
     Ok(replay.moves)
-}
-
-fn letters(word: &str) -> impl Iterator<Item = &str> {
-    word.split_inclusive(|_| true)
 }
 
 struct Replay<'a, G: Game> {
@@ -101,7 +98,7 @@ impl<'a, G: Game> Replay<'a, G> {
             None => self.game.why_illegal(&board, letter).is_some(),
         };
         let are_names_letters = self.legal_names().iter().all(|name| name.chars().count() == 1);
-        !is_one_move && !word.is_empty() && are_names_letters && letters(word).all(is_move)
+        !is_one_move && !word.is_empty() && are_names_letters && characters(word).all(is_move)
     }
 
     fn play(&mut self, word: &str) -> Result<(), String> {

@@ -18,6 +18,20 @@ pub fn heuristic_named<G: Game>(name: &str) -> Result<(&'static str, G::Heuristi
     })
 }
 
+/// The heuristics that are worth comparing: all but `auto`, which only chooses among the others.
+pub fn compared_heuristics<G: Game>() -> &'static [(&'static str, G::Heuristic)] {
+    &G::HEURISTICS[usize::from(G::HEURISTICS.len() > 1)..]
+}
+
+/// The name of the heuristic that textbooks use.
+///
+/// # Panics
+/// If the puzzle lists no heuristic.
+pub fn classic_heuristic<G: Game>() -> &'static str {
+    let weakest = compared_heuristics::<G>().iter().find(|(name, _)| *name != "none");
+    G::CLASSIC_HEURISTIC.unwrap_or(weakest.unwrap_or(&G::HEURISTICS[0]).0)
+}
+
 /// The puzzle's solver with its first heuristic, `auto`.
 ///
 /// # Panics

@@ -97,6 +97,10 @@ impl Goal<Self> for Permutation {
         (0..grid.rows()).map(|index| row(index).join(" ")).collect::<Vec<_>>().join("/")
     }
 
+    fn can_resize(&self) -> bool {
+        false
+    }
+
     fn with_goal(&self, picture: &str) -> Result<Self, String> {
         let (grid, symbols) = read_goal(picture).map_err(|error| error.to_string())?;
         if symbols.len() != self.cell_count() {
@@ -132,7 +136,7 @@ impl Draw<Self> for Permutation {
         let colours: Vec<usize> = self.symbols.iter().map(named).collect::<Option<_>>().unwrap_or_else(numbered);
         self.symbols_of(board)
             .zip(board.0)
-            .map(|(symbol, code)| Look::Block(symbol.into(), colours[usize::from(code)]))
+            .map(|(symbol, code)| Look::Block(symbol.into(), Some(colours[usize::from(code)])))
             .collect()
     }
 

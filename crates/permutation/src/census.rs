@@ -147,7 +147,7 @@ impl Layers for Distances {
 
 impl Permutation {
     /// The number of solvable boards where all pieces differ, and otherwise an upper bound on it. It saturates.
-    pub fn positions(&self) -> u128 {
+    pub(crate) fn positions(&self) -> u128 {
         // The ways to arrange each orbit's labels: a product of binomials, built up one cell at a time.
         let mut arrangements: u128 = 1;
         for cell in 0..self.cell_count() {

@@ -47,8 +47,6 @@ impl Guide {
 
 /// The most entries of a table, at each stage.
 const STAGE_ENTRIES: [u128; 7] = [1 << 16, 1 << 20, 1 << 22, 1 << 23, 1 << 25, 1 << 27, 1 << 30];
-/// The nodes that a search generates in the time that one entry of a table takes.
-const NODES_PER_ENTRY: u128 = 1;
 /// Under `auto`, a board has so many nodes before the symmetries are sought.
 const FIRST_TRY_NODES: u64 = 2000;
 /// A search that must be ready to give some solution gets one before it waits for a table of this price.
@@ -105,7 +103,8 @@ impl PermutationSolver {
                 let is_larger = stages.last().is_none_or(|(_, last)| plan.entries() >= 2 * last.entries());
                 if is_larger && plan.bytes() <= left {
                     left -= plan.bytes();
-                    stages.push((Deferred::new((plan.entries() * NODES_PER_ENTRY) as u64).bytes(plan.bytes()), plan));
+                    // An entry takes about as long to build as a node to search.
+                    stages.push((Deferred::new(plan.entries() as u64).bytes(plan.bytes()), plan));
                 }
             }
             stages

@@ -207,9 +207,11 @@ impl<P: Puzzle<Move: PartialEq>> Graph<P> {
                 .iter()
                 .filter(move |edge| distances[edge.to].map(|rest| rest.saturating_add(edge.cost)) == distances[from])
         };
-        let (refusals, distance) = (Refusals::default(), distances[index].unwrap_or(Cost::MAX));
+        let distance = distances[index].unwrap_or(Cost::MAX);
         let is_tried = |from: usize, last: Option<&P::Move>, left, wanted: &P::Move| {
-            puzzle.moves_within(&self.states[from], last, Budget::new(left, &refusals)).any(|mv| mv == *wanted)
+            puzzle
+                .moves_within(&self.states[from], last, Budget::new(left, &Refusals::default()))
+                .any(|mv| mv == *wanted)
         };
         for (first_rank, first) in optimal_edges(index).enumerate() {
             if !is_tried(index, None, distance, &first.mv) {

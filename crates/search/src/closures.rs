@@ -63,8 +63,6 @@ pub struct PathReport<N, C> {
     pub best: Option<(Vec<N>, C)>,
     /// Nodes generated in all, the root counted once.
     pub nodes: u64,
-    /// The threshold and the nodes of each iteration.
-    pub iterations: Vec<(C, u64)>,
 }
 
 impl Search<'_> {
@@ -193,7 +191,9 @@ where
 {
     fn search(&self, search: &Search<'_>, start: &N) -> PathReport<N, C> {
         let root = Reached { node: self.hold(start.clone()), cost: C::from_key(0) };
-        let mut run = Run::new(&search.check_cycles(true), Query::First);
+        // A sum that saturates is beyond every limit, in a narrow type too.
+        let highest = search.max_cost.min(C::from_key(Cost::MAX).to_key() - 1);
+        let mut run = Run::new(&search.check_cycles(true).max_cost(highest), Query::First);
         let _ = Deepening::attempt(&mut run, (self, self, &root), u64::MAX, |pass| {
             pass.run_with(|search| search.explore_acyclic())
         });
@@ -207,11 +207,6 @@ where
             outcome: report.outcome.map(path),
             best: report.best.map(path),
             nodes: report.nodes,
-            iterations: report
-                .iterations
-                .iter()
-                .map(|iteration| (C::from_key(iteration.bound), iteration.nodes))
-                .collect(),
         }
     }
 

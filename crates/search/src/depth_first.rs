@@ -10,9 +10,9 @@
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use crate::anytime::SharedAnytime;
+use crate::batches::Batches;
 use crate::budget::{LONG_MOVE_LIST, Refusals};
 use crate::limits::LimitCheck;
-use crate::lookahead::Lookahead;
 use crate::path::PathStates;
 use crate::transpositions::{Recent, Stamp, Transpositions};
 use crate::tree::{Counts, Halt, Query, Tree};
@@ -63,7 +63,7 @@ pub(crate) struct DepthFirst<'a, 'query, P: Puzzle, H: Heuristic<P>> {
     limits: LimitCheck<'a>,
     pub table: Option<(&'a Transpositions<P::State>, Stamp)>,
     pub anytime: Option<&'a SharedAnytime<'a, P::Move>>,
-    /// Whether the search is long enough to repay a [`Lookahead`].
+    /// Whether the search is long enough to repay [`Batches`].
     pub is_long: bool,
     start_memo: H::Memo,
     recent: Recent<P::State>,
@@ -109,13 +109,13 @@ impl<'a, 'query, P: Puzzle, H: Heuristic<P>> DepthFirst<'a, 'query, P, H> {
         let way;
         let mut prefix = prefix;
         if H::BATCHED && H::INCREMENTAL && is_plain && self.is_long && self.table.is_none() {
-            let mut lookahead = Lookahead::new(&self.tree, self.start_memo, prefix, &mut self.counts);
-            while lookahead.step(&self.tree, &mut self.counts) {
+            let mut batches = Batches::new(&self.tree, self.start_memo, prefix, &mut self.counts);
+            while batches.step(&self.tree, &mut self.counts) {
                 if self.counts.nodes >= self.limits.due {
                     self.check_limits()?;
                 }
             }
-            way = lookahead.way(&self.tree, prefix);
+            way = batches.way(&self.tree, prefix);
             let Some(way) = &way else { return Continue(()) };
             prefix = way;
         }

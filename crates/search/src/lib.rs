@@ -2,6 +2,7 @@
 
 mod anytime;
 mod audit;
+mod batches;
 mod beam;
 mod bits;
 mod budget;
@@ -12,7 +13,6 @@ mod depth_first;
 pub mod grid;
 mod held;
 mod limits;
-mod lookahead;
 mod model;
 mod ordered_cost;
 #[cfg(feature = "parallel")]

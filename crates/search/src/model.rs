@@ -133,7 +133,7 @@ pub trait Heuristic<P: Puzzle> {
     const EXACT: bool = false;
 
     /// A hint that [`advance_all`](Self::advance_all) is much faster than a call of [`advance`](Self::advance) for each
-    /// move. A long search then looks ahead many nodes at a time, and so generates a few more of them.
+    /// move. A long search then expands many nodes at a time, and so generates a few more of them.
     const BATCHED: bool = false;
 
     /// Looks at a state from scratch.

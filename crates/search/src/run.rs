@@ -113,7 +113,7 @@ impl<'a, M: Clone> Run<'a, M> {
     }
 
     /// Gives the run a solution that was found by other means, as its best so far if it has none cheaper. The moves
-    /// must be legal. Those after the first goal are dropped, and if they reach none, so is the whole.
+    /// must be legal. Those after the first goal are dropped, and if they reach none within the limit on cost, so is the whole.
     pub fn suggest<P: Puzzle<Move = M>>(&mut self, puzzle: &P, start: &P::State, moves: Vec<M>) {
         let (mut state, mut solution) = (start.clone(), Solution { moves: Vec::new(), cost: 0 });
         for mv in moves {
@@ -123,7 +123,7 @@ impl<'a, M: Clone> Run<'a, M> {
                 solution.moves.push(mv);
             }
         }
-        if puzzle.is_goal(&state) {
+        if puzzle.is_goal(&state) && solution.cost <= self.search.max_cost {
             self.offer(solution);
         }
     }

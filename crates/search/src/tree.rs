@@ -130,7 +130,6 @@ impl<P: Puzzle, H> Tree<'_, P, H> {
     /// How many siblings come after the nodes of a path, from a depth on.
     pub fn later_siblings(&self, path: &[P::Move], from: usize) -> u64 {
         let (puzzle, mut state, mut left, mut later) = (self.puzzle, self.start.clone(), self.threshold, 0);
-        let refusals = Refusals::default();
         for (depth, mv) in path.iter().enumerate() {
             let (parent, last) = (state.clone(), path[..depth].last());
             puzzle.apply(&mut state, mv);
@@ -141,6 +140,7 @@ impl<P: Puzzle, H> Tree<'_, P, H> {
                 other != state || puzzle.cost(sibling) != puzzle.cost(mv)
             };
             if depth >= from {
+                let refusals = Refusals::default();
                 let siblings = puzzle.moves_within(&parent, last, Budget::new(left, &refusals));
                 let siblings = siblings.filter(|next| last.is_none_or(|last| !puzzle.is_reordering(last, next)));
                 later += siblings.skip_while(differs).skip(1).count();

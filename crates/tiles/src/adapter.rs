@@ -25,7 +25,7 @@ fn edge_toward(direction: &str) -> Option<&'static str> {
 impl Game for Tiles {
     type Heuristic = Guide;
     const HEURISTICS: &[(&str, Guide)] = Guide::NAMED;
-    const CLASSIC_HEURISTIC: usize = 3;
+    const CLASSIC_HEURISTIC: Option<&str> = Some("manhattan");
 
     fn solver(&self, guide: Guide, memory: usize) -> impl Solver<State = Board, Move = Move> + Sync {
         TileSolver::new(self.clone()).guide(guide).memory(memory)
@@ -134,7 +134,7 @@ impl Draw<Self> for Tiles {
     fn looks(&self, board: &Board) -> Vec<Look> {
         // Tiles that belong in one row share a colour, so the goal shows as stripes.
         let home_row = |tile| usize::from(self.homes[slot(tile)]) / self.grid().columns();
-        let look = |&tile| if tile == 0 { Look::Empty } else { Look::Block(format!("{tile}"), home_row(tile)) };
+        let look = |&tile| if tile == 0 { Look::Empty } else { Look::Block(format!("{tile}"), Some(home_row(tile))) };
         self.tiles(board).iter().map(look).collect()
     }
 

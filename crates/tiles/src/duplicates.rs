@@ -4,9 +4,9 @@
 //! keeps the blank within the same rectangle, so that it is legal wherever the duplicate is. The first shortest solution
 //! contains no duplicate: replacing it would give a shorter or an earlier one.
 
-use std::collections::HashMap;
+use std::hash::BuildHasher;
 
-use foldhash::fast::RandomState;
+use foldhash::HashMap;
 use idastar::Puzzle;
 use idastar::grid::Grid;
 
@@ -62,7 +62,7 @@ impl Automaton {
     pub fn new(grid: &Grid, depth: usize) -> Self {
         let duplicates = duplicates(grid, depth);
         // As in the Aho-Corasick algorithm, a state is the longest end of the moves so far that begins a duplicate.
-        let mut states = HashMap::<Sequence, u16, RandomState>::from_iter([(1, 0)]);
+        let mut states = HashMap::<Sequence, u16>::from_iter([(1, 0)]);
         let mut prefixes = vec![1];
         for duplicate in duplicates {
             if prefixes.len() + depth >= DEAD.into() {
@@ -85,10 +85,9 @@ impl Automaton {
 
 /// The duplicates that contain no other, the shortest first, by breadth-first search.
 fn duplicates(grid: &Grid, depth: usize) -> Vec<Sequence> {
-    use std::hash::BuildHasher;
     let hasher = foldhash::quality::FixedState::default();
     // By the hash of its effect, the first sequence. A collision only hides a duplicate.
-    let mut first = HashMap::<u64, Sequence, RandomState>::from_iter([(hasher.hash_one(Effect::of(1).tiles), 1)]);
+    let mut first = HashMap::<u64, Sequence>::from_iter([(hasher.hash_one(Effect::of(1).tiles), 1)]);
     let (mut layer, mut duplicates) = (vec![1], Vec::new());
     for moves in 1..=depth as u32 {
         let longer = layer.iter().flat_map(|sequence| (0..4).map(move |direction| sequence << 2 | direction));

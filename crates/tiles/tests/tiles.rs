@@ -53,7 +53,7 @@ fn parity_and_search_agree_with_the_sweep() {
     }
 }
 
-/// Manhattan distance uses neither the automaton nor the lookahead.
+/// Manhattan distance uses neither the automaton nor batched expansion.
 #[test]
 fn databases_change_neither_the_first_solution_nor_their_number() {
     let random = &mut rand_chacha::ChaCha8Rng::seed_from_u64(2);

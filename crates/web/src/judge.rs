@@ -1,7 +1,7 @@
 //! A contest's input, to the judge's output.
 
 use idastar::Search;
-use idastar_kit::{Answered, Game, Problem, Reader, default_solver};
+use idastar_kit::{Answered, Problem, Reader, default_solver};
 use serde_json::{Value, json};
 
 use crate::protocol::Reply;
@@ -21,9 +21,8 @@ pub fn run(problem: &impl Problem, input: &str) -> Reply {
         for case in part {
             warnings.extend(case.warning.iter().map(|warning| (case.line, warning.to_string())));
             let answered = problem.answer(&solver, &case.board, Search::new().batch(cases.len() as u64), &mut output);
-            if answered.map_err(|reason| reason.to_string())? == Answered::Unsolvable {
-                let reason = problem.game().why_unsolvable(&case.board).map_or(String::new(), |why| format!(": {why}"));
-                warnings.push((case.line, format!("board {} is unsolvable{reason}", case.number)));
+            if let Answered::Unsolvable(how) = answered.map_err(|reason| reason.to_string())? {
+                warnings.push((case.line, format!("board {} is {how}", case.number)));
             }
         }
         tell(&json!({ "output": String::from_utf8_lossy(&output), "warnings": warnings }));

@@ -7,7 +7,7 @@ use idastar_kit::answer::Record;
 use idastar_kit::explain::Trial;
 use idastar_kit::picture::{Scenery, Storyboard};
 use idastar_kit::sample::Sampler;
-use idastar_kit::{Game, Random, Reader, heuristic_named};
+use idastar_kit::{Game, Random, Reader, classic_heuristic, compared_heuristics, heuristic_named};
 use serde_json::{Value, json};
 
 use crate::frames::Frames;
@@ -61,14 +61,12 @@ impl<G: Game> Session<G> {
             Some((_, looks)) => frames.push_with_looks(&goal, None, looks),
             None => frames.push(&goal, None),
         }
-        let names: Vec<&str> = G::HEURISTICS.iter().map(|(name, _)| *name).collect();
         json!({
             "scenery": Storyboard::new(game, &goal, &[]).map(|storyboard| Scenery::new(&storyboard)),
             "goal": frames.finish(&goal),
             "goalPicture": game.as_goal().map(|goal| goal.picture()),
-            // `auto` only chooses among the others.
-            "heuristics": names[usize::from(names.len() > 1)..],
-            "classicHeuristic": names[G::CLASSIC_HEURISTIC.min(names.len() - 1)],
+            "heuristics": compared_heuristics::<G>().iter().map(|(name, _)| name).collect::<Vec<_>>(),
+            "classicHeuristic": classic_heuristic::<G>(),
         })
     }
 

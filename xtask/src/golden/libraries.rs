@@ -11,7 +11,7 @@ use idastar_kit::{FrontEnd, Game, Problem, check_solution, spelled};
 use crate::fixtures::Suite;
 use crate::reference::Answer;
 
-/// A heuristic that needs more nodes than this is excused, unless it is `auto`.
+/// A heuristic that needs more nodes than this is excused on that board, unless it is `auto`.
 const BUDGET: u64 = 300_000;
 /// Longer lists of solutions are only counted.
 const MOST_LISTED: u128 = 2000;
@@ -32,29 +32,30 @@ impl FrontEnd for Libraries {
 }
 
 pub trait Library {
-    /// Returns the number of answers compared.
-    fn check(&self, suite: &Suite) -> Result<usize>;
+    /// Returns each heuristic with the number of boards that it answered.
+    fn check(&self, suite: &Suite) -> Result<Vec<(&'static str, usize)>>;
 
     /// What any puzzle must do, with no reference: read what it writes, and verify what it answers.
     fn check_round_trip(&self) -> Result<()>;
 }
 
 impl<G: Game> Library for G {
-    fn check(&self, suite: &Suite) -> Result<usize> {
+    fn check(&self, suite: &Suite) -> Result<Vec<(&'static str, usize)>> {
         if let Some(expected) = &suite.histogram {
             let found = self.as_count().context("there is no census")?.census(DEFAULT_MEMORY)?.histogram;
             ensure!(found == *expected, "the census is {found:?}, not {expected:?}");
         }
-        let mut compared = 0;
+        let mut answered = Vec::new();
         for &(name, heuristic) in G::HEURISTICS {
-            let solver = self.solver(heuristic, DEFAULT_MEMORY);
+            let (solver, mut compared) = (self.solver(heuristic, DEFAULT_MEMORY), 0);
             for case in &suite.cases {
                 let board = &self.notation().read_all(&case.board)?[0];
                 let has_finished = compare(self, &solver, name == "auto", board, &case.answer);
                 compared += usize::from(has_finished.with_context(|| format!("{name} on {}", case.board))?);
             }
+            answered.push((name, compared));
         }
-        Ok(compared)
+        Ok(answered)
     }
 
     fn check_round_trip(&self) -> Result<()> {

@@ -3,7 +3,9 @@
 mod binary;
 mod libraries;
 
-use anyhow::{Context, Result};
+use std::collections::BTreeMap;
+
+use anyhow::{Context, Result, ensure};
 use rayon::prelude::*;
 use xshell::Shell;
 
@@ -11,6 +13,9 @@ pub use self::libraries::Libraries;
 use crate::fixtures::Suite;
 use crate::workspace::{Layer, Package};
 use crate::{program, released};
+
+/// On how many boards a weak heuristic may run out of nodes. All others must answer every board.
+const EXCUSED: &[(&str, usize)] = &[];
 
 /// With a crate, runs only what goes through it. A puzzle crate's folder is the name of its kind or of its puzzle.
 pub fn run(shell: &Shell, only: Option<&Package>) -> Result<()> {
@@ -26,16 +31,26 @@ pub fn run(shell: &Shell, only: Option<&Package>) -> Result<()> {
             if only.layer() == Layer::Puzzle { only.folder() == name } else { only.layer() < Layer::FrontEnd }
         })
     };
-    let check = |(place, suite): &(String, Suite)| -> Result<usize> {
+    let check = |(place, suite): &(String, Suite)| -> Result<Vec<_>> {
         let definition = toml::Table::try_from(&suite.definition)?;
-        if !concerns(definition["kind"].as_str().unwrap_or_default()) {
-            return Ok(0);
+        let kind = definition["kind"].as_str().unwrap_or_default();
+        if !concerns(kind) {
+            return Ok(Vec::new());
         }
         let library = idastar_catalogue::registry::<Libraries>().define(&definition.to_string())?;
-        library.check(suite).with_context(|| place.clone())
+        let answered = library.check(suite).with_context(|| place.clone())?.into_iter();
+        Ok(answered.map(|(heuristic, answers)| (format!("{kind} {heuristic}"), answers, suite.cases.len())).collect())
     };
-    let answers: usize = suites.par_iter().map(check).sum::<Result<_>>()?;
-    println!("golden: {answers} answers of the libraries match the reference");
+    let mut tallies = BTreeMap::<String, (usize, usize)>::new();
+    for (name, answers, boards) in suites.par_iter().map(check).collect::<Result<Vec<_>>>()?.concat() {
+        let tally = tallies.entry(name).or_default();
+        *tally = (tally.0 + answers, tally.1 + boards - answers);
+    }
+    for (name, (answers, stops)) in tallies {
+        println!("golden: {name} matches the reference on {answers} boards, and is stopped on {stops}");
+        let excused = EXCUSED.iter().find(|(known, _)| *known == name).map_or(0, |(_, boards)| *boards);
+        ensure!(stops <= excused || std::env::var("LAB").is_ok(), "{name} may be stopped on only {excused}");
+    }
 
     let registry = idastar_catalogue::registry::<Libraries>();
     for (name, library) in

@@ -2,6 +2,8 @@
 //! and is to stay simple enough to check by eye.
 
 pub mod all_knights;
+#[cfg(test)]
+mod large_knights;
 mod rules;
 
 use std::collections::VecDeque;

@@ -12,7 +12,7 @@ use idastar_kit::{FrontEnd, ProblemName, Registry};
 
 /// Adds every problem to the registry.
 pub fn register<F: FrontEnd>(registry: Registry<F>) -> Registry<F> {
-    const DEFINED: &str = "a definition of the kind permutation";
+    const DEFINED: &str = "which for this problem is not built in; judge prints the moves";
     let name = ProblemName::new;
     registry
         .problem(name("scoi2005", &["p2324", "bzoj1085"], "Knights, up to 15 moves", "knights"), knights::scoi2005)

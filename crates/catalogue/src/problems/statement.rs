@@ -92,7 +92,10 @@ impl<G: Game> Problem for Statement<G> {
         let answered = match self.output.write(&self.game, solver, board, &search, text) {
             Outcome::Solved(()) => return Ok(Answered::AsUsual),
             Outcome::Stopped { reason, .. } => return Err(reason),
-            Outcome::Unsolvable if self.tests.unsolvable_twin.is_none() => Answered::Unsolvable,
+            Outcome::Unsolvable if self.tests.unsolvable_twin.is_none() => {
+                let reason = self.game.why_unsolvable(board).map_or(String::new(), |reason| format!(": {reason}"));
+                Answered::Unsolvable(format!("unsolvable{reason}"))
+            }
             _ => Answered::AsUsual,
         };
         text.extend_from_slice(self.no_solution().as_bytes());

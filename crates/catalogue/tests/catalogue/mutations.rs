@@ -1,6 +1,6 @@
 //! Damaged text is read or refused at a line, and never panics.
 
-use idastar_kit::{FrontEnd, Game, Problem, replay};
+use idastar_kit::{FrontEnd, Game, Problem, check_solution};
 use idastar_knights::Knights;
 use idastar_rotation::Rotation;
 use idastar_tiles::Tiles;
@@ -78,9 +78,9 @@ fn mutated_definitions_open_or_are_faulted_at_a_line() {
 #[test]
 fn mutated_moves_are_accepted_only_if_they_solve() {
     fn check<G: Game>(game: &G, board: &G::State, text: &str, random: &mut Random) {
-        assert!(replay(game, board, text).is_ok());
+        assert!(check_solution(game, board, text).is_ok());
         for _ in 0..2000 {
-            let Ok(moves) = replay(game, board, &mutated(text, random)) else { continue };
+            let Ok(moves) = check_solution(game, board, &mutated(text, random)) else { continue };
             let mut end = board.clone();
             moves.iter().for_each(|mv| game.apply(&mut end, mv));
             assert!(game.is_goal(&end));

@@ -10,11 +10,11 @@ use crate::failure::{Exit, Failure, Result};
 use crate::terminal::{ACCENT, bar, screen_width};
 
 #[derive(Serialize)]
-struct Record {
+struct Record<'a> {
     histogram: Vec<u64>,
     reachable: u64,
     hardest: Vec<String>,
-    counted: &'static str,
+    counted: &'a str,
 }
 
 const LONGEST_BAR: usize = 60;
@@ -34,7 +34,7 @@ pub fn run<G: Game>(game: &G, args: &Census, memory: usize) -> Result<Exit> {
     Ok(Exit::Answered)
 }
 
-fn write_table(record: &Record, output: &mut impl Write) -> io::Result<()> {
+fn write_table(record: &Record<'_>, output: &mut impl Write) -> io::Result<()> {
     let Record { histogram, reachable, hardest, counted: subject } = record;
     let most = histogram.iter().copied().max().unwrap_or(1);
     let width = grouped(most).len().max("count".len());

@@ -3,7 +3,7 @@ use std::time::{Duration, Instant};
 
 use idastar_kit::explain::{Explanation, Row, Trial};
 use idastar_kit::wording::{bytes, counted, grouped};
-use idastar_kit::{Game, heuristic_named};
+use idastar_kit::{Game, compared_heuristics, heuristic_named};
 
 use super::json::write_json;
 use crate::args::Explain;
@@ -19,8 +19,7 @@ const BAR_PER_DECADE: f64 = 4.0;
 pub fn run<G: Game>(game: &G, args: &Explain, memory: usize) -> Result<Exit> {
     let heuristics = match &args.heuristic {
         Some(name) => vec![heuristic_named::<G>(name).map_err(Failure::Bad)?],
-        // `auto` only moves from one of the others to the next.
-        None => G::HEURISTICS[usize::from(G::HEURISTICS.len() > 1)..].to_vec(),
+        None => compared_heuristics::<G>().to_vec(),
     };
     let (board, time) = (Input::open(game, &args.boards)?.first()?, &args.boards.time);
     let trial = |heuristic| {

@@ -1,6 +1,6 @@
 use std::io;
 
-use idastar_kit::{Answered, Game, Problem, default_solver};
+use idastar_kit::{Answered, Problem, default_solver};
 
 use crate::args::{Judge, Time};
 use crate::batch;
@@ -19,11 +19,7 @@ pub fn run(mut problem: impl Problem, args: &Judge, memory: usize) -> Result<Exi
     let (file, solver) = (input.name().to_owned(), default_solver(problem.game(), memory));
     batch::run(input, &Time { timeout: None }, io::stdout().lock(), |case, search, sink| {
         match problem.answer(&solver, &case.board, search, &mut sink.text) {
-            Ok(Answered::Unsolvable) => {
-                let reason =
-                    problem.game().why_unsolvable(&case.board).map_or(String::new(), |reason| format!(": {reason}"));
-                sink.warn(format!("{file}:{}: board {} is unsolvable{reason}", case.line, case.number));
-            }
+            Ok(Answered::Unsolvable(how)) => sink.warn(format!("{file}:{}: board {} is {how}", case.line, case.number)),
             Ok(_) => {}
             Err(_) => sink.cut(),
         }

@@ -1,17 +1,13 @@
-use std::fs;
-use std::io::{self, Write};
-use std::path::Path;
-
 use idastar::{Outcome, Report, Solver};
 use idastar_kit::answer::{moves_of, solution_summary, summary};
 use idastar_kit::picture::{Storyboard, animation, key, still, strip};
 use idastar_kit::{Game, default_solver};
 
 use crate::args::Show;
-use crate::failure::{Exit, Failure, Result, cause, warn};
+use crate::failure::{Exit, Failure, Result, warn};
 use crate::input::Input;
+use crate::picture_file::PictureFile;
 use crate::resources::BeamMemory;
-use crate::source::{is_standard_stream, name_of};
 use crate::terminal::screen_width;
 use crate::{batch, interrupt};
 
@@ -22,13 +18,13 @@ pub fn run<G: Game>(game: &G, args: &Show, memory: usize) -> Result<Exit> {
         return Err(Failure::Bad("this puzzle has no pictures; solve prints its moves".into()));
     }
     let input = Input::open(game, &args.boards)?;
-    match &args.svg {
-        Some(path) if args.question => {
+    match args.svg.as_deref().map(|path| PictureFile::new(path, &args.boards)).transpose()? {
+        Some(file) if args.question => {
             let board = input.first()?;
             game.why_unsolvable(&board).inspect(|reason| warn(format_args!("the board is unsolvable: {reason}")));
-            write_picture(path, &still(&question(game, &board), QUESTION)).map(|()| Exit::Answered)
+            file.write(&still(&question(game, &board), QUESTION)).map(|()| Exit::Answered)
         }
-        Some(path) => solution_as_svg(game, &input.first()?, args, path, memory),
+        Some(file) => solution_as_svg(game, &input.first()?, args, &file, memory),
         None => as_text(game, input, args, memory),
     }
 }
@@ -60,7 +56,13 @@ fn as_text<G: Game>(game: &G, input: Input<'_, G::State>, args: &Show, memory: u
     })
 }
 
-fn solution_as_svg<G: Game>(game: &G, board: &G::State, args: &Show, path: &Path, memory: usize) -> Result<Exit> {
+fn solution_as_svg<G: Game>(
+    game: &G,
+    board: &G::State,
+    args: &Show,
+    file: &PictureFile<'_>,
+    memory: usize,
+) -> Result<Exit> {
     let beams = BeamMemory::out_of(memory);
     let solver = default_solver(game, memory - beams.total);
     // Ctrl-C stops the search, and the best solution so far is still drawn.
@@ -79,32 +81,6 @@ fn solution_as_svg<G: Game>(game: &G, board: &G::State, args: &Show, path: &Path
             warn(summary);
         }
         let draw = if args.steps { still } else { animation };
-        write_picture(path, &draw(&solution(game, board, &report), &title)).map(|()| exit)
+        file.write(&draw(&solution(game, board, &report), &title)).map(|()| exit)
     })
-}
-
-fn write_picture(path: &Path, picture: &str) -> Result<()> {
-    if is_standard_stream(path) {
-        io::stdout().write_all(picture.as_bytes())?;
-    } else {
-        save(path, picture)
-            .map_err(|error| Failure::Bad(format!("cannot write {}: {}", name_of(path), cause(&error))))?;
-    }
-    Ok(())
-}
-
-/// Writes the whole file, or leaves things as they were.
-fn save(path: &Path, text: &str) -> io::Result<()> {
-    let path = fs::canonicalize(path).unwrap_or_else(|_| path.into());
-    match fs::metadata(&path) {
-        // A device or a pipe must not be replaced.
-        Ok(old) if !old.is_file() => return fs::write(path, text),
-        Ok(_) => drop(fs::File::options().write(true).open(&path)?),
-        Err(_) => {}
-    }
-    let folder = path.parent().unwrap_or(&path);
-    let mut draft = tempfile::Builder::new().make_in(folder, |draft| fs::File::create_new(draft))?;
-    draft.write_all(text.as_bytes())?;
-    draft.as_file().sync_all()?;
-    draft.persist(&path).map(drop).map_err(|failure| failure.error)
 }

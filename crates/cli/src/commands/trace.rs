@@ -5,7 +5,7 @@ use std::io::{BufWriter, Write};
 use idastar::{Cancel, Outcome, Solver, Visit};
 use idastar_kit::answer::summary;
 use idastar_kit::wording::counted;
-use idastar_kit::{Game, heuristic_named, spelled};
+use idastar_kit::{Game, classic_heuristic, heuristic_named, spelled};
 
 use crate::args::Explain;
 use crate::failure::{Exit, Failure, Result};
@@ -15,9 +15,8 @@ use crate::terminal::{ACCENT, FAINT};
 const NODES: u64 = 60;
 
 pub fn run<G: Game>(game: &G, args: &Explain, memory: usize) -> Result<Exit> {
-    let classic = G::HEURISTICS[G::CLASSIC_HEURISTIC.min(G::HEURISTICS.len() - 1)];
-    let (name, heuristic) =
-        args.heuristic.as_deref().map_or(Ok(classic), heuristic_named::<G>).map_err(Failure::Bad)?;
+    let name = args.heuristic.as_deref().unwrap_or(classic_heuristic::<G>());
+    let (name, heuristic) = heuristic_named::<G>(name).map_err(Failure::Bad)?;
     let (board, most) = (Input::open(game, &args.boards)?.first()?, args.nodes.unwrap_or(NODES));
     let mut output = BufWriter::new(Box::new(anstream::stdout().lock()));
     writeln!(output, "Heuristic {name}. g: moves made; h: estimate of those to come; f = g + h.")?;

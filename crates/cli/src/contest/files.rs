@@ -6,9 +6,9 @@ use std::path::Path;
 
 use idastar_kit::{BoardOf, Problem};
 
-use crate::failure::{Failure, Result};
+use crate::failure::Result;
 use crate::input::Input;
-use crate::source::{Source, decoded, name_of, read_whole};
+use crate::source::{Source, name_of, read_whole, text_of};
 
 const LARGEST_INPUT: u64 = 16 << 20;
 const LARGEST_OUTPUT: u64 = 64 << 20;
@@ -28,8 +28,6 @@ impl<P: Problem> InputFile<P> {
     }
 }
 
-/// The text of an output file, whatever encoding and line ends it was saved with.
 pub fn read_output(path: &Path) -> Result<String> {
-    let text = std::io::read_to_string(decoded(&read_whole(path, "an output", LARGEST_OUTPUT)?[..]));
-    Ok(text.map_err(|error| Failure::unreadable(&name_of(path), error))?.replace("\r\n", "\n").replace('\r', "\n"))
+    Ok(text_of(&read_whole(path, "an output", LARGEST_OUTPUT)?))
 }

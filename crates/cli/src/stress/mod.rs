@@ -22,9 +22,9 @@ use crate::progress;
 
 pub fn run<P: Problem>(problem: &P, args: &Stress, memory: usize) -> Result<Exit> {
     let (tester, mut rounds) = (Tester { problem, program: Program::new(args) }, Rounds::new(problem, args, memory)?);
-    let (status, mut summary) = (progress::spinner(), Summary::default());
+    let (status, mut summary) = (progress::Note, Summary::default());
     for number in 1..=rounds.count() {
-        status.set_message(format!("Round {number} of {}", rounds.count()));
+        status.set(&format!("Round {number} of {}", rounds.count()));
         let round = rounds.make(number)?;
         let trial = tester.attempt(round.tests.iter().collect(), round.input)?;
         if trial.has_passed() {
@@ -32,7 +32,7 @@ pub fn run<P: Problem>(problem: &P, args: &Stress, memory: usize) -> Result<Exit
             continue;
         }
         let headline = format!("{} {}.", trial.execution.ending, round.place);
-        status.set_message(format!("{headline} Looking for a smaller input"));
+        status.set(&format!("{headline} Looking for a smaller input"));
         let smallest = shrink::smallest(&tester, trial)?;
         drop(status);
         let printed = smallest.report(&headline, args, &mut io::stdout().lock());

@@ -16,7 +16,7 @@ use super::launcher::{self, Report, Usage};
 use crate::args::Stress;
 use crate::failure::{Failure, Result, cause};
 use crate::interrupt::CANCEL;
-use crate::source::name_of;
+use crate::source::{name_of, text_of};
 
 /// What a program may print beyond twice the right output, and as diagnostics.
 const SPARE_OUTPUT: u64 = 1 << 20;
@@ -163,7 +163,7 @@ fn text(mut file: &File, most: u64) -> io::Result<String> {
     let mut bytes = Vec::new();
     file.rewind()?;
     file.take(most).read_to_end(&mut bytes)?;
-    Ok(String::from_utf8_lossy(&bytes).into())
+    Ok(text_of(&bytes))
 }
 
 /// A process, which is ended with all its children when this is dropped.

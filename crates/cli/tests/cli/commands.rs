@@ -148,7 +148,10 @@ fn explain() {
     let mut session = Session::new();
     for (puzzle, board) in EACH_KIND {
         // With a budget of nodes there is no time-out, so the output is the same on a slow machine.
-        session.run(&format!("explain {puzzle} --nodes 3000"), board);
+        // Only the textbook heuristics' trees are fixed by their definitions.
+        for heuristic in ["none", "misplaced"] {
+            session.run(&format!("explain {puzzle} --nodes 3000 --heuristic {heuristic}"), board);
+        }
         session.run(&format!("explain {puzzle} --trace --nodes 12"), board);
     }
     session.run("explain eight --json --heuristic manhattan", EIGHT);

@@ -26,6 +26,15 @@ fn workspace() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../..")
 }
 
+/// A release may change the number of nodes in JSON.
+fn without_node_counts(line: &str) -> String {
+    let parts = line.split(r#""nodes":"#).enumerate();
+    let unpinned = parts.map(|(index, part)| {
+        if index == 0 { part } else { part.trim_start_matches(|mark: char| mark.is_ascii_digit() || mark == '…') }
+    });
+    unpinned.collect::<Vec<_>>().join(r#""nodes":…"#)
+}
+
 /// A folder to run commands in, and a record of them as a terminal would show it.
 struct Session {
     folder: tempfile::TempDir,
@@ -78,7 +87,7 @@ impl Session {
             .find(|start| line.starts_with(*start))
         {
             Some(start) => format!("{start} …\n"),
-            None => line.into(),
+            None => without_node_counts(line),
         };
         self.transcript = self.transcript.split_inclusive('\n').map(steady).collect();
         self.transcript += &format!("[exit {}]\n\n", status.code().unwrap());

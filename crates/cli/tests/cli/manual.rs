@@ -7,7 +7,10 @@ use crate::{Session, workspace};
 /// Runs a pipeline of `echo` and `idastar` commands.
 fn run(session: &Session, pipeline: &str) -> String {
     pipeline.split(" | ").fold(String::new(), |input, command| match command.split_once(' ') {
-        Some(("echo", words)) => shlex::split(words).unwrap().join(" ") + "\n",
+        Some(("echo", words)) => {
+            assert!(!words.contains(['\'', '"', '*']), "cmd.exe keeps quotes, and zsh expands a star: {command}");
+            format!("{words}\n")
+        }
         Some(("idastar", arguments)) => {
             let fixtures = format!(" '{}'/fixtures/", workspace().display());
             String::from_utf8(session.output(&arguments.replace(" fixtures/", &fixtures), &input).stdout).unwrap()
@@ -18,7 +21,8 @@ fn run(session: &Session, pipeline: &str) -> String {
 
 #[test]
 fn console_blocks_are_true() {
-    let pages = fs::read_dir(workspace().join("docs")).unwrap().map(|entry| entry.unwrap().path());
+    let folders = ["docs", "crates/cli/manual"].map(|folder| fs::read_dir(workspace().join(folder)).unwrap());
+    let pages = folders.into_iter().flatten().map(|entry| entry.unwrap().path());
     let pages = pages.filter(|path| path.extension().is_some_and(|extension| extension == "md"));
     let (session, mut commands) = (Session::new(), 0);
     for page in pages.chain(["README.md", "crates/cli/README.md"].map(|page| workspace().join(page))) {
@@ -45,6 +49,12 @@ fn the_tutorial_quotes_code_that_is_compiled() {
 }
 
 #[test]
+fn the_binary_prints_its_manual() {
+    let page = fs::read_to_string(workspace().join("crates/cli/manual/contests.md")).unwrap();
+    assert_eq!(Session::new().read("manual contests", ""), page);
+}
+
+#[test]
 fn the_picture_is_current() {
     let pipeline = "idastar generate knights --distance 13 --seed 3 | idastar show knights --svg -";
     let is_current =
@@ -61,6 +71,7 @@ fn every_shipped_puzzle_solves_its_start() {
         ("ten-squares", 40),
         ("rings", 9),
         ("korf", 45),
+        // A test of xtask proves these two by another search.
         ("six-by-six", 28),
         ("seven-by-seven", 36),
         // These lengths are from a bidirectional breadth-first search.

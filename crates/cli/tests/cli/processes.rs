@@ -165,6 +165,51 @@ fn a_full_disk_and_a_small_address_space_are_errors() {
     session.write("large.toml", "kind = 'tiles'\ngoal = '1 2 3 4/5 6 7 8/9 10 11 0'");
     let (code, errors) = limited(&session, ":", "solve eight board > /dev/full");
     assert!(code == Some(2) && errors.starts_with("error: cannot write the output"), "{errors}");
-    let (code, errors) = limited(&session, "ulimit -v 150000", "census large.toml --threads 2");
-    assert!(code == Some(3) && errors.contains("needs 171.3 MiB"), "{errors}");
+    for limit in ["ulimit -v 150000", "ulimit -d 100000"] {
+        let (code, errors) = limited(&session, limit, "census large.toml --threads 2");
+        assert!(code == Some(3) && errors.contains("needs 171.3 MiB"), "{errors}");
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn the_longest_lines_abort_nothing_in_a_small_address_space() {
+    let (session, length) = (Session::new(), 16_000_000);
+    let cases = [
+        ("eight", " ".repeat(length) + EIGHT, 0, ""),
+        ("knights", "1/".repeat(length / 2), 2, "found 8000000 rows"),
+        ("eight", "1 2 3 4 5 6 7 8 0 ".repeat(length / 18), 2, "a line of its own"),
+    ];
+    for (puzzle, line, exit, message) in cases {
+        session.write("line", line);
+        let (code, errors) =
+            limited(&session, "ulimit -v 100000", &format!("solve {puzzle} line --threads 2 > /dev/null"));
+        assert!(code == Some(exit) && errors.contains(message), "{errors}");
+    }
+}
+
+#[test]
+fn a_picture_spares_inputs_modes_and_what_the_shell_has_opened() {
+    use std::os::unix::fs::PermissionsExt;
+
+    let session = Session::new();
+    let path = |name| session.folder.path().join(name);
+    [("board", EIGHT), ("own.toml", GUARINI), ("old.svg", ""), ("log", "first\n")]
+        .iter()
+        .for_each(|(name, text)| session.write(name, text));
+    for arguments in ["eight board --svg ./board", "eight --svg board < board", "own.toml board --svg own.toml"] {
+        let (code, errors) = limited(&session, ":", &format!("show {arguments}"));
+        assert!(code == Some(2) && errors.contains("is an input of this command"), "{errors}");
+    }
+    fs::set_permissions(path("old.svg"), fs::Permissions::from_mode(0o640)).unwrap();
+    session.read("show eight board --svg old.svg", "");
+    assert_eq!(fs::metadata(path("old.svg")).unwrap().permissions().mode() & 0o777, 0o640);
+    limited(&session, ":", "show eight board --svg /dev/stdout >> log");
+    assert!(fs::read_to_string(path("log")).unwrap().starts_with("first\n<svg"));
+    assert!(limited(&session, ":", "show eight board --svg new.PNG").1.contains("gets SVG"));
+    let errors = limited(&session, ":", "show eight board --svg '\x1b[2J/new.svg'").1;
+    assert!(
+        errors.starts_with("error: cannot write") && errors.contains("[2J") && !errors.contains('\x1b'),
+        "{errors}"
+    );
 }

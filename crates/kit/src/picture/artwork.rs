@@ -90,8 +90,7 @@ pub fn piece(look: &Look, inset: usize) -> Option<Group> {
         Look::WhiteKnight => knight(PAPER, INK),
         Look::BlackKnight => knight(INK, PAPER),
         Look::Block(label, colour) => {
-            let (fill, ink) =
-                if *colour == Look::PLAIN { (PAPER, INK) } else { BLOCK_COLOURS[colour % BLOCK_COLOURS.len()] };
+            let (fill, ink) = colour.map_or((PAPER, INK), |colour| BLOCK_COLOURS[colour % BLOCK_COLOURS.len()]);
             let side = CELL - 2 * inset;
             let size = ((side - 6) * 100 / text_width(label, 100).max(1)).clamp(4, 26);
             Group::new()

@@ -100,7 +100,7 @@ fn edge_pulled_to(grid: &Grid, shifts: &Shifts) -> Option<(Side, usize)> {
 }
 
 fn numbered(mut moves: Vec<Frame>) -> Vec<Frame> {
-    let before: Vec<Look> = (1..=moves[0].looks.len()).map(|cell| Look::Block(cell.to_string(), Look::PLAIN)).collect();
+    let before: Vec<Look> = (1..=moves[0].looks.len()).map(|cell| Look::Block(cell.to_string(), None)).collect();
     for frame in &mut moves {
         frame.looks.clone_from(&before);
         frame.shifts.iter().for_each(|&(from, to)| frame.looks[to] = before[from].clone());

@@ -11,6 +11,7 @@ mod storyboard;
 mod strip;
 
 pub use self::animation::animation;
+#[doc(hidden)]
 pub use self::scenery::{Scenery, sprite};
 pub use self::still::still;
 pub use self::storyboard::Storyboard;

@@ -14,7 +14,7 @@ pub(super) type Shifts = Vec<(usize, usize)>;
 pub struct Storyboard<'a> {
     pub(super) grid: &'a Grid,
     pub(super) tinted: Vec<usize>,
-    pub(super) note: &'static str,
+    pub(super) note: &'a str,
     pub(super) labels: Labels,
     pub(super) frames: Vec<Frame>,
 }

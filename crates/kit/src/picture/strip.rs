@@ -31,7 +31,7 @@ pub fn key(storyboard: &Storyboard<'_>, screen_width: usize) -> String {
         let mut frame = Frame::new(&ring.name, ring.looks.clone());
         for &(from, to) in &ring.shifts {
             let (down, right) = step(storyboard.grid, (from, to));
-            frame.looks[from] = Look::Block(ARROWS[(down + 1) as usize][(right + 1) as usize].into(), Look::PLAIN);
+            frame.looks[from] = Look::Block(ARROWS[(down + 1) as usize][(right + 1) as usize].into(), None);
         }
         frame
     };
@@ -124,7 +124,7 @@ fn mark(look: &Look) -> (&str, Style) {
         Look::Empty => (".", FAINT),
         Look::BlackKnight => ("B", AnsiColor::Blue.on_default().bold()),
         Look::WhiteKnight => ("W", AnsiColor::Yellow.on_default().bold()),
-        Look::Block(label, Look::PLAIN) => (label, Style::new()),
-        Look::Block(label, colour) => (label, COLOURS[colour % COLOURS.len()].on_default().bold()),
+        Look::Block(label, None) => (label, Style::new()),
+        Look::Block(label, Some(colour)) => (label, COLOURS[colour % COLOURS.len()].on_default().bold()),
     }
 }

@@ -22,6 +22,7 @@ pub(crate) use self::goal::picture_rows;
 pub use self::notation::Notation;
 pub use self::parser::Case;
 pub use self::reader::Reader;
+pub(crate) use self::syntax::characters;
 use crate::error::TextError;
 
 impl<Board: Clone + PartialEq> Notation<'_, Board> {

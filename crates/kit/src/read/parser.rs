@@ -261,6 +261,9 @@ fn emitter<'a, Board>(
             return Err(count.surplus());
         }
         let (board, warning) = ((notation.build)(cells)?, warning.map(Into::into));
+        if cases.len() == cases.capacity() && cases.try_reserve(1).is_err() {
+            return Err("there is no memory for all the boards of this line; give each a line of its own".into());
+        }
         cases.push_back(Case { number: *total + 1, line, board, warning });
         *total += 1;
         Ok(())

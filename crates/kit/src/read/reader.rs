@@ -100,6 +100,7 @@ impl<'a, Board: Clone + PartialEq> Reader<'a, Board> {
     }
 
     /// Whether a board is held back, because an earlier line could be a header or part of a board.
+    #[doc(hidden)]
     pub fn is_in_doubt(&self) -> bool {
         self.readings.certain().is_none() && self.readings.likeliest(&self.notation.syntax).total > 0
     }
@@ -110,6 +111,7 @@ impl<'a, Board: Clone + PartialEq> Reader<'a, Board> {
     }
 
     /// Whether the error is in the first board, and that board seems to have another size than the puzzle.
+    #[doc(hidden)]
     pub fn suspects_another_size(&self) -> bool {
         let syntax = &self.notation.syntax;
         let parser = self.readings.likeliest(syntax);

@@ -89,7 +89,7 @@ impl<Board: Clone + PartialEq> Readings<Board> {
     /// Says whether a reading has used up the line as a header. If it may be cells too, a new reading takes the header.
     fn take_header(&mut self, index: usize, syntax: &Syntax<'_>, line: Line<'_>) -> Parsed<bool> {
         let parser = &mut self.all[index].parser;
-        if parser.first_width.is_some() || syntax.layout == Layout::Lines {
+        if parser.first_width.is_some() || syntax.layout == Layout::Lines && !syntax.is_strict() {
             return Ok(false);
         }
         let kind = syntax.kind(line.text);
@@ -206,7 +206,7 @@ impl<Board: Clone + PartialEq> Readings<Board> {
 /// How many places a header would fill if it were the start of a board. `None` if it cannot be.
 fn width_as_cells(syntax: &Syntax<'_>, text: &str) -> Option<usize> {
     let width = syntax.width(text)?;
-    let words: Vec<&str> = syntax.words(text).collect();
+    let words: Vec<&str> = syntax.words(text).take(2).collect();
     let fits = match syntax.layout {
         // The empty square may be a space, which an editor strips from the end of a row.
         Layout::Rows => {

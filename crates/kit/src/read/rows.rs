@@ -66,8 +66,9 @@ impl Rows {
         self.check_nothing_gathered(syntax)?;
         self.feed_brackets(syntax, line.text)?;
         let slashed = || line.text.split('/').filter(|row| !syntax.is_blank(row));
-        let rows: Vec<&str> = slashed().flat_map(|text| cut_into_rows(syntax, text)).collect();
-        let (found, expected) = (rows.len(), syntax.rows());
+        // A line may hold millions of rows, so they are not collected.
+        let rows = || slashed().flat_map(|text| cut_into_rows(syntax, text));
+        let (found, expected) = (rows().count(), syntax.rows());
         let is_several_boards = found % expected == 0 && found > slashed().count();
         if found > 1 {
             // A board on one line is whole, and must neither lend rows nor borrow them.
@@ -76,7 +77,7 @@ impl Rows {
         if found > expected && !is_several_boards {
             return Err(line.error(0, format!("found {found} rows, expected {expected}")));
         }
-        for text in rows {
+        for text in rows() {
             if self.is_plain(syntax, text) {
                 self.feed_plain(syntax, Line { text, ..line }, &mut emit)?;
             } else {
@@ -165,16 +166,15 @@ impl Rows {
 
 /// Cuts text that holds several rows, as an array does. It stays whole, to be refused as a row, if a cut
 /// would fall inside a word or a pair of brackets that is not itself whole rows.
-fn cut_into_rows<'t>(syntax: &Syntax<'_>, text: &'t str) -> Vec<&'t str> {
+fn cut_into_rows<'t>(syntax: &Syntax<'_>, text: &'t str) -> impl Iterator<Item = &'t str> {
     let (columns, width) = (syntax.columns, |part: &str| marks(syntax, part).count());
     let is_aligned = |part: &str| width(part) == 1 || width(part) % columns == 0;
     let is_several = width(text) > columns && width(text) % columns == 0;
-    if syntax.is_strict() || !is_several || !syntax.words(text).chain(syntax.groups(text)).all(is_aligned) {
-        return vec![text];
-    }
-    let starts: Vec<usize> = marks(syntax, text).step_by(columns).map(|mark| offset_in(text, mark)).collect();
-    let ends = starts.iter().copied().skip(1).chain([text.len()]);
-    starts.iter().zip(ends).map(|(&start, end)| &text[start..end]).collect()
+    let is_cut = !syntax.is_strict() && is_several && syntax.words(text).chain(syntax.groups(text)).all(is_aligned);
+    let mut starts =
+        marks(syntax, if is_cut { text } else { "" }).step_by(columns).map(move |mark| offset_in(text, mark));
+    let first = starts.next().unwrap_or(0);
+    starts.chain([text.len()]).scan(first, move |start, end| Some(&text[std::mem::replace(start, end)..end]))
 }
 
 /// Appends the cells of row number `index`.

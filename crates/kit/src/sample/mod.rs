@@ -70,6 +70,7 @@ impl<'a, G: Game> Sampler<'a, G> {
     }
 
     /// Whether boards come from a table, and so many at once take hardly longer than one.
+    #[doc(hidden)]
     pub fn is_quick(&self) -> bool {
         self.game.as_sample().is_some_and(|sample| sample.is_small())
     }
@@ -90,7 +91,7 @@ impl<'a, G: Game> Sampler<'a, G> {
     }
 
     /// Boards drawn uniformly from the solvable ones, or nearly so where they come from walks.
-    pub fn uniform(&mut self, count: usize) -> Vec<G::State> {
+    fn uniform(&mut self, count: usize) -> Vec<G::State> {
         if let Some(boards) = self.game.as_sample().and_then(|sample| sample.shuffled(count, &mut self.random)) {
             return boards;
         }

@@ -128,7 +128,10 @@ impl Draw<Self> for Rotation {
     }
 
     fn looks(&self, board: &Board) -> Vec<Look> {
-        self.blocks(board).into_iter().map(|symbol| Look::Block(symbol.to_string(), usize::from(symbol - 1))).collect()
+        self.blocks(board)
+            .into_iter()
+            .map(|symbol| Look::Block(symbol.to_string(), Some(usize::from(symbol - 1))))
+            .collect()
     }
 
     fn shifts(&self, mv: &Move) -> Vec<(usize, usize)> {
@@ -146,7 +149,7 @@ impl Draw<Self> for Rotation {
 
     fn goals(&self) -> Option<(&'static str, Vec<Look>)> {
         let mut looks = vec![Look::Empty; self.cell_count() as usize];
-        self.targets().for_each(|cell| looks[cell] = Look::Block("X".into(), Look::PLAIN));
+        self.targets().for_each(|cell| looks[cell] = Look::Block("X".into(), None));
         Some(("goal: all X alike", looks))
     }
 

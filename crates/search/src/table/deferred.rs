@@ -294,5 +294,5 @@ fn spawn(job: impl FnOnce() + Send + 'static) {
 
 #[cfg(not(feature = "parallel"))]
 fn spawn(job: impl FnOnce() + Send + 'static) {
-    std::thread::spawn(job);
+    if cfg!(target_family = "wasm") { job() } else { drop(std::thread::spawn(job)) }
 }

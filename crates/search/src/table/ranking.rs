@@ -50,6 +50,7 @@ impl Permutations {
 
     /// The Lehmer code of up to eight items: each less the number of smaller ones before it. This is the quick way to
     /// the digits of a [`MixedRadix`] rank that has other digits among them.
+    #[doc(hidden)]
     #[inline(always)]
     pub fn encoder() -> impl FnMut(u8) -> u8 {
         const ONES: u64 = u64::from_le_bytes([1; 8]);
@@ -65,6 +66,7 @@ impl Permutations {
     }
 
     /// Turns a Lehmer code back into its items.
+    #[doc(hidden)]
     #[inline]
     pub fn decode(code: &mut [u8]) {
         for at in (0..code.len()).rev() {

@@ -111,3 +111,21 @@ fn builds_that_share_a_budget_share_the_threads() {
     pool.broadcast(|thread| solver.solve(&thread.index(), &Search::new()));
     assert!(solver.1.iter().all(|table| table.get().is_some()) && (1..=2).contains(&MOST.load(SeqCst)));
 }
+
+#[test]
+fn a_suggestion_obeys_the_limit_on_cost() {
+    struct Suggesting;
+
+    impl Solver for Suggesting {
+        type State = usize;
+        type Move = usize;
+
+        fn drive(&self, start: &usize, run: &mut Run<'_, usize>) -> ControlFlow<()> {
+            run.suggest(&Dial, start, vec![1; 30]);
+            run.stop(Stop::Nodes)
+        }
+    }
+
+    let best = |limit| Suggesting.solve(&980, &Search::new().max_cost(limit)).best.map(|best| best.cost());
+    assert_eq!([best(20), best(19)], [Some(20), None]);
+}

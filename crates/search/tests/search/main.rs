@@ -3,11 +3,11 @@
 mod answers;
 mod anytime;
 mod audits;
+mod batches;
 mod costs;
 mod deferred;
 mod fifteen;
 mod graph;
 mod limits;
-mod lookahead;
 mod ranking;
 mod tables;

@@ -28,9 +28,9 @@ class Editor {
     };
   }
 
-  /** Offers a text, unless the visitor has changed the last one. */
+  /** Offers a text, unless the visitor has typed one. */
   suggest(text: string): void {
-    if (this.text.value === this.text.defaultValue) this.text.value = this.text.defaultValue = text;
+    if ([this.text.defaultValue, ""].includes(this.text.value)) this.text.value = this.text.defaultValue = text;
   }
 
   tell(phrase: Phrase, className = ""): void {
@@ -43,13 +43,15 @@ class Editor {
 
   warn(warnings: Warning[]): void {
     const room = Math.max(0, MOST_WARNINGS - this.messages.children.length);
-    warnings.slice(0, room).forEach(([line, message]) => this.tell((words) => words.at(line) + message));
+    warnings
+      .slice(0, room)
+      .forEach(([line, message]) => this.tell((words) => words.at(line) + words.translated(message)));
   }
 
   private complain(error: unknown): void {
     if (!(error instanceof Refusal && error.place)) return this.tell(explained(error), "error");
     const [line, column] = error.place;
-    this.tell((words) => words.at(line, column) + error.message, "error");
+    this.tell((words) => words.at(line, column) + explained(error)(words), "error");
     const lines = this.text.value.split("\n");
     const marks = [...(lines[line - 1] ?? "")];
     const [before, mark, after] = [marks.slice(0, column - 1), marks[column - 1] ?? " ", marks.slice(column)];
@@ -88,6 +90,7 @@ export class BringView implements View {
   leave(): void {}
 
   private async readBoards(text: string): Promise<void> {
+    await this.page.settled();
     const { source: current, description, rules } = this.puzzle!;
     const isNewGoal = this.goal.value !== (description.goalPicture ?? "");
     const source = isNewGoal ? { ...current, goal: this.goal.value.trim() || undefined } : current;

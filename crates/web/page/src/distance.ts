@@ -1,27 +1,21 @@
 // How far the board in play is from the goal, as far as a short search can tell.
 
 import type { Answer } from "./protocol";
-import type { Puzzle } from "./puzzle";
+import type { Distance, Puzzle } from "./puzzle";
 
 /** A few tenths of a second. */
 const NODES = 2_000_000;
 
-export interface Distance {
-  /** `null` if there is no solution. */
-  least: number | null;
-  /** The shortest way that is known. */
-  way?: string[];
-  obstacle: string | null;
-}
-
 export const wayOf = (answer: Answer): string[] | undefined => answer.moves ?? answer.best?.moves;
 
 export class Distances {
-  private readonly known = new Map<string, Distance>();
+  private readonly known: Map<string, Distance>;
   private wanted = "";
   private search: Promise<unknown> = Promise.resolve();
 
-  constructor(private readonly puzzle: Puzzle) {}
+  constructor(private readonly puzzle: Puzzle) {
+    this.known = puzzle.distances;
+  }
 
   /** A move along the known way needs no search, and so hints never go in circles. */
   follow(from: string, move: string, to: string): void {

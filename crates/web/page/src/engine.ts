@@ -18,6 +18,7 @@ export class Stopped extends Error {}
 export class Crash extends Error {}
 
 interface Pending {
+  name: string;
   resolve: (value: unknown) => void;
   reject: (error: Error) => void;
   onProgress?: (progress: never) => void;
@@ -28,7 +29,8 @@ const module = unpack(GZIPPED_MODULE);
 
 function unpack(base64: string): Promise<ArrayBuffer> {
   const text = atob(base64);
-  const bytes = new Uint8Array(text.length).map((_, index) => text.charCodeAt(index));
+  const bytes = new Uint8Array(text.length);
+  for (let index = 0; index < text.length; index++) bytes[index] = text.charCodeAt(index);
   return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
 }
 
@@ -48,13 +50,13 @@ export class Engine {
     const worker = this.worker ?? this.start();
     void module.then(() => worker.postMessage(JSON.stringify({ [name]: request })));
     return new Promise((resolve, reject) =>
-      this.pending.push({ resolve: resolve as Pending["resolve"], reject, onProgress }),
+      this.pending.push({ name, resolve: resolve as Pending["resolve"], reject, onProgress }),
     );
   }
 
   /** Ends what is under way. An idle worker lives on, with its tables. */
   stop(): void {
-    if (this.pending.length > 0) this.close();
+    if (this.pending.some(({ name }) => name !== "open")) this.close();
   }
 
   close(reason: Error = new Stopped()): void {
@@ -63,7 +65,8 @@ export class Engine {
     this.pending.splice(0).forEach(({ reject }) => reject(reason));
   }
 
-  private start(): Worker {
+  /** Gets the worker ready before it is first asked. */
+  start(): Worker {
     const worker = (this.worker = new Worker(script));
     worker.onmessage = ({ data }: MessageEvent<string>) => {
       if (worker === this.worker) this.receive(JSON.parse(data) as Message);

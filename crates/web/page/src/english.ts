@@ -11,8 +11,8 @@ export const english = {
   builtIn: "Classics",
   shipped: "More puzzles",
   ownPuzzle: "Your own",
-  /** For the names of puzzles and problems, and for the solver's notes. What is not here is shown as it is. */
-  translations: new Map([
+  /** Of puzzles and problems. One that is not here goes by the solver's name for it. */
+  names: new Map([
     ["knights", "Knights (SCOI2005)"],
     ["rotation", "The Rotation Game"],
     ["eight", "Eight puzzle"],
@@ -31,6 +31,19 @@ export const english = {
     ["ten-squares", "Ten squares"],
     ["top-spin", "Top Spin"],
   ]),
+  /** The solver's own words are in English. */
+  translated: (message: string) => message,
+  heuristics: new Map([
+    ["none", "h is always 0, which makes this plain iterative deepening."],
+    ["misplaced", "h counts the pieces that are not at home, divided by the most that one move can mend."],
+    ["distance", "h adds up each knight's jumps to the nearest home of its colour."],
+    ["matching", "h gives each knight a home of its own, in the cheapest way, and adds up the jumps."],
+    ["manhattan", "h adds up the rows and columns between each tile and its home."],
+    ["partial", "h comes from pattern databases: tables of exact distances for a part of the board."],
+    ["small-patterns", "h comes from small pattern databases: tables of exact distances for a few pieces."],
+    ["patterns", "h comes from pattern databases: tables of exact distances for groups of pieces."],
+    ["exact", "h is the true distance, from a table of every position, so no wrong move is followed."],
+  ]),
   play: "Play",
   solve: "Solve",
   watch: "Watch IDA*",
@@ -44,7 +57,7 @@ export const english = {
     `All of this runs in your browser, and nothing is sent anywhere. A search's tables take up to ${mebibytes} MiB, and a text up to a million characters.`,
 
   board: "The board. Arrow keys and Enter make moves.",
-  howToPlay: "Tap or drag a piece, or use the arrow keys and Enter.",
+  howToPlay: "Tap or drag a piece, or type a move's letter. Arrow keys push a tile, or else choose a piece for Enter.",
   goal: "Goal",
   key: "What each move does",
   legalMoves: "Moves",
@@ -63,6 +76,8 @@ export const english = {
   cannotMove: "That piece cannot move now.",
   whereTo: "Now choose where it goes.",
   unsolvable: "No solution",
+  noWay: (reason: string, goal: string | null) =>
+    `No moves reach the goal${reason && `: ${reason}`}.${goal ? ` The goal here is ${goal}; “Bring a board” takes another.` : ""}`,
 
   searching: "Searching…",
   shortest: (count: number) => `Shortest solution: ${counted(count, "move")}`,
@@ -89,7 +104,6 @@ export const english = {
   bound: "bound",
   iteration: (bound: number, nodes: number, isWhole: boolean) =>
     `Bound ${bound} · ${nodes}${isWhole ? "" : "+"} node${nodes === 1 ? "" : "s"}`,
-  cut: "cut",
   reached: "goal",
   firstBound: (h: number) =>
     `The estimate says that the start needs at least ${counted(h, "move")}, so that is the first bound.`,
@@ -103,12 +117,12 @@ export const english = {
   exhausted: (bound: number, next: number) =>
     `Every branch has ended, which proves that no solution has ${counted(bound, "move")} or fewer. The least f that was cut off, marked ▲, is ${next}: the next bound.`,
   found: (g: number) =>
-    `The goal, in ${counted(g, "move")}. Every lower bound has been ruled out, so no solution is shorter.`,
+    `The goal, in ${counted(g, "move")}. Every smaller bound has been ruled out, so no solution is shorter.`,
   truncated: (nodes: number) =>
     `Only the first ${counted(nodes, "node")} are shown. A stronger heuristic or an easier board gets further.`,
   comparison: "A better estimate, a smaller tree",
   comparisonLesson:
-    "Every heuristic finds the same solution to this board. Only the work differs. The bars have a logarithmic scale.",
+    "Every heuristic gives the same answer for this board. Only the work differs. The bars have a logarithmic scale.",
   compare: "Compare the heuristics",
   firstEstimate: "First bound",
   iterations: "Iterations",
@@ -130,7 +144,8 @@ export const english = {
   output: "Output",
   done: "Done.",
   definition: "A puzzle of your own",
-  definitionHelp: "Edit this definition. Each puzzle under “More puzzles” is another example to begin from.",
+  definitionHelp:
+    "Edit this definition. Each puzzle under “More puzzles” is another example: empty this box, and choose one.",
   define: "Play this puzzle",
   at: (line: number, column?: number) => `Line ${line}${column ? `, column ${column}` : ""}: `,
   tooLong: "This text has over a million characters, which is the limit here. The command line takes more.",

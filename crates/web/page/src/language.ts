@@ -3,6 +3,7 @@
 import { chinese } from "./chinese";
 import { english, type Words } from "./english";
 import { Crash, Stopped } from "./engine";
+import type { Puzzle } from "./puzzle";
 
 export type Phrase = (words: Words) => string;
 type Label = { [Key in keyof Words]: Words[Key] extends string ? Key : never }[keyof Words];
@@ -39,5 +40,9 @@ export function translate(): void {
 export function explained(error: unknown): Phrase {
   if (error instanceof Stopped) return (words) => words.stopped;
   if (error instanceof Crash) return (words) => words.crashed(error.message);
-  return () => (error instanceof Error ? error.message : String(error));
+  return (words) => words.translated(error instanceof Error ? error.message : String(error));
+}
+
+export function whyUnsolvable({ description: { goalPicture } }: Puzzle, obstacle: string | null): Phrase {
+  return (words) => words.noWay(words.translated(obstacle ?? ""), goalPicture);
 }

@@ -25,7 +25,9 @@ let shown = "play";
 let opening: Puzzle | undefined;
 let openings = 0;
 
-const page: Page = { remember, open };
+let choice: Promise<unknown> = Promise.resolve();
+
+const page: Page = { remember, open, settled: () => choice };
 const views = new Map<string, View>([
   ["play", new PlayView(page)],
   ["solve", new SolveView()],
@@ -65,7 +67,7 @@ async function startOf(puzzle: Puzzle, given?: string): Promise<string> {
   return board ?? scramble(STARTING_DISTANCES);
 }
 
-async function open(source: Source, text?: string, view = "play"): Promise<void> {
+async function open(source: Source, text?: string, view = () => "play"): Promise<void> {
   const turn = ++openings;
   if (opening !== current?.puzzle) opening?.close();
   document.body.setAttribute("aria-busy", "true");
@@ -79,7 +81,7 @@ async function open(source: Source, text?: string, view = "play"): Promise<void>
     current = { puzzle, board };
     byId("own-puzzle").hidden = source.definition === undefined;
     complain(() => "");
-    show(view);
+    show(view());
   } catch (error) {
     if (turn === openings) throw error;
   } finally {
@@ -95,7 +97,7 @@ async function followAddress(): Promise<void> {
   const isTooLong = [board, source.definition, source.goal].some((text = "") => text.length > LONGEST_TEXT);
   try {
     if (isTooLong) throw new RangeError();
-    await open(source, board, view);
+    await open(source, board, () => view ?? "play");
   } catch (error) {
     if (!current) await open({ puzzle: OPENING.puzzle });
     complain((words) => words.badLink + (isTooLong ? words.tooLong : explained(error)(words)));
@@ -106,11 +108,11 @@ async function listCatalogue({ rules }: Puzzle): Promise<void> {
   const { puzzles, problems, memory } = await rules.ask("catalogue", {});
   const option = (value: string, phrase: Phrase): HTMLElement =>
     Object.assign(say(element("option"), phrase), { value });
-  const puzzle = (name: string): HTMLElement => option(name, (words) => words.translations.get(name) ?? name);
+  const puzzle = (name: string): HTMLElement => option(name, (words) => words.names.get(name) ?? name);
   byId("built-in").append(...puzzles.map(puzzle));
   byId("shipped").append(...SHIPPED.map(({ name }) => puzzle(name)));
   byId("problem").append(
-    ...problems.map(([name, title]) => option(name, (words) => `${name}: ${words.translations.get(name) ?? title}`)),
+    ...problems.map(([name, title]) => option(name, (words) => `${name}: ${words.names.get(name) ?? title}`)),
   );
   say(byId("limits"), (words) => words.limits(memory / 2 ** 20));
   chooser.value = current?.puzzle.source.puzzle ?? "";
@@ -123,7 +125,8 @@ systemIsDark.onchange = ({ matches }) => theme.toggle("dark", matches);
 byId("theme").onclick = () => theme.toggle("dark");
 byId("language").onclick = switchLanguage;
 views.forEach((_, name) => (byId(`${name}-tab`).onclick = () => show(name)));
-chooser.onchange = () => open({ puzzle: chooser.value }, undefined, shown).catch((error) => complain(explained(error)));
+chooser.onchange = () =>
+  (choice = open({ puzzle: chooser.value }, undefined, () => shown).catch((error) => complain(explained(error))));
 onhashchange = followAddress;
 translate();
 followAddress()

@@ -1,12 +1,12 @@
 // The view for playing.
 
 import { Board, reversed } from "./board";
-import { type Distance, Distances } from "./distance";
+import { Distances } from "./distance";
 import { button, byId, svg } from "./dom";
 import { Gestures } from "./gestures";
-import { explained, type Phrase, say } from "./language";
+import { explained, type Phrase, say, whyUnsolvable } from "./language";
 import type { Shift } from "./protocol";
-import { type Frame, type Page, type Puzzle, unpacked, type View } from "./puzzle";
+import { type Distance, type Frame, type Page, type Puzzle, unpacked, type View } from "./puzzle";
 
 const [area, moveList, stopButton] = [byId("play-board"), byId("legal-moves"), byId("scramble-stop")];
 const tell = (phrase: Phrase): void => void say(byId("play-note"), phrase);
@@ -104,7 +104,7 @@ class Game {
     if (!distance || board !== this.board || !this.isShown) return;
     say(byId("distance"), describe(distance)).classList.remove("stale");
     const { obstacle } = distance;
-    if (obstacle) tell((words) => words.translations.get(obstacle) ?? obstacle);
+    if (obstacle) tell(whyUnsolvable(this.puzzle, obstacle));
   }
 
   private report(error: unknown): void {
@@ -126,8 +126,12 @@ export class PlayView implements View {
       if (from) this.inTurn((game) => game.gestures.point(from, new DOMPoint(clientX, clientY)));
       pressed = undefined;
     };
-    area.onkeydown = (event) => {
-      const { key, ctrlKey, metaKey, altKey } = event;
+    document.onkeydown = (event) => {
+      const { key, ctrlKey, metaKey, altKey, target } = event;
+      if (!this.game?.isShown || (target as Element).matches("input, select")) return;
+      // From anywhere else, only an arrow comes to the board.
+      if (key.startsWith("Arrow") && !altKey) area.focus();
+      if (document.activeElement !== area) return;
       if (key === "Backspace" || (key === "z" && (ctrlKey || metaKey))) this.inTurn((game) => game.undo());
       else if (ctrlKey || metaKey || altKey || !/^(.|Arrow.*|Enter|Escape)$/u.test(key)) return;
       else this.inTurn((game) => game.gestures.press(key));
@@ -182,7 +186,7 @@ export class PlayView implements View {
 function showLegend({ description: { scenery, goal } }: Puzzle): void {
   byId("goal").replaceChildren(new Board(scenery, true).show(unpacked(goal)[0]!).picture);
   const note = scenery?.note ?? "";
-  say(byId("rules-note"), (words) => words.translations.get(note) ?? note);
+  say(byId("rules-note"), (words) => words.translated(note));
   const [markup, size] = scenery?.key ?? [];
   byId("key").hidden = !size;
   if (size)

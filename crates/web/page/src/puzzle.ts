@@ -21,25 +21,33 @@ export function unpacked({ sprites, frames }: Frames): Frame[] {
   }));
 }
 
+export interface Distance {
+  /** `null` if there is no solution. */
+  least: number | null;
+  /** The shortest way that is known. */
+  way?: string[];
+  obstacle: string | null;
+}
+
 export class Puzzle {
-  /** For the questions that may take long. */
-  readonly searcher: Engine;
+  /** The strongest bounds that are known of each board, from any view. */
+  readonly distances = new Map<string, Distance>();
 
   private constructor(
     readonly source: Source,
     readonly description: Description,
+    /** For the questions that may take long. */
+    readonly searcher: Engine,
     /** For the quick ones, which must not wait behind those. */
     readonly rules: Engine,
-    full: Source,
-  ) {
-    this.searcher = new Engine(full);
-  }
+  ) {}
 
   static async open(source: Source): Promise<Puzzle> {
     const shipped = SHIPPED.find(({ name }) => name === source.puzzle);
     const full = { ...source, definition: source.definition ?? shipped?.definition };
-    const rules = new Engine(full);
-    return new Puzzle(source, await rules.ask("describe", {}), rules, full);
+    const [searcher, rules] = [new Engine(full), new Engine(full)];
+    searcher.start();
+    return new Puzzle(source, await rules.ask("describe", {}), searcher, rules);
   }
 
   /** The board, and the boards one move on. */
@@ -60,6 +68,8 @@ export class Puzzle {
 
 /** What a view may ask of the page. */
 export interface Page {
+  /** Settles once the puzzle that was last chosen is open. */
+  settled(): Promise<unknown>;
   /** Makes this the board that all views and the address have. */
   remember(board: string): void;
   /** Opens a puzzle to play, at this board or else at its usual start. */

@@ -3,7 +3,7 @@
 import { Board, reversed } from "./board";
 import { wayOf } from "./distance";
 import { button, byId, markCurrent } from "./dom";
-import { explained, type Phrase, say } from "./language";
+import { explained, type Phrase, say, whyUnsolvable } from "./language";
 import type { Standing } from "./protocol";
 import type { Frame, Puzzle, View } from "./puzzle";
 import { Transport } from "./transport";
@@ -46,30 +46,33 @@ export class SolveView implements View {
   }
 
   private async solve(puzzle: Puzzle, board: string, visit: number): Promise<void> {
-    const conclude = (phrase: Phrase, note = ""): void => {
-      say(byId("verdict"), phrase);
-      say(byId("solve-note"), (words) => words.translations.get(note) ?? note);
+    const conclude = (verdict: Phrase, note: Phrase = () => ""): void => {
+      say(byId("verdict"), verdict);
+      say(byId("solve-note"), note);
+    };
+    // What an earlier search of this board found stands, until this one does better.
+    const learn = ({ lower_bound: least, nodes }: Standing, way?: string[], obstacle: string | null = null): void => {
+      const known = puzzle.distances.get(board);
+      if (known?.way && (!way || known.way.length < way.length)) way = known.way;
+      if (least !== null) least = Math.max(least, known?.least ?? 0);
+      puzzle.distances.set(board, { least, way, obstacle });
+      showStanding({ lower_bound: least, nodes }, way);
     };
     const load = async (moves: string[]): Promise<void> => {
       // This fails only if the puzzle has been closed.
       const frames = await puzzle.replay(board, moves).catch(() => []);
       if (visit === this.visit) this.load(frames);
     };
-    let way: string[] | undefined;
     conclude((words) => words.searching);
     showStanding();
     [stopButton.hidden, againButton.hidden] = [false, true];
     void load([]);
     try {
-      const answer = await puzzle.searcher.ask("solve", { board }, (standing) =>
-        showStanding(standing, (way = standing.best?.moves ?? way)),
-      );
-      showStanding(answer, (way = wayOf(answer)));
+      const answer = await puzzle.searcher.ask("solve", { board }, (standing) => learn(standing, standing.best?.moves));
       const { moves, status, obstacle } = answer;
-      conclude(
-        (words) => (moves ? words.shortest(moves.length) : status === "stopped" ? words.stopped : words.unsolvable),
-        obstacle ?? "",
-      );
+      learn(answer, wayOf(answer), obstacle);
+      if (status === "unsolvable") conclude((words) => words.unsolvable, whyUnsolvable(puzzle, obstacle));
+      else conclude((words) => (moves ? words.shortest(moves.length) : words.stopped));
     } catch (error) {
       if (visit !== this.visit) return;
       conclude(explained(error));
@@ -78,7 +81,7 @@ export class SolveView implements View {
     const hadFocus = document.activeElement === stopButton;
     stopButton.hidden = true;
     if (hadFocus) againButton.focus();
-    await load(way ?? []);
+    await load(puzzle.distances.get(board)?.way ?? []);
   }
 
   private load(frames: Frame[]): void {

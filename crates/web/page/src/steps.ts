@@ -10,7 +10,8 @@ export interface TreeNode extends Visit {
   f: number;
   isCut: boolean;
   parent?: TreeNode;
-  row: number;
+  /** Where its row begins, and how high that is. A row that has only a node which is cut off is half as high. */
+  row: { top: number; height: number };
   /** The step at which it is generated. */
   step: number;
 }
@@ -47,7 +48,8 @@ export function stepsOf(visits: Visit[], frames: Frame[]): Step[] {
       steps.push({ iteration: last.iteration, node: path[0]!, nextBound: bound, phrase });
     }
     const [parent, previous, f] = [path[depth - 1], iteration.nodes.at(-1), g + (h ?? Infinity)];
-    const row = previous ? previous.row + Number(previous !== parent) : 0;
+    const top = previous ? previous.row.top + previous.row.height : 0;
+    const row = parent && previous === parent ? parent.row : { top, height: f > bound ? 0.5 : 1 };
     const node = { ...visit, frame: frames[index]!, f, isCut: f > bound, parent, row, step: steps.length };
     path[depth] = node;
     iteration.nodes.push(node);

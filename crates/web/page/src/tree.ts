@@ -6,18 +6,23 @@ import { say } from "./language";
 import type { Scenery } from "./protocol";
 import { pathTo, type Step, type TreeNode } from "./steps";
 
-/** In pixels. style.css has the same size for a node. */
-const [WIDTH, HEIGHT] = [150, 66];
-const [COLUMN, ROW, MARGIN] = [WIDTH + 26, HEIGHT + 10, 12];
+/** In pixels. styles/watch.css has the same sizes for a node. */
+const [WIDTH, HEIGHT, CUT_WIDTH] = [150, 64, 190];
+const [COLUMN, ROW, MARGIN] = [WIDTH + 24, HEIGHT + 8, 12];
 
 const [viewport, canvas, cards] = [byId("tree"), byId("tree-canvas"), byId("tree-nodes")];
-const corner = ({ depth, row }: TreeNode): [number, number] => [MARGIN + depth * COLUMN, MARGIN + row * ROW];
+
+/** The middle of a node's left side. */
+const anchor = ({ depth, row }: TreeNode): [number, number] => [
+  MARGIN + depth * COLUMN,
+  MARGIN + (row.top + row.height / 2) * ROW,
+];
 
 function edges(nodes: TreeNode[]): string {
   const edge = (node: TreeNode): string => {
     if (!node.parent) return "";
-    const [[left, top], [x, y]] = [corner(node.parent), corner(node)];
-    return `M${left + WIDTH} ${top + HEIGHT / 2}h${(COLUMN - WIDTH) / 2}V${y + HEIGHT / 2}H${x}`;
+    const [[left, top], [x, y]] = [anchor(node.parent), anchor(node)];
+    return `M${left + WIDTH} ${top}h${(COLUMN - WIDTH) / 2}V${y}H${x}`;
   };
   return nodes.map(edge).join("");
 }
@@ -42,8 +47,8 @@ export class Tree {
   show(step: Step | undefined, index: number): void {
     this.step = step;
     this.nodes = step?.iteration.nodes.filter((node) => node.step <= index) ?? [];
-    const reach = (axis: 0 | 1): number => Math.max(0, ...this.nodes.map((node) => corner(node)[axis])) + MARGIN;
-    Object.assign(canvas.style, { width: `${reach(0) + WIDTH}px`, height: `${reach(1) + HEIGHT}px` });
+    const reach = (axis: 0 | 1): number => Math.max(0, ...this.nodes.map((node) => anchor(node)[axis])) + MARGIN;
+    Object.assign(canvas.style, { width: `${reach(0) + CUT_WIDTH}px`, height: `${reach(1) + HEIGHT / 2}px` });
     byId("tree-edges").setAttribute("d", edges(this.nodes));
     byId("tree-path").setAttribute("d", edges(pathTo(step?.node)));
     if (step) this.reveal(step.node);
@@ -51,11 +56,11 @@ export class Tree {
   }
 
   private reveal(node: TreeNode): void {
-    const [x, y] = corner(node);
+    const [x, y] = anchor(node);
     const { scrollLeft, scrollTop, clientWidth, clientHeight } = viewport;
     // The node comes into sight with its parent's column, if there is room for both.
-    const left = Math.max(Math.min(scrollLeft, x - COLUMN - MARGIN), x + WIDTH + MARGIN - clientWidth);
-    const top = Math.max(Math.min(scrollTop, y - MARGIN), y + HEIGHT + MARGIN - clientHeight);
+    const left = Math.max(Math.min(scrollLeft, x - COLUMN - MARGIN), x + CUT_WIDTH + MARGIN - clientWidth);
+    const top = Math.max(Math.min(scrollTop, y - ROW), y + ROW - clientHeight);
     const isNear = Math.abs(top - scrollTop) < clientHeight;
     viewport.scrollTo({ left, top, behavior: isNear && likesMotion() ? "smooth" : "instant" });
   }
@@ -63,9 +68,9 @@ export class Tree {
   private draw(): void {
     const { scrollLeft, scrollTop, clientWidth, clientHeight } = viewport;
     const isInSight = (node: TreeNode): boolean => {
-      const [x, y] = corner(node);
+      const [x, y] = anchor(node);
       return (
-        x > scrollLeft - COLUMN &&
+        x > scrollLeft - CUT_WIDTH &&
         x < scrollLeft + clientWidth &&
         y > scrollTop - 2 * ROW &&
         y < scrollTop + clientHeight + ROW
@@ -88,7 +93,7 @@ export class Tree {
     const { frame, parent, g, h, f, isCut, solves } = node;
     const name = say(element("b"), (words) => (parent ? frame.move : words.start));
     const sum = element("span", "", h === null ? `${g}+∞` : `${g}+${h}=${f}`);
-    const fate = say(element("small"), (words) => (solves ? `★ ${words.reached}` : isCut ? `✕ ${words.cut}` : ""));
+    const fate = say(element("small"), (words) => (solves ? `★ ${words.reached}` : isCut ? "✕" : ""));
     const thumbnail = new Board(this.scenery, true).show(frame).picture;
     const card = element(
       "div",
@@ -96,7 +101,7 @@ export class Tree {
       thumbnail,
       element("div", "", name, sum, fate),
     );
-    const [x, y] = corner(node);
+    const [x, y] = anchor(node);
     Object.assign(card.style, { left: `${x}px`, top: `${y}px` });
     card.onclick = () => this.jump(node.step);
     return card;

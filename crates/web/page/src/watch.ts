@@ -3,7 +3,7 @@
 import { Board } from "./board";
 import { compare, clearComparison } from "./comparison";
 import { button, byId, markCurrent } from "./dom";
-import { explained, say } from "./language";
+import { explained, say, whyUnsolvable } from "./language";
 import { type Puzzle, unpacked, type View } from "./puzzle";
 import { type Iteration, type Step, stepsOf, type TreeNode } from "./steps";
 import { Transport } from "./transport";
@@ -59,6 +59,7 @@ export class WatchView implements View {
     this.tree.clear(puzzle.description.scenery);
     this.load([], true);
     say(narration, (words) => words.working);
+    say(byId("heuristic-help"), (words) => words.heuristics.get(choice.value) ?? "");
     byId("trace-stop").hidden = false;
     try {
       const { visits, boards, isWhole } = await puzzle.searcher.ask("trace", {
@@ -68,8 +69,12 @@ export class WatchView implements View {
       });
       this.load(stepsOf(visits, unpacked(boards)), isWhole);
       if (visits.length === 0) {
+        this.picture.show((await puzzle.position(board))[0]);
         const { status } = await puzzle.searcher.ask("trial", { board, heuristic: choice.value, nodes: 1 });
-        say(narration, (words) => (status === "unsolvable" ? words.unsolvable : `${choice.value}: ${words.tooLarge}`));
+        const answer = status === "unsolvable" && (await puzzle.searcher.ask("solve", { board, nodes: 1 }));
+        say(narration, (words) =>
+          answer ? whyUnsolvable(puzzle, answer.obstacle)(words) : `${choice.value}: ${words.tooLarge}`,
+        );
       }
     } catch (error) {
       if (visit !== this.visit) return;
@@ -83,14 +88,14 @@ export class WatchView implements View {
     this.scale = Math.max(1, ...steps.map(({ node }) => node.f).filter(Number.isFinite));
     const rung = ({ bound, nodes }: Iteration, index: number): HTMLElement => {
       const made = button("", () => this.transport.jump(nodes[0]!.step), "chip");
-      // The start is counted once, as on the command line, and not in any iteration.
+      // The start is counted once, as on the command line, and so only in the first iteration.
       return say(made, (words) =>
-        words.iteration(bound, nodes.length - 1, isWhole || index < this.iterations.length - 1),
+        words.iteration(bound, nodes.length - Number(index > 0), isWhole || index < this.iterations.length - 1),
       );
     };
     ladder.replaceChildren(...this.iterations.map(rung));
     say(byId("truncated"), (words) => (isWhole ? "" : words.truncated(MOST_NODES)));
-    byId("current").inert = steps.length === 0;
+    byId("current").classList.toggle("idle", steps.length === 0);
     this.transport.load(steps.length);
   }
 

@@ -35,7 +35,6 @@ test("a scramble is at its distance, and the hint is the first move", async ({ p
 
 test("keys slide tiles, name moves and steer a cursor", async ({ page }) => {
   await visit(page, { puzzle: "eight", board: "1 2 3 5 0 6 4 7 8" });
-  await page.focus("#play-board");
   for (const key of ["ArrowRight", "u", "Backspace", "d", "ArrowLeft", "ArrowLeft"]) await page.keyboard.press(key);
   await expect(page.locator("#distance")).toContainText("Solved");
 
@@ -97,5 +96,29 @@ test.describe("in a Chinese browser with a dark theme", () => {
     const dark = await fill();
     await page.click("#theme");
     expect(await fill()).not.toBe(dark);
+  });
+
+  test("the solver's usual messages are translated", async ({ page }) => {
+    const mistakes = {
+      knights: [
+        "",
+        "10110\n01*11\n1011\n01001\n00000",
+        "10110\n01*11\n10?11",
+        "10110/01*11",
+        `${SAMPLE}/00000`,
+        `2\n${SAMPLE}`,
+      ],
+      eight: ["1 2 3 4 5 6 7 7 0", "1 2 3\n4 5 6\n7 0"],
+    };
+    for (const [puzzle, texts] of Object.entries(mistakes)) {
+      await visit(page, { puzzle, view: "bring" });
+      for (const text of texts) {
+        await page.fill("#board-text", text);
+        await page.click("#board-form .primary");
+        await expect(page.locator("#board-messages .error")).toHaveText(/^[^a-z]+$/);
+      }
+    }
+    await visit(page, { puzzle: "eight", board: "283104765", view: "watch" });
+    await expect(page.locator("#narration")).toContainText("奇偶性");
   });
 });

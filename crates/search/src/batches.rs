@@ -1,8 +1,8 @@
-//! A lookahead that clears a subtree many nodes at a time, for heuristics that mostly wait for memory.
+//! Batched expansion, which clears a subtree many nodes at a time, for heuristics that mostly wait for memory.
 //!
 //! Depth-first search cannot begin a node's table look-ups until those of its parent are back. Here the next few dozen nodes
-//! in move order are expanded together, so that their cache misses overlap. No paths are kept. If there is a goal, the
-//! lookahead says only how the way to it begins, and [the search loop](crate::depth_first) goes on from there.
+//! in move order are expanded together, so that their cache misses overlap. No paths are kept. If there is a goal, this
+//! says only how the way to it begins, and [the search loop](crate::depth_first) goes on from there.
 
 use std::iter;
 
@@ -42,7 +42,7 @@ struct Node<S, M, Memo> {
 
 type NodeOf<P, H> = Node<<P as Puzzle>::State, <P as Puzzle>::Move, <H as Heuristic<P>>::Memo>;
 
-pub(crate) struct Lookahead<P: Puzzle, H: Heuristic<P>> {
+pub(crate) struct Batches<P: Puzzle, H: Heuristic<P>> {
     /// The nodes still to be expanded, the first in move order last.
     stack: Vec<NodeOf<P, H>>,
     children: Vec<NodeOf<P, H>>,
@@ -52,7 +52,7 @@ pub(crate) struct Lookahead<P: Puzzle, H: Heuristic<P>> {
     route: Option<Route>,
 }
 
-impl<P: Puzzle, H: Heuristic<P>> Lookahead<P, H> {
+impl<P: Puzzle, H: Heuristic<P>> Batches<P, H> {
     pub fn new(tree: &Tree<'_, P, H>, start_memo: H::Memo, prefix: &[P::Move], counts: &mut Counts) -> Self {
         let Tree { puzzle, heuristic, .. } = *tree;
         let (mut state, mut memo, mut allowance) = (tree.start.clone(), start_memo, tree.threshold + 1);
@@ -119,10 +119,11 @@ impl<P: Puzzle, H: Heuristic<P>> Lookahead<P, H> {
 
     /// The prefix, and some of the moves from it to the first goal, if there is one.
     pub fn way(&self, tree: &Tree<'_, P, H>, prefix: &[P::Move]) -> Option<Vec<P::Move>> {
-        let (route, puzzle, refusals) = (self.route?, tree.puzzle, Refusals::default());
+        let (route, puzzle) = (self.route?, tree.puzzle);
         let (mut way, mut state) = (tree.solution(prefix.to_vec()), tree.start.clone());
         prefix.iter().for_each(|mv| puzzle.apply(&mut state, mv));
         for sibling in route.siblings() {
+            let refusals = Refusals::default();
             let budget = Budget::new(tree.threshold - way.cost, &refusals);
             let mv = puzzle.moves_within(&state, way.moves.last(), budget).nth(sibling)?;
             puzzle.apply(&mut state, &mv);

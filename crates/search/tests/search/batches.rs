@@ -46,7 +46,7 @@ fn layered(seed: u64, layers: usize, error: Cost) -> Graph {
 }
 
 #[test]
-fn the_lookahead_leads_to_the_first_cheapest_solution() {
+fn batches_lead_to_the_first_cheapest_solution() {
     let mut long_searches = 0;
     for (seed, (layers, error)) in (0..60).zip([(16, 9), (30, 6), (70, 3)].into_iter().cycle()) {
         let graph = layered(seed, layers, error);

@@ -1,0 +1,13 @@
+// Takes the README's picture of the playground.
+
+import { chromium } from "@playwright/test";
+import { pathToFileURL } from "node:url";
+import config from "./playwright.config";
+
+const browser = await chromium.launch(config.use?.launchOptions);
+const page = await browser.newPage({ viewport: { width: 1180, height: 800 }, locale: "en" });
+await page.goto(`${pathToFileURL("../../../target/web/index.html").href}#puzzle=knights&view=watch`);
+await page.waitForSelector(".node");
+await page.locator("#watch-transport input").fill("11");
+await page.screenshot({ path: "../../../docs/playground.png", animations: "disabled" });
+await browser.close();
