@@ -107,7 +107,7 @@ fn a_negative_float_is_refused() {
 fn a_sum_that_saturates_a_narrow_type_is_no_solution() {
     let cheapest = |second: u8| {
         let onward = |&node: &usize| [200, second].get(node).map(|&cost| (node + 1, cost));
-        idastar::idastar(&0, onward, |_| 0, |&node| node == 2)
+        Search::new().cheapest_path(&0, onward, |_| 0, |&node| node == 2).outcome
     };
     assert_eq!(cheapest(54), idastar::Outcome::Solved((vec![0, 1, 2], 254)));
     assert_eq!(cheapest(100), idastar::Outcome::BeyondLimit { lower_bound: 255 });
