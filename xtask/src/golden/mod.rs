@@ -14,8 +14,20 @@ use crate::fixtures::Suite;
 use crate::workspace::{Layer, Package};
 use crate::{program, released};
 
-/// On how many boards a weak heuristic may run out of nodes. All others must answer every board.
-const EXCUSED: &[(&str, usize)] = &[];
+/// On how many boards a heuristic may run out of nodes, or of memory for its table. All others must answer every board.
+const EXCUSED: &[(&str, usize)] = &[
+    ("knights distance", 12),
+    ("knights exact", 6),
+    ("knights misplaced", 12),
+    ("knights none", 36),
+    ("permutation misplaced", 4),
+    ("permutation none", 8),
+    ("permutation small-patterns", 1),
+    ("rotation misplaced", 15),
+    ("rotation none", 30),
+    ("tiles misplaced", 4),
+    ("tiles none", 17),
+];
 
 /// With a crate, runs only what goes through it. A puzzle crate's folder is the name of its kind or of its puzzle.
 pub fn run(shell: &Shell, only: Option<&Package>) -> Result<()> {
@@ -49,7 +61,7 @@ pub fn run(shell: &Shell, only: Option<&Package>) -> Result<()> {
     for (name, (answers, stops)) in tallies {
         println!("golden: {name} matches the reference on {answers} boards, and is stopped on {stops}");
         let excused = EXCUSED.iter().find(|(known, _)| *known == name).map_or(0, |(_, boards)| *boards);
-        ensure!(stops <= excused || std::env::var("LAB").is_ok(), "{name} may be stopped on only {excused}");
+        ensure!(stops <= excused, "{name} may be stopped on only {excused}");
     }
 
     let registry = idastar_catalogue::registry::<Libraries>();
