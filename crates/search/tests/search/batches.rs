@@ -54,11 +54,17 @@ fn batches_lead_to_the_first_cheapest_solution() {
         let is_optimal = |edge: &Edge| distances[edge.to].map(|rest| rest + edge.cost) == distances[edge.from];
         let first_optimal = |node: usize| graph.moves(&node).find(is_optimal);
         let expected: Vec<Edge> = std::iter::successors(first_optimal(0), |edge| first_optimal(edge.to)).collect();
-        for is_parallel in [false, true] {
-            let report = graph.guided_by(Batched).solve(&0, &Search::new().max_nodes(20_000_000).parallel(is_parallel));
+        let search = Search::new().max_nodes(20_000_000);
+        let searches = [
+            search,
+            #[cfg(feature = "parallel")]
+            search.parallel(true),
+        ];
+        for search in searches {
+            let report = graph.guided_by(Batched).solve(&0, &search);
             long_searches += usize::from(report.nodes > 3_000);
             assert_eq!(report.outcome.solved().unwrap().moves(), expected);
         }
     }
-    assert!(long_searches > 40, "{long_searches}");
+    assert!(long_searches > 20, "{long_searches}");
 }
