@@ -5,9 +5,10 @@ import { pathToFileURL } from "node:url";
 import config from "./playwright.config";
 
 const browser = await chromium.launch(config.use?.launchOptions);
-const page = await browser.newPage({ viewport: { width: 1180, height: 800 }, locale: "en" });
+const page = await browser.newPage({ viewport: { width: 1400, height: 940 }, locale: "en", reducedMotion: "reduce" });
 await page.goto(`${pathToFileURL("../../../target/web/index.html").href}#puzzle=knights&view=watch`);
 await page.waitForSelector(".node");
-await page.locator("#watch-transport input").fill("11");
+await page.locator("#watch-transport input").fill("14");
+await page.locator("#watch-transport input").blur();
 await page.screenshot({ path: "../../../docs/playground.png", animations: "disabled" });
 await browser.close();

@@ -27,6 +27,12 @@ function edges(nodes: TreeNode[]): string {
   return nodes.map(edge).join("");
 }
 
+/** How much of the viewport is below the window's edge. Two rows always count as in sight. */
+function hiddenHeight(): number {
+  const { bottom, height } = viewport.getBoundingClientRect();
+  return Math.max(0, Math.min(bottom - innerHeight, height - 2 * ROW));
+}
+
 export class Tree {
   private scenery: Scenery | null = null;
   private readonly inSight = new Map<TreeNode, HTMLElement>();
@@ -48,7 +54,8 @@ export class Tree {
     this.step = step;
     this.nodes = step?.iteration.nodes.filter((node) => node.step <= index) ?? [];
     const reach = (axis: 0 | 1): number => Math.max(0, ...this.nodes.map((node) => anchor(node)[axis])) + MARGIN;
-    Object.assign(canvas.style, { width: `${reach(0) + CUT_WIDTH}px`, height: `${reach(1) + HEIGHT / 2}px` });
+    const [width, height] = [reach(0) + CUT_WIDTH, reach(1) + HEIGHT / 2 + hiddenHeight()];
+    Object.assign(canvas.style, { width: `${width}px`, height: `${height}px` });
     byId("tree-edges").setAttribute("d", edges(this.nodes));
     byId("tree-path").setAttribute("d", edges(pathTo(step?.node)));
     if (step) this.reveal(step.node);
@@ -60,7 +67,7 @@ export class Tree {
     const { scrollLeft, scrollTop, clientWidth, clientHeight } = viewport;
     // The node comes into sight with its parent's column, if there is room for both.
     const left = Math.max(Math.min(scrollLeft, x - COLUMN - MARGIN), x + CUT_WIDTH + MARGIN - clientWidth);
-    const top = Math.max(Math.min(scrollTop, y - ROW), y + ROW - clientHeight);
+    const top = Math.max(Math.min(scrollTop, y - ROW), y + ROW + hiddenHeight() - clientHeight);
     const isNear = Math.abs(top - scrollTop) < clientHeight;
     viewport.scrollTo({ left, top, behavior: isNear && likesMotion() ? "smooth" : "instant" });
   }
