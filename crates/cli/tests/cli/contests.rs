@@ -156,7 +156,7 @@ fn a_package_overwrites_nothing() {
     }
     assert_eq!(fs::read_dir(session.folder.path()).unwrap().count(), 1);
     assert_eq!(fs::read_to_string(session.folder.path().join("7.out")).unwrap(), "mine");
-    assert_snapshot!(session.transcript);
+    assert_snapshot!(session.transcript.replace(std::path::MAIN_SEPARATOR, "/"));
 }
 
 #[test]
@@ -199,5 +199,7 @@ fn check_accepts_what_the_judges_do_and_explains_the_rest() {
     session.run("judge msquare", "1 2 3 4 5 6 7 7");
     session.run("judge poj1077", "1 1 2 3 4 5 6 7 8 x");
     session.run("judge p1379", "213804765");
-    assert_snapshot!(session.transcript);
+    // Each system has its own words for this.
+    let no_such_file = std::io::Error::from_raw_os_error(2).to_string();
+    assert_snapshot!(session.transcript.replace(&no_such_file, "…"));
 }
