@@ -1,7 +1,6 @@
 //! The command line. `help` adds what depends on the registry.
 
 use std::ffi::OsString;
-use std::num::NonZeroU64;
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
@@ -264,8 +263,8 @@ pub struct Stress {
     #[arg(ignore_case = true)]
     pub problem: String,
     /// How many input files to try
-    #[arg(long, value_name = "N", default_value = "20")]
-    pub rounds: NonZeroU64,
+    #[arg(long, value_name = "N", default_value_t = 20, value_parser = value_parser!(u64).range(1..))]
+    pub rounds: u64,
     /// The same seed gives the same files
     #[arg(long, value_name = "S", default_value_t = 1)]
     pub seed: u64,

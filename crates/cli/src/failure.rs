@@ -47,7 +47,7 @@ impl Failure {
         let (states, over) =
             if needs.states == u128::MAX { ("3.4e38".into(), "over ") } else { (grouped(needs.states), "") };
         Self::Stopped(format!(
-            "{job} of {over}{states} positions needs {over}{} of memory, and {} is allowed (see --memory)",
+            "{job} of {over}{states} positions needs {over}{} of memory, and {} is allowed (by --memory, or by the system)",
             bytes(needs.bytes),
             bytes(memory as u128)
         ))

@@ -33,7 +33,9 @@ impl<'a, Board: Clone + PartialEq> Input<'a, Board> {
                 "this puzzle's goal is \"{}\"; for a board of another size, give its goal in that form with --goal",
                 printable(&goal.picture())
             )),
-            (_, Some(_)) => Some("for a board of another size, give the path of a definition as the puzzle".into()),
+            (_, Some(_)) => {
+                Some("a board of another size needs its own definition, whose path is given as the puzzle".into())
+            }
             _ => None,
         };
         Ok(Self { size_advice, ..Self::new(Source::open(args.file.as_deref())?, game.notation()) })

@@ -1,6 +1,7 @@
 //! Ctrl-C.
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::time::{Duration, Instant};
 
 use idastar::Cancel;
 
@@ -11,13 +12,20 @@ use crate::progress;
 pub static CANCEL: Cancel = Cancel::new();
 static IS_DEFERRED: AtomicBool = AtomicBool::new(false);
 
+/// Signals that come within this time count as one: `timeout` sends its own to the process, and again to the group.
+const ECHO: Duration = Duration::from_millis(100);
+
 pub fn listen() {
+    let mut first = None::<Instant>;
     // With no handler the signal still ends the program, so a failure here costs little.
-    let _ = ctrlc::set_handler(|| {
-        if CANCEL.is_cancelled() || !IS_DEFERRED.load(Relaxed) {
+    let _ = ctrlc::set_handler(move || {
+        if first.is_some_and(|first| first.elapsed() < ECHO) {
+            return;
+        } else if CANCEL.is_cancelled() || !IS_DEFERRED.load(Relaxed) {
             progress::clear();
             std::process::exit(Failure::INTERRUPTED.into());
         }
+        first = Some(Instant::now());
         CANCEL.cancel();
     });
 }

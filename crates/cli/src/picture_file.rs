@@ -15,6 +15,7 @@ const OTHER_FORMATS: [&str; 7] = ["png", "jpg", "jpeg", "gif", "webp", "bmp", "p
 
 pub enum PictureFile<'a> {
     StandardOutput,
+    StandardError,
     Named(&'a Path),
 }
 
@@ -41,6 +42,8 @@ impl<'a> PictureFile<'a> {
             // As with `/dev/stdout`. The shell has opened that file, perhaps to append to it.
             if Handle::stdout().is_ok_and(|output| output == existing) {
                 return Ok(Self::StandardOutput);
+            } else if Handle::stderr().is_ok_and(|errors| errors == existing) {
+                return Ok(Self::StandardError);
             }
         }
         if OTHER_FORMATS.iter().any(|format| path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case(format)))
@@ -56,6 +59,7 @@ impl<'a> PictureFile<'a> {
     pub fn write(&self, picture: &str) -> Result<()> {
         match self {
             Self::StandardOutput => Ok(io::stdout().write_all(picture.as_bytes())?),
+            Self::StandardError => Ok(io::stderr().write_all(picture.as_bytes())?),
             Self::Named(path) => save(path, picture)
                 .map_err(|error| Failure::Bad(format!("cannot write {}: {}", name_of(path), cause(&error)))),
         }

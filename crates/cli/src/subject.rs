@@ -42,5 +42,12 @@ fn define(registry: &Registry<Cli>, path: &Path) -> Result<Subject> {
         return Err(Failure::Bad(format!("{name} is a file, but this program reads no definitions; it has {known}")));
     }
     let text = text_of(&read_whole(path, "a definition", LARGEST_DEFINITION)?);
-    registry.define(&text).map_err(|error| Failure::in_file(&name, error))
+    // Most likely, the puzzle was left out or comes second.
+    let looks_like_boards = !text.contains("kind") && path.extension().is_none_or(|ending| ending != "toml");
+    let advice = if looks_like_boards {
+        "\nnote: this was read as a definition; the puzzle comes before the file of boards"
+    } else {
+        ""
+    };
+    registry.define(&text).map_err(|error| Failure::in_file(&name, format!("{error}{advice}")))
 }

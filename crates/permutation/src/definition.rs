@@ -74,8 +74,9 @@ fn read_cycles(text: &str, cells: usize) -> Result<Perm, SyntaxError> {
         for word in Marks::Words.split(cycle) {
             let error = |message: String| SyntaxError::new(text, word, message);
             let cell = word.parse::<usize>().ok().filter(|cell| (1..=cells).contains(cell));
-            let cell =
-                cell.ok_or_else(|| error(format!("there is no cell {word}: the goal has cells 1 to {cells}")))? - 1;
+            let hint = if cells == 1 { " (put spaces between its symbols)" } else { "" };
+            let missing = || error(format!("there is no cell {word}: the goal has cells 1 to {cells}{hint}"));
+            let cell = cell.ok_or_else(missing)? - 1;
             if used >> cell & 1 == 1 {
                 return Err(error(format!("cell {word} is in this move twice")));
             }

@@ -27,6 +27,11 @@ pub fn input_file(problem: &impl Problem, args: &Generate, memory: usize) -> Res
             "nearly all of these boards are past the limit of {limit} moves; for test data, use --tests DIR or --distance"
         ));
     }
+    if let (Some(asked), Some(allowed)) = (&args.distance, problem.generated_distances())
+        && asked.end() > allowed.end()
+    {
+        note(format_args!("the statement's boards take at most {} moves", allowed.end()));
+    }
     if problem.most_cases() == 1 && args.cases > 1 {
         note("the statement has one board in a file; --tests DIR writes a file for each");
     }

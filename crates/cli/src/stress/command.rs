@@ -5,6 +5,8 @@ use std::path::{self, Path};
 
 use idastar_kit::wording::printable;
 
+const NO_SHELL: &str = "there is no shell, so write ./NAME for a file here, and each argument apart";
+
 /// The command with the paths in it made absolute, apart from the names in `kept`.
 pub fn from_anywhere(command: &[OsString], kept: &[String]) -> Vec<OsString> {
     let absolute = |(index, word): (usize, &OsString)| {
@@ -23,6 +25,11 @@ pub fn from_anywhere(command: &[OsString], kept: &[String]) -> Vec<OsString> {
 
 /// What to try where `program` cannot be started.
 pub fn advice(program: &Path, is_missing: bool) -> Option<String> {
+    if !program.is_file() {
+        return is_missing.then(|| NO_SHELL.into());
+    } else if is_missing && program.components().count() > 1 {
+        return Some("the interpreter that its first line names is missing; has it Windows line ends?".into());
+    }
     let for_shell = |path: &Path| shlex::try_quote(&printable(&path.to_string_lossy())).ok().map(String::from);
     let (source, binary) = (for_shell(program)?, for_shell(&Path::new(".").join(program.file_stem()?))?);
     let compiled = |compiler| format!("compile it with `{compiler} {source} -o {binary}`, and put `{binary}` after --");
@@ -35,10 +42,7 @@ pub fn advice(program: &Path, is_missing: bool) -> Option<String> {
         "java" => interpreted("java"),
         "js" => interpreted("node"),
         "sh" => interpreted("sh"),
-        _ => {
-            return is_missing
-                .then(|| "there is no shell, so write ./NAME for a file here, and each argument apart".into());
-        }
+        _ => return is_missing.then(|| NO_SHELL.into()),
     };
     Some(format!("it is source code, so {how}"))
 }

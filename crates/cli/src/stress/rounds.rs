@@ -33,7 +33,7 @@ impl<'a, P: Problem> Rounds<'a, P> {
     pub fn new(problem: &'a P, args: &Stress, memory: usize) -> Result<Self> {
         let mut maker = Maker::new(problem, args.seed, memory);
         let files = match &args.input {
-            None => Files::Generated { count: args.rounds.get(), traps: maker.trap_files()?.into_iter() },
+            None => Files::Generated { count: args.rounds, traps: maker.trap_files()?.into_iter() },
             Some(folder) if folder.is_dir() => Files::Own(inputs_in(folder)?),
             Some(file) => Files::Own(vec![file.clone()]),
         };

@@ -111,7 +111,9 @@ fn permutation_definitions() {
 #[test]
 fn usage() {
     let mut session = Session::new();
+    session.write("board.txt", crate::SEVEN_MOVES);
     for line in [
+        "solve board.txt knights",
         "solve knight",
         "solve scoi2005",
         "generate uva1434",
@@ -125,6 +127,7 @@ fn usage() {
         "generate knights --distance 9..3",
         "solve rotation --goal 123",
         "generate scoi2005 --goal 11*",
+        "solve eight --goal 12380476",
         "solve eight --goal '1 2 3 0'",
         "solve eight --goal '1 2 3/4 4 0'",
     ] {

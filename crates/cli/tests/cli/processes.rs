@@ -206,6 +206,8 @@ fn a_picture_spares_inputs_modes_and_what_the_shell_has_opened() {
     assert_eq!(fs::metadata(path("old.svg")).unwrap().permissions().mode() & 0o777, 0o640);
     limited(&session, ":", "show eight board --svg /dev/stdout >> log");
     assert!(fs::read_to_string(path("log")).unwrap().starts_with("first\n<svg"));
+    limited(&session, ":", "show eight board --svg /dev/stderr 2>> log");
+    assert_eq!(fs::read_to_string(path("log")).unwrap().matches("<svg").count(), 2);
     assert!(limited(&session, ":", "show eight board --svg new.PNG").1.contains("gets SVG"));
     let errors = limited(&session, ":", "show eight board --svg '\x1b[2J/new.svg'").1;
     assert!(

@@ -135,8 +135,19 @@ fn memory_is_the_programs_own_and_may_be_limited() {
 fn what_cannot_run_is_explained() {
     let mut session = Session::new();
     session.write("k.py", "print(0)");
-    session.run("stress p1379 -- 'my k.cpp'", "");
-    session.run("stress p1379 -- ./k.py", "");
+    session.write("my k.cpp", "int main() {}");
+    session.write("k.sh", "#!/bin/sh\r\necho 0\r\n");
+    assert!(
+        std::process::Command::new("chmod")
+            .arg("+x")
+            .arg(session.folder.path().join("k.sh"))
+            .status()
+            .unwrap()
+            .success()
+    );
+    for program in ["'my k.cpp'", "./k.py", "./k.sh", "./typo.cpp", "'python3 k.py'"] {
+        session.run(&format!("stress p1379 -- {program}"), "");
+    }
     let output = session.command("stress p1379 -- true").env("TMPDIR", "missing").output().unwrap();
     session.transcript += &String::from_utf8_lossy(&output.stderr);
     assert_eq!(output.status.code(), Some(2));

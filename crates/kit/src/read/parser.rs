@@ -237,14 +237,18 @@ impl<Board> Parser<Board> {
             return Ok(());
         };
         let message = format!("the count says {}, but the input has {}", counted(*boards, "board"), self.total);
-        let hint = match syntax.is_strict() {
-            true if is_doubtful => " (is the count missing, and this a row?)".into(),
-            false if self.total == 0 && text.len() > 4 => {
-                format!(" (if this is a board, it should be {} of the puzzle's symbols)", syntax.cells)
+        let digits = text.trim_start().chars().take_while(char::is_ascii_digit).count();
+        let message = match syntax.is_strict() {
+            true if is_doubtful => message + " (is the count missing, and this a row?)",
+            false if self.total == 0 && digits > 4 => {
+                format!(
+                    "found {digits} digits, expected a board of {} cells, or a count and then its boards",
+                    syntax.cells
+                )
             }
-            _ => String::new(),
+            _ => message,
         };
-        Err(TextError::new(*line, text, 0, message + &hint))
+        Err(TextError::new(*line, text, 0, message))
     }
 }
 
