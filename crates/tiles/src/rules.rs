@@ -11,7 +11,7 @@ use crate::board::{Board, SLOTS, arrange, read_tile, slot};
 
 /// A step of the blank. [`Move::name`] writes it.
 #[derive(Clone, Copy, Debug)]
-#[repr(align(8))]
+#[repr(align(4))]
 pub struct Move {
     /// The tile goes `from` one cell `to` the blank's.
     pub(crate) from: u8,
