@@ -1,6 +1,6 @@
-//! Text from a file or a pipe, read ahead by a thread so that waiting for it can be cut short.
+//! Text from a file or a pipe, read ahead by a thread so that waiting for it can be cut short. A small file is read at once.
 
-use std::fs::File;
+use std::fs::{File, Metadata};
 use std::io::{self, IsTerminal, Read};
 use std::path::Path;
 use std::sync::Arc;
@@ -11,6 +11,7 @@ use std::time::Duration;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use idastar_kit::wording::{bytes, printable};
+use same_file::Handle;
 
 use crate::failure::{Failure, Result};
 use crate::interrupt;
@@ -66,6 +67,11 @@ pub fn read_whole(path: &Path, what: &str, most: u64) -> Result<Vec<u8>> {
     Ok(contents)
 }
 
+/// The bytes of a plain file, or 0.
+fn length_of(file: &File) -> u64 {
+    file.metadata().ok().filter(Metadata::is_file).map_or(0, |metadata| metadata.len())
+}
+
 pub enum Arrival {
     Text(String),
     /// Nothing came in the time allowed.
@@ -87,19 +93,27 @@ impl Source {
     /// `None` and `-` are standard input.
     pub fn open(path: Option<&Path>) -> Result<Self> {
         let Some(path) = path.filter(|path| !is_standard_stream(path)) else {
-            return Ok(Self { is_typed: io::stdin().is_terminal(), ..Self::new("<stdin>".into(), io::stdin(), 0)? });
+            let size = Handle::stdin().map_or(0, |stdin| length_of(stdin.as_file()));
+            return Ok(Self { is_typed: io::stdin().is_terminal(), ..Self::new("<stdin>".into(), io::stdin(), size)? });
         };
         let name = name_of(path);
         let file = File::open(path).map_err(|error| Failure::unreadable(&name, error))?;
-        let size = file.metadata().map_or(0, |metadata| metadata.len());
+        let size = length_of(&file);
         Self::new(name, file, size)
     }
 
+    /// `size` is in bytes, or 0 if it is not known.
     pub fn new(name: String, source: impl Read + Send + 'static, size: u64) -> Result<Self> {
-        let ((sender, chunks), size) = (sync_channel(CHUNKS_AHEAD), Arc::new(AtomicU64::new(size)));
-        let shared_size = Arc::clone(&size);
-        let thread = thread::Builder::new().spawn(move || pump(decoded(source), &sender, &shared_size));
-        thread.map_err(|error| Failure::Stopped(format!("cannot start a thread to read {name}: {error}")))?;
+        let (is_small, (sender, chunks)) = ((1..=CHUNK as u64).contains(&size), sync_channel(CHUNKS_AHEAD));
+        let size = Arc::new(AtomicU64::new(size));
+        if is_small {
+            // Starting a thread would take longer than reading it all.
+            let _ = sender.send(io::read_to_string(decoded(source)));
+        } else {
+            let size = Arc::clone(&size);
+            let thread = thread::Builder::new().spawn(move || pump(decoded(source), &sender, &size));
+            thread.map_err(|error| Failure::Stopped(format!("cannot start a thread to read {name}: {error}")))?;
+        }
         Ok(Self { name, is_typed: false, chunks, size, bytes_read: 0 })
     }
 

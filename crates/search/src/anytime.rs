@@ -199,8 +199,8 @@ impl<M> SharedAnytime<'_, M> {
         // A pass that has outrun its forecast is taken to be half done.
         let this_pass = this_pass.max(2.0 * pass_nodes as f64) * work_per_node;
         // The best solution is the best guess at how far the threshold must still rise.
-        let passes_to_come = anytime.best.as_ref().map_or(0.0, |best| ((best.cost - self.proved) / step) as f64);
-        let proof = this_pass * growth.powf(passes_to_come) / 2.0;
+        let passes_to_come = anytime.best.as_ref().map_or(0, |best| (best.cost - self.proved) / step);
+        let proof = this_pass * growth.powi(passes_to_come.try_into().unwrap_or(i32::MAX)) / 2.0;
         if clock.used < clock.left * WITHIN_REACH / 4.0 || this_pass < clock.left * WITHIN_REACH {
             None
         } else if anytime.best.is_none() && this_pass < clock.left {
