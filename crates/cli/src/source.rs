@@ -103,12 +103,13 @@ impl Source {
     }
 
     /// `size` is in bytes, or 0 if it is not known.
-    pub fn new(name: String, source: impl Read + Send + 'static, size: u64) -> Result<Self> {
+    pub fn new(name: String, mut source: impl Read + Send + 'static, size: u64) -> Result<Self> {
         let (is_small, (sender, chunks)) = ((1..=CHUNK as u64).contains(&size), sync_channel(CHUNKS_AHEAD));
         let size = Arc::new(AtomicU64::new(size));
         if is_small {
             // Starting a thread would take longer than reading it all.
-            let _ = sender.send(io::read_to_string(decoded(source)));
+            let mut contents = Vec::new();
+            let _ = sender.send(source.read_to_end(&mut contents).map(|_| text_of(&contents)));
         } else {
             let size = Arc::clone(&size);
             let thread = thread::Builder::new().spawn(move || pump(decoded(source), &sender, &size));

@@ -83,12 +83,17 @@ fn goal() {
 
 #[test]
 fn files_in_other_encodings_are_read() {
-    let (session, text) = (Session::new(), format!("\u{feff}第一题\r\n{EIGHT}\r\n"));
-    let utf16 = [u16::to_le_bytes, u16::to_be_bytes].map(|order| text.encode_utf16().flat_map(order).collect());
-    let gbk = [b"\xb5\xda\xd2\xbb\xcc\xe2\n", EIGHT.as_bytes(), b" # \xb1\xea"].concat();
-    for bytes in utf16.into_iter().chain([text.clone().into_bytes(), gbk]) {
-        session.write("boards", bytes);
-        assert_eq!(session.read("solve eight boards", ""), "Board 1: 4 moves: L D R R\n");
+    let session = Session::new();
+    // A small file is decoded whole, and a large one in pieces that may end inside a character.
+    for comments in [0, 20_000] {
+        let text = format!("\u{feff}{}第一题\r\n{EIGHT}\r\n", "# 注释\r\n".repeat(comments));
+        let utf16 = [u16::to_le_bytes, u16::to_be_bytes].map(|order| text.encode_utf16().flat_map(order).collect());
+        let gbk_comments = b"# \xb1\xea\n".repeat(comments);
+        let gbk = [&gbk_comments[..], b"\xb5\xda\xd2\xbb\xcc\xe2\n", EIGHT.as_bytes(), b" # \xb1\xea"].concat();
+        for bytes in utf16.into_iter().chain([text.clone().into_bytes(), gbk]) {
+            session.write("boards", bytes);
+            assert_eq!(session.read("solve eight boards", ""), "Board 1: 4 moves: L D R R\n");
+        }
     }
 }
 
