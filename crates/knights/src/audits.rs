@@ -1,7 +1,10 @@
 //! Every heuristic against breadth-first search, on boards of many shapes.
 
 use idastar::table::{Build, DEFAULT_MEMORY};
-use idastar::{Cost, Fault, Heuristic, audit};
+use idastar::{Cost, Fault, Heuristic, Puzzle, audit};
+use rand::SeedableRng;
+use rand::seq::IteratorRandom;
+use rand_chacha::ChaCha8Rng;
 
 use crate::Knights;
 use crate::distance::Distance;
@@ -40,6 +43,25 @@ fn every_heuristic_passes_the_audit() {
         assert!(far.as_ref().err().is_none_or(|found| found.fault == Fault::NoGoal), "{far:?}");
         for radius in [5, Cost::MAX] {
             check(puzzle, &Distances::build(puzzle, radius, DEFAULT_MEMORY, &Build::new()).unwrap().unwrap());
+        }
+    }
+}
+
+/// The audit refines a memo with no limit on the budget, which leaves out the tests for a stuck board.
+#[test]
+fn no_move_is_cut_off_when_the_budget_is_enough() {
+    let mut random = ChaCha8Rng::seed_from_u64(1);
+    for goal in ["BBBB/WBBB/WW.B/WWWW", "BBBBB/WB.BB/WWWWW", "BBBBB/WW..B/WWWBB/WWWW#"] {
+        let puzzle = &Knights::new(goal, Knights::KNIGHT).unwrap();
+        let table = Distances::build(puzzle, Cost::MAX, DEFAULT_MEMORY, &Build::new()).unwrap().unwrap();
+        let mut board = puzzle.goal();
+        for _ in 0..20_000 {
+            let mv = puzzle.moves(&board).choose(&mut random).unwrap();
+            let mut memo = Matching.advance(puzzle, &Matching.assess(puzzle, &board), &board, &mv);
+            puzzle.apply(&mut board, &mv);
+            let distance = table.distance(&board).unwrap();
+            Matching.refine(puzzle, &mut memo, &board, distance);
+            assert!(Matching.estimate(&memo).unwrap() <= distance, "{board:?} after {mv:?}");
         }
     }
 }

@@ -9,9 +9,9 @@
 
 use std::hint::select_unpredictable;
 
-use crate::Knights;
 use crate::bitboard::{Bitboard, Square};
 use crate::connectivity::Stride;
+use crate::{Knights, Move};
 
 /// For each goal square, of either colour, the square of the knight that is matched to it.
 pub(crate) type Owners = [u8; 64];
@@ -161,9 +161,43 @@ impl Flow {
         })
     }
 
+    /// The same potentials, with every downhill jump counted as part of an optimal flow.
+    #[inline(always)]
+    pub fn as_one_component(&self) -> Self {
+        Self { high: self.high, labels: [Bitboard::ALL; LABEL_BITS] }
+    }
+
+    /// Numbers the strongly connected component of `square`, which lies within `region`, and returns it.
+    #[inline]
+    pub fn label_component(
+        &mut self,
+        network: Network<'_>,
+        owners: &Owners,
+        square: Square,
+        region: Bitboard,
+        last_label: &mut u8,
+    ) -> Bitboard {
+        let below = self.descendants(network, owners, Bitboard::of(square), region, Bitboard::NONE);
+        let component = self.ancestors(network, owners, Bitboard::of(square), below);
+        self.label(component, last_label);
+        component
+    }
+
+    /// Follows a fall in the flow along a jump. If none is left, its component splits: into that of each end, and
+    /// a few squares between, which keep the old number.
+    #[inline(always)]
+    pub fn split_components(&mut self, network: Network<'_>, owners: &Owners, jump: Move, last_label: &mut u8) {
+        let (old, from) = (self.component(jump.from), Bitboard::of(jump.from));
+        let below = self.descendants(network, owners, Bitboard::of(jump.to), old, from);
+        if !below.has(jump.from) {
+            self.label(below, last_label);
+            self.label(self.ancestors(network, owners, from, old - below), last_label);
+        }
+    }
+
     /// Gives a component a new number.
     #[inline]
-    pub fn label(&mut self, members: Bitboard, last_label: &mut u8) {
+    fn label(&mut self, members: Bitboard, last_label: &mut u8) {
         let is_alone = members.0 & members.0.wrapping_sub(1) == 0;
         *last_label = if is_alone { *last_label } else { *last_label % ((1 << LABEL_BITS) - 1) + 1 };
         for (bit, set) in self.labels.iter_mut().enumerate() {

@@ -35,69 +35,68 @@ fn network(puzzle: &Knights, colour: Piece) -> Network<'_> {
     Network { puzzle, goals: puzzle.goal.holding(colour, puzzle.all) }
 }
 
-/// The strongly connected component of `square`, which lies within `region`.
+/// The misplaced knights that the empty squares cannot get to by useful moves. They first enter a
+/// square when the knight that stands there now leaves it, and useful moves only get fewer as they are made.
 #[inline]
-fn component_of(flow: &Flow, network: Network<'_>, owners: &Owners, square: Square, region: Bitboard) -> Bitboard {
-    flow.ancestors(
-        network,
-        owners,
-        Bitboard::of(square),
-        flow.descendants(network, owners, Bitboard::of(square), region, Bitboard::NONE),
-    )
+fn stranded(flows: [&Flow; 2], puzzle: &Knights, board: &Board) -> Bitboard {
+    let [white, black] = Piece::COLOURS.map(|colour| board.holding(colour, puzzle.all));
+    let misplaced = (white - puzzle.goal.holding(Piece::White, puzzle.all)) | (black - puzzle.goal.black);
+    let mut movers = ArrayVec::<_, 64>::new();
+    for &stride in &puzzle.graph.strides {
+        let ([white_up, white_down], [black_up, black_down]) =
+            (flows[0].tails(puzzle, stride), flows[1].tails(puzzle, stride));
+        movers.push((stride, (white_up & white) | (black_up & black), (white_down & white) | (black_down & black)));
+    }
+    let (mut reached, mut before) = (board.empty, Bitboard::NONE);
+    while reached != before {
+        before = reached;
+        for &(stride, going_up, going_down) in &movers {
+            reached = reached | (stride.down(reached) & going_up) | (stride.up(reached) & going_down);
+        }
+    }
+    misplaced - reached
 }
 
 impl Matched {
+    /// Whether the budget has no move to spare, and these flows leave a knight [stranded].
+    #[inline(always)]
+    fn is_stuck(&self, flows: [&Flow; 2], puzzle: &Knights, board: &Board, budget: Cost) -> bool {
+        budget.wrapping_sub(self.cost.into()) < 2 && !stranded(flows, puzzle, board).is_empty()
+    }
+
     /// Updates the flow for a move that has been made. It may cost 2 more than it seemed to.
-    /// Says whether any component changed.
+    /// Says whether the board is stuck, and stops as soon as it is known to be past the budget.
     #[inline]
-    fn follow(&mut self, puzzle: &Knights, board: &Board, mv: Move, seemed_useful: bool) -> bool {
-        let colour = board.piece(mv.to);
-        let (network, flow) = (network(puzzle, colour), &mut self.flows[colour as usize % 2]);
-        let mut rises = 0;
+    fn follow(&mut self, puzzle: &Knights, board: &Board, (mv, seemed_useful): (Move, bool), budget: Cost) -> bool {
+        // After a useful move, the parent's flows allow all that the new ones will, and often too little already.
+        if seemed_useful && self.is_stuck(self.flows.each_ref(), puzzle, board, budget) {
+            return true;
+        }
+        let piece = board.piece(mv.to);
+        let (colour, network) = (piece as usize % 2, network(puzzle, piece));
+        let flow = &mut self.flows[colour];
         if seemed_useful {
-            rises = flow.assign(network, &mut self.owners, mv.to, mv.from.index() as u8).unwrap_or(0);
+            let rises = flow.assign(network, &mut self.owners, mv.to, mv.from.index() as u8).unwrap_or(0);
+            self.cost += 2 * rises;
+            if rises == 0 {
+                flow.split_components(network, &self.owners, mv, &mut self.last_label);
+            }
+            if rises == 0 || Cost::from(self.cost) > budget {
+                return false;
+            }
         } else {
             flow.follow_detour(network, &mut self.owners, mv.from, mv.to);
         }
-        self.cost += 2 * rises;
-        if seemed_useful && rises == 0 {
-            // The flow along this jump has fallen. If none is left, its component splits: into that of each end, and
-            // a few squares between, which keep the old number.
-            let (old, from) = (flow.component(mv.from), Bitboard::of(mv.from));
-            let below = flow.descendants(network, &self.owners, Bitboard::of(mv.to), old, from);
-            if below.has(mv.from) {
-                return false;
-            }
-            flow.label(below, &mut self.last_label);
-            flow.label(flow.ancestors(network, &self.owners, from, old - below), &mut self.last_label);
-        } else {
-            self.detours = [Detours::ANY; 2];
-            // There is now flow back along this jump, which joins all components on a cycle through it.
-            flow.label(component_of(flow, network, &self.owners, mv.to, puzzle.all), &mut self.last_label);
+        // Most detours are stuck even if every downhill jump were useful, and that test needs no components.
+        let (relaxed, mut flows) = (flow.as_one_component(), self.flows.each_ref());
+        flows[colour] = &relaxed;
+        if self.is_stuck(flows, puzzle, board, budget) {
+            return true;
         }
-        true
-    }
-
-    /// The misplaced knights that the empty squares cannot get to by useful moves. They first enter a
-    /// square when the knight that stands there now leaves it, and useful moves only get fewer as they are made.
-    #[inline]
-    fn stranded(&self, puzzle: &Knights, board: &Board) -> Bitboard {
-        let [white, black] = Piece::COLOURS.map(|colour| board.holding(colour, puzzle.all));
-        let misplaced = (white - puzzle.goal.holding(Piece::White, puzzle.all)) | (black - puzzle.goal.black);
-        let mut movers = ArrayVec::<_, 64>::new();
-        for &stride in &puzzle.graph.strides {
-            let ([white_up, white_down], [black_up, black_down]) =
-                (self.flows[0].tails(puzzle, stride), self.flows[1].tails(puzzle, stride));
-            movers.push((stride, (white_up & white) | (black_up & black), (white_down & white) | (black_down & black)));
-        }
-        let (mut reached, mut before) = (board.empty, Bitboard::NONE);
-        while reached != before {
-            before = reached;
-            for &(stride, going_up, going_down) in &movers {
-                reached = reached | (stride.down(reached) & going_up) | (stride.up(reached) & going_down);
-            }
-        }
-        misplaced - reached
+        self.detours = [Detours::ANY; 2];
+        // There is now flow back along this jump, which joins all components on a cycle through it.
+        self.flows[colour].label_component(network, &self.owners, mv.to, puzzle.all, &mut self.last_label);
+        self.is_stuck(self.flows.each_ref(), puzzle, board, budget)
     }
 
     /// Looks for a *deadlock*: a set of knights, one of them misplaced, whose useful moves all lead to each other's squares.
@@ -107,8 +106,8 @@ impl Matched {
             let flow = &self.flows[usize::from(board.black.has(square))];
             flow.downhill(puzzle, square) & flow.component(square)
         };
-        let deadlocks =
-            self.stranded(puzzle, board).map(|knight| flood(Bitboard::of(knight), Bitboard::NONE, useful_moves));
+        let deadlocks = stranded(self.flows.each_ref(), puzzle, board)
+            .map(|knight| flood(Bitboard::of(knight), Bitboard::NONE, useful_moves));
         if let Some(deadlock) = deadlocks.min_by_key(|deadlock| deadlock.len()) {
             self.detours = Piece::COLOURS.map(|colour| {
                 let (flow, knights) = (&self.flows[colour as usize % 2], board.holding(colour, puzzle.all) & deadlock);
@@ -141,9 +140,8 @@ impl Heuristic<Knights> for Matching {
             *cost += network.goals.map(distance).sum::<u16>();
             let mut unlabelled = puzzle.all;
             while unlabelled != Bitboard::NONE {
-                let component = component_of(flow, network, owners, unlabelled.first(), unlabelled);
-                flow.label(component, last_label);
-                unlabelled = unlabelled - component;
+                unlabelled =
+                    unlabelled - flow.label_component(network, owners, unlabelled.first(), unlabelled, last_label);
             }
         }
         matched
@@ -161,18 +159,12 @@ impl Heuristic<Knights> for Matching {
 
     #[inline]
     fn refine(&self, puzzle: &Knights, matched: &mut Matched, board: &Board, budget: Cost) -> bool {
-        let is_stuck = |matched: &Matched| {
-            budget.wrapping_sub(matched.cost.into()) < 2 && !matched.stranded(puzzle, board).is_empty()
-        };
         let before = matched.cost;
-        // After a useful move, the parent's flows allow all that the new ones will, and often too little already.
-        if matches!(matched.pending, Some((_, true))) && is_stuck(matched) {
-            matched.cost += 2;
-            return true;
-        }
-        if matched.pending.take().is_none_or(|(mv, seemed_useful)| matched.follow(puzzle, board, mv, seemed_useful)) {
-            matched.cost += 2 * u16::from(is_stuck(matched));
-        }
+        let is_stuck = match matched.pending.take() {
+            Some(pending) => matched.follow(puzzle, board, pending, budget),
+            None => matched.is_stuck(matched.flows.each_ref(), puzzle, board, budget),
+        };
+        matched.cost += 2 * u16::from(is_stuck);
         if (2..4).contains(&budget.wrapping_sub(matched.cost.into())) && matched.detours[0] == Detours::ANY {
             matched.limit_detours(puzzle, board);
         }

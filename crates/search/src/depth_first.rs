@@ -22,11 +22,11 @@ use crate::{Budget, Cost, Heuristic, Puzzle, Stop, Visit};
 type Mode = u8;
 /// Follows first children and stacks nothing, which is enough under an exact heuristic.
 const GREEDY: Mode = 0;
-/// Seeks the first solution.
+/// Seeks the first solution, with no transposition table.
 const PLAIN: Mode = 1;
 /// The same, with a check for cycles. Only the closures have it compiled, as they always need that.
 const ACYCLIC: Mode = 2;
-/// Also traces, splits, and seeks the cheapest or every solution.
+/// Also has that table, traces, splits, and seeks the cheapest or every solution.
 const FULL: Mode = 3;
 
 /// A node whose f just meets the threshold has a small subtree, seldom worth the transposition table's
@@ -100,15 +100,15 @@ impl<'a, 'query, P: Puzzle, H: Heuristic<P>> DepthFirst<'a, 'query, P, H> {
 
     /// Searches the subtree at the end of `prefix`. The start must not be a goal.
     pub fn explore(&mut self, prefix: &[P::Move]) -> Flow<P> {
-        let is_plain = self.states.is_none() && self.query.wants_first();
-        if H::EXACT && is_plain && self.table.is_none() {
+        let is_plain = self.needs_no_path() && self.table.is_none();
+        if H::EXACT && is_plain {
             let counts = self.counts;
             self.run::<GREEDY>(prefix)?;
             self.counts = counts;
         }
         let way;
         let mut prefix = prefix;
-        if H::BATCHED && H::INCREMENTAL && is_plain && self.is_long && self.table.is_none() {
+        if H::BATCHED && H::INCREMENTAL && is_plain && self.is_long {
             let mut batches = Batches::new(&self.tree, self.start_memo, prefix, &mut self.counts);
             while batches.step(&self.tree, &mut self.counts) {
                 if self.counts.nodes >= self.limits.due {
@@ -121,6 +121,12 @@ impl<'a, 'query, P: Puzzle, H: Heuristic<P>> DepthFirst<'a, 'query, P, H> {
         }
         let end = if !H::EXACT && is_plain { self.run::<PLAIN>(prefix) } else { self.run::<FULL>(prefix) };
         self.uncount_later_siblings(end, prefix)
+    }
+
+    /// Whether only the first solution is wanted, and it does not matter how a state was reached.
+    #[inline(always)]
+    fn needs_no_path(&self) -> bool {
+        self.states.is_none() && self.query.wants_first()
     }
 
     /// [`explore`](Self::explore) from the start, for a search that checks cycles.
@@ -188,6 +194,13 @@ impl<'a, 'query, P: Puzzle, H: Heuristic<P>> DepthFirst<'a, 'query, P, H> {
     ) -> Option<NodeOf<P, H>> {
         let (allowance, depth) =
             (node.parent_allowance.wrapping_sub(self.tree.puzzle.cost(&node.mv)), node.parent_depth + 1);
+        // A node with room to spare nearly always has children, so it is looked up before any work is spent on it.
+        let has_room = |node: &NodeOf<P, H>| self.tree.heuristic.estimate(&node.memo) != Some(allowance - 1);
+        let is_early = MODE == FULL && H::INCREMENTAL && self.needs_no_path() && has_room(node);
+        if is_early && self.is_transposition(state, allowance, true) {
+            self.counts.kept += 1;
+            return None;
+        }
         let entered = self.enter::<MODE>(state, node);
         if !self.unless_halted(entered, top)? {
             return None;
@@ -198,7 +211,7 @@ impl<'a, 'query, P: Puzzle, H: Heuristic<P>> DepthFirst<'a, 'query, P, H> {
         let is_tight = self.tree.heuristic.estimate(&node.memo) == Some(allowance - 1);
         let is_worth_a_miss = !is_tight || depth.is_multiple_of(TIGHT_LOOKUP_PERIOD);
         if MODE == ACYCLIC && self.closes_cycle(state, depth)
-            || self.is_transposition(state, allowance, is_worth_a_miss)
+            || MODE > PLAIN && !is_early && self.is_transposition(state, allowance, is_worth_a_miss)
         {
             self.counts.kept += (1 + *top - base) as i64;
             *top = base;

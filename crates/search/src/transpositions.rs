@@ -28,10 +28,12 @@ impl Stamp {
 }
 
 /// Few nodes are looked up, and a table that is a little small is kinder to the cache.
-const NODES_PER_BUCKET: u64 = 12;
+const NODES_PER_BUCKET: u64 = 5;
+/// Up to this size a table is in the cache and quick to clear, so it has a bucket for every node.
+const CACHED_BUCKETS: u64 = 1 << 13;
 const FEWEST_BUCKETS: usize = 512;
 /// A pass is seldom this many times all those before it.
-const OUTGROWN: u64 = 64;
+const OUTGROWN: u64 = 128;
 
 /// Two entries. With their fields apart, states of 16 bytes and a lock fill one cache line. A free entry holds
 /// any state, at the cost `Cost::MAX`.
@@ -69,7 +71,9 @@ impl<S: Clone + Eq + Hash> Transpositions<S> {
     /// Grows to suit the pass that follows `nodes` of work, so that a short search pays for little. Returns the
     /// nodes after which that pass has outgrown the table, and had better begin again with a larger.
     pub fn grow(&mut self, filler: &S, nodes: u64) -> u64 {
-        let wanted = usize::try_from(nodes / NODES_PER_BUCKET).unwrap_or(usize::MAX).max(FEWEST_BUCKETS);
+        let wanted = usize::try_from((nodes / NODES_PER_BUCKET).max(nodes.min(CACHED_BUCKETS)))
+            .unwrap_or(usize::MAX)
+            .max(FEWEST_BUCKETS);
         let (wanted, mut buckets) = (wanted.min(self.most_buckets), Vec::new());
         if wanted >= 2 * self.size() {
             match buckets.try_reserve_exact(wanted) {
