@@ -66,8 +66,13 @@ pub struct Tiles {
     /// By the blank's cell.
     pub(crate) moves: [ArrayVec<Move, 4>; SLOTS],
     /// By the last move.
-    successors: [ArrayVec<Move, 3>; MOVE_INDICES],
+    successors: [Successors; MOVE_INDICES],
 }
+
+/// The alignment makes its size a power of two, so that one shift finds it.
+#[derive(Clone, Debug)]
+#[repr(align(32))]
+struct Successors(ArrayVec<Move, 3>);
 
 /// Why a board cannot be solved. It displays as a sentence.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -133,7 +138,7 @@ impl Tiles {
         let onward = |index: usize| {
             moves[index / 4].iter().copied().filter(|mv| mv.index() % 4 != 3 - index % 4).take(3).collect()
         };
-        let successors = std::array::from_fn(onward);
+        let successors = std::array::from_fn(onward).map(Successors);
         Ok(Self { grid, goal, homes, moves, successors })
     }
 
@@ -197,7 +202,7 @@ impl Puzzle for Tiles {
 
     #[inline]
     fn moves_after(&self, _: &Board, last: &Move) -> impl Iterator<Item = Move> {
-        self.successors[last.index()].iter().copied()
+        self.successors[last.index()].0.iter().copied()
     }
 
     #[inline]
