@@ -13,13 +13,22 @@ use std::error::Error;
 use std::path::Path;
 use std::{env, fs};
 
-use idastar::table::{DEFAULT_MEMORY, Table};
+use idastar::table::{DEFAULT_MEMORY, Layers, Subsets, Table};
 
 fn main() -> Result<(), Box<dyn Error>> {
     for source in ["classic", "placements", "pull"] {
         println!("cargo::rerun-if-changed=src/{source}.rs");
     }
     let table = Table::build(classic::placements(), DEFAULT_MEMORY)?;
-    let bytes = table.as_bytes().ok_or("the distances do not fit in bytes")?;
-    Ok(fs::write(Path::new(&env::var("OUT_DIR")?).join("classic.table"), bytes)?)
+    let pulls = classic::pulls();
+    let entry = |mask: u64| {
+        let distance = table.distance(&mask)?;
+        let first_move = pulls.iter().position(|pull| table.distance(&pull.apply(mask)) < Some(distance));
+        u8::try_from((distance as usize) << classic::MOVE_BITS | first_move.unwrap_or(0)).ok()
+    };
+    let entries: Vec<u8> = Subsets::masks(classic::CELLS, classic::BLOCKS)
+        .map(entry)
+        .collect::<Option<_>>()
+        .ok_or("an entry is not a byte")?;
+    Ok(fs::write(Path::new(&env::var("OUT_DIR")?).join("classic.table"), entries)?)
 }

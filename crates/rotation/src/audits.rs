@@ -5,6 +5,7 @@ use idastar::{Blind, audit};
 
 use crate::Rotation;
 use crate::estimates::{Bound, Least, Misplaced};
+use crate::first_moves::{FirstMoves, Pruned};
 use crate::moves::Contenders;
 use crate::partial::Partial;
 
@@ -28,6 +29,15 @@ fn every_heuristic_passes_the_audit() {
             check(&puzzle, &Table::build(puzzle.placements_of(mask.count_ones()), DEFAULT_MEMORY).unwrap(), mask);
         }
     }
+}
+
+#[test]
+fn first_moves_pass_the_audit() {
+    let puzzle = Rotation::classic();
+    let table = FirstMoves::of(&puzzle).unwrap();
+    let (pruned, ends) = (Pruned(Contenders(&puzzle), &table), 0xf0_000f);
+    let start = table.look_up([puzzle.targets, ends, !(puzzle.targets | ends) & 0xff_ffff]);
+    assert!(audit(&pruned, &pruned, &start, STATES).unwrap().solvable > 1000);
 }
 
 #[test]

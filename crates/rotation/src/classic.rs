@@ -12,6 +12,10 @@ pub(crate) const LAYOUT: &str = "
     ##.#.##
     ##.#.##";
 
+pub(crate) const CELLS: u32 = 24;
+/// Of each symbol.
+pub(crate) const BLOCKS: u32 = 8;
+
 /// Cells count from 0 in reading order.
 pub(crate) const LINES: [(&str, [usize; 7]); 8] = [
     ("A", [0, 2, 6, 11, 15, 20, 22]),
@@ -24,9 +28,15 @@ pub(crate) const LINES: [(&str, [usize; 7]); 8] = [
     ("H", [4, 5, 6, 7, 8, 9, 10]),
 ];
 
+/// The bits that a line's number takes in an entry of the built-in table.
+pub(crate) const MOVE_BITS: u32 = LINES.len().ilog2();
+
+pub(crate) fn pulls() -> [Pull; 8] {
+    LINES.map(|(_, cells)| Pull::along(&cells))
+}
+
 /// The placements of a symbol with eight blocks.
 pub(crate) fn placements() -> Placements {
-    let marks: Vec<char> = LAYOUT.matches(['.', 'X']).flat_map(str::chars).collect();
-    let targets = marks.iter().rev().fold(0, |mask: u64, &mark| mask << 1 | u64::from(mark == 'X'));
-    Placements::new(marks.len() as u32, targets, &LINES.map(|(_, cells)| Pull::along(&cells)), targets.count_ones())
+    let targets = LAYOUT.rmatches(['.', 'X']).fold(0, |mask: u64, mark| mask << 1 | u64::from(mark == "X"));
+    Placements::new(CELLS, targets, &pulls(), BLOCKS)
 }

@@ -7,6 +7,7 @@ mod audits;
 mod board;
 mod classic;
 mod estimates;
+mod first_moves;
 mod moves;
 mod partial;
 mod placements;

@@ -147,7 +147,12 @@ impl Rotation {
 
     /// Every move, in order. All are legal on every board.
     pub fn lines(&self) -> impl Iterator<Item = Move> + use<> {
-        (0..self.lines.len()).map(|index| Move(index as u8))
+        self.lines_from(0)
+    }
+
+    #[inline(always)]
+    pub(crate) fn lines_from(&self, first: usize) -> impl Iterator<Item = Move> + use<> {
+        (first..self.lines.len()).map(|index| Move(index as u8))
     }
 
     /// The name of a move's line.

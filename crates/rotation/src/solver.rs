@@ -3,6 +3,7 @@
 use std::array;
 use std::fmt;
 use std::ops::ControlFlow::{self, Continue};
+use std::sync::OnceLock;
 
 use arrayvec::ArrayVec;
 use idastar::table::{Build, DEFAULT_MEMORY, Deferred, Subsets, Table, TableBudget};
@@ -10,10 +11,11 @@ use idastar::{Blind, Cost, Run, Solver, Stop};
 
 use crate::board::SYMBOLS;
 use crate::estimates::{Bound, Least, Misplaced};
+use crate::first_moves::{FirstMoves, Pruned};
 use crate::moves::Contenders;
 use crate::partial::Partial;
 use crate::placements::Placements;
-use crate::{Board, Move, Rotation};
+use crate::{Board, Move, Rotation, classic};
 
 /// The heuristic that a [`RotationSolver`] uses. All give the same answer.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -54,7 +56,8 @@ pub struct RotationSolver {
     guide: Guide,
     memory: usize,
     misplaced: Misplaced,
-    built_in: Option<Exact>,
+    first_moves: Option<FirstMoves>,
+    built_in: OnceLock<Option<Exact>>,
     partial: Deferred<Partial>,
     /// By a symbol's number of blocks.
     exact: Vec<Deferred<Exact>>,
@@ -81,7 +84,8 @@ impl RotationSolver {
             guide: Guide::Auto,
             memory: 0,
             misplaced: Misplaced::new(&puzzle),
-            built_in: puzzle.built_in_table(),
+            first_moves: FirstMoves::of(&puzzle),
+            built_in: OnceLock::new(),
             partial: Deferred::new(price(2 * Partial::entries(&puzzle, DEFAULT_MEMORY) as u64)),
             exact: (0..=puzzle.cell_count()).map(exact).collect(),
             budget: TableBudget::new(0),
@@ -115,8 +119,8 @@ impl RotationSolver {
     #[inline]
     fn ready_table(&self, mask: u64) -> Option<&Exact> {
         let blocks = mask.count_ones();
-        let built_in = self.built_in.as_ref().filter(|_| blocks == self.puzzle.targets.count_ones());
-        built_in.or_else(|| self.exact[blocks as usize].get())
+        let built_in = || self.built_in.get_or_init(|| self.puzzle.built_in_table()).as_ref();
+        (blocks == classic::BLOCKS).then(built_in).flatten().or_else(|| self.exact[blocks as usize].get())
     }
 
     /// Builds the exact table for a symbol, if it fits, once searching without it has cost enough.
@@ -164,14 +168,21 @@ impl RotationSolver {
         }
     }
 
-    /// With exact distances, only the nearest symbols can win.
     #[inline]
     fn follow_tables(&self, mut candidates: Candidates<'_, Exact>, run: &mut Run<'_, Move>) -> ControlFlow<()> {
-        let distances: ArrayVec<Cost, SYMBOLS> =
-            candidates.iter().map(|&(mask, table)| table.of(mask).unwrap_or(Cost::MAX)).collect();
-        let (least, mut distances) = (distances.iter().min(), distances.iter());
-        candidates.retain(|_| distances.next() == least);
+        keep_nearest(&mut candidates, |&(mask, table)| table.of(mask).unwrap_or(Cost::MAX));
         self.attempt::<_, true>(&candidates, run, Allowance::nodes(u64::MAX))
+    }
+
+    #[inline]
+    fn follow_first_moves<const N: usize>(
+        &self,
+        table: &FirstMoves,
+        masks: &[u64],
+        run: &mut Run<'_, Move>,
+    ) -> ControlFlow<()> {
+        let pruned = Pruned::<N>(Contenders(&self.puzzle), table);
+        run.attempt(&pruned, &pruned, &table.look_up(padded(masks)), u64::MAX)
     }
 
     #[inline]
@@ -183,7 +194,6 @@ impl RotationSolver {
     ) -> ControlFlow<()> {
         match candidates.len() {
             1 => self.attempt_with::<B, 1, EXACT>(candidates, run, allowance),
-            2 if EXACT => self.attempt_with::<B, 2, EXACT>(candidates, run, allowance),
             2 | 3 => self.attempt_with::<B, 3, EXACT>(candidates, run, allowance),
             _ => self.attempt_with::<B, SYMBOLS, EXACT>(candidates, run, allowance),
         }
@@ -216,6 +226,14 @@ impl Allowance {
     }
 }
 
+/// With exact distances, only the nearest symbols can win.
+#[inline]
+fn keep_nearest<T>(symbols: &mut ArrayVec<T, SYMBOLS>, distance: impl Fn(&T) -> Cost) {
+    let distances: ArrayVec<Cost, SYMBOLS> = symbols.iter().map(distance).collect();
+    let (least, mut distances) = (distances.iter().min(), distances.iter());
+    symbols.retain(|_| distances.next() == least);
+}
+
 /// Fills an array by repeating the last symbol, which changes no answer.
 #[inline]
 fn padded<T: Copy, const N: usize>(symbols: &[T]) -> [T; N] {
@@ -236,10 +254,19 @@ impl Solver for RotationSolver {
     type Move = Move;
 
     fn drive(&self, start: &Board, run: &mut Run<'_, Move>) -> ControlFlow<()> {
-        let masks: ArrayVec<u64, SYMBOLS> =
+        let mut masks: ArrayVec<u64, SYMBOLS> =
             start.masks.iter().copied().filter(|&mask| self.puzzle.has_enough(mask)).collect();
         if masks.is_empty() {
             return run.unsolvable();
+        }
+        if let (Guide::Auto, Some(table)) = (self.guide, &self.first_moves)
+            && masks.iter().all(|mask| mask.count_ones() == classic::BLOCKS)
+        {
+            keep_nearest(&mut masks, |&mask| table.distance(mask));
+            return match masks.len() {
+                1 => self.follow_first_moves::<1>(table, &masks, run),
+                _ => self.follow_first_moves::<3>(table, &masks, run),
+            };
         }
         // The weaker guides get the tables too, as only those can tell that there is no solution.
         let follows_tables = matches!(self.guide, Guide::Auto | Guide::Exact);

@@ -3,25 +3,11 @@
 use idastar::table::{Census, Layers, Subsets, Table, TooLarge, census};
 
 use crate::placements::Placements;
-use crate::pull::Pull;
-use crate::{Board, Rotation, classic};
-
-static CLASSIC_TABLE: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/classic.table"));
+use crate::{Board, Rotation};
 
 impl Rotation {
     pub(crate) fn placements_of(&self, blocks: u32) -> Placements {
         Placements::new(self.cell_count(), self.targets, &self.pulls, blocks)
-    }
-
-    /// The table that was built with the crate, if these are the classic rules under any names.
-    pub(crate) fn built_in_table(&self) -> Option<Table<Placements>> {
-        let pulls = classic::LINES.map(|(_, cells)| Pull::along(&cells));
-        let has_classic_lines =
-            pulls.iter().all(|pull| self.pulls.contains(pull)) && self.pulls.iter().all(|pull| pulls.contains(pull));
-        let placements = has_classic_lines
-            .then(classic::placements)
-            .filter(|classic| classic.has_layout(self.cell_count(), self.targets))?;
-        Some(Table::from_static(placements, CLASSIC_TABLE))
     }
 
     /// The number of placements of one symbol that has as many blocks as there are targets.

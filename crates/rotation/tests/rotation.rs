@@ -53,6 +53,22 @@ fn every_guide_gives_the_same_solution_and_it_replays() {
 }
 
 #[test]
+fn the_classic_lines_under_other_names_are_tried_in_their_own_order() {
+    let classic = Rotation::classic();
+    let lines =
+        classic.lines().zip(["h", "g", "f", "e", "d", "c", "b", "a"]).map(|(mv, name)| (name, classic.cells_of(mv)));
+    let puzzle = Rotation::new("##.#.##/##.#.##/..XXX../##X#X##/..XXX../##.#.##/##.#.##", lines).unwrap();
+    let [auto, misplaced] =
+        [Guide::Auto, Guide::Misplaced].map(|guide| RotationSolver::new(puzzle.clone()).guide(guide));
+    let (mut blocks, dice) = ([1, 2, 3].repeat(8), &mut ChaCha8Rng::seed_from_u64(2));
+    for _ in 0..10 {
+        blocks.shuffle(dice);
+        let board = puzzle.board(&blocks).unwrap();
+        assert_eq!(answer(&auto, &board), answer(&misplaced, &board));
+    }
+}
+
+#[test]
 fn a_layout_too_large_for_a_table_is_solved() {
     let rows = (0..8).map(|row| (format!("r{row}"), (0..8).map(|column| 8 * row + column).collect::<Vec<_>>()));
     let columns = (0..8).map(|column| (format!("c{column}"), (0..8).map(|row| 8 * row + column).collect()));
