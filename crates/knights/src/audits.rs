@@ -1,6 +1,6 @@
 //! Every heuristic against breadth-first search, on boards of many shapes.
 
-use idastar::table::{Build, DEFAULT_MEMORY};
+use idastar::table::{Build, DEFAULT_MEMORY, Layers};
 use idastar::{Cost, Fault, Heuristic, Puzzle, audit};
 use rand::SeedableRng;
 use rand::seq::IteratorRandom;
