@@ -19,16 +19,18 @@ const UNSOLVABLE: u16 = u16::MAX;
 
 pub(crate) struct Matching;
 
+/// The small fields stand between the large ones, so that a copy is two short runs. One long run would be a call to `memcpy`.
 #[derive(Clone, Copy)]
+#[repr(C)]
 pub(crate) struct Matched {
     flows: [Flow; 2],
-    owners: Owners,
     /// For each colour; set once a deadlock is seen, until the next detour.
     detours: [Detours; 2],
     cost: u16,
     last_label: u8,
     /// A move that `cost` counts, and that the flows have not followed yet; and whether it seemed to lower the cost.
     pending: Option<(Move, bool)>,
+    owners: Owners,
 }
 
 fn network(puzzle: &Knights, colour: Piece) -> Network<'_> {
