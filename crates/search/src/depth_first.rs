@@ -245,7 +245,7 @@ impl<'a, 'query, P: Puzzle, H: Heuristic<P>> DepthFirst<'a, 'query, P, H> {
             return self.reach_goal(depth).map_continue(|()| false);
         }
         #[cfg(feature = "parallel")]
-        if MODE == FULL && self.split_at(depth) {
+        if MODE == FULL && self.split_at(depth, cost.saturating_add(estimate.unwrap_or(0))) {
             return Continue(false);
         }
         if self.counts.nodes >= self.limits.due {
@@ -413,17 +413,19 @@ impl<'a, 'query, P: Puzzle, H: Heuristic<P>> DepthFirst<'a, 'query, P, H> {
         }
     }
 
-    /// Hands over the current path if this is the depth at which the tree is to be split, and says whether it did.
+    /// Hands over the current path if the tree is to be split here, and says whether it did. A subtree is the
+    /// smaller, the less room its f leaves under the threshold, so such a path is handed over sooner in proportion.
     #[cfg(feature = "parallel")]
     #[inline]
-    fn split_at(&mut self, here: usize) -> bool {
-        match self.query {
-            Query::Split { depth, paths } if *depth == here => {
-                paths.push(self.path[..here].to_vec());
-                true
-            }
-            _ => false,
+    fn split_at(&mut self, here: usize, f: Cost) -> bool {
+        let Query::Split { depth, paths } = self.query else { return false };
+        let room = |f: Cost| u128::from(self.tree.threshold.saturating_sub(f)) + 1;
+        let room_at_start = room(self.tree.heuristic.estimate(&self.start_memo).unwrap_or(0));
+        let is_split = here as u128 * room_at_start >= *depth as u128 * room(f).min(room_at_start);
+        if is_split {
+            paths.push(self.path[..here].to_vec());
         }
+        is_split
     }
 
     #[cold]

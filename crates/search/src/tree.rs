@@ -20,7 +20,7 @@ pub(crate) enum Query<'a, M> {
     List { listener: Listener<'a, M>, listed: u128 },
     /// The number of solutions, with this much memory for subtotals.
     Count { bytes: usize },
-    /// The paths of `depth` moves, up to the first goal above them.
+    /// The paths that cut the tree, of at most `depth` moves, up to the first goal above them.
     #[cfg(feature = "parallel")]
     Split { depth: usize, paths: &'a mut Vec<Vec<M>> },
     /// The first solution of a subtree, unless the test says that an earlier subtree has one.
