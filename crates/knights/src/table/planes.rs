@@ -1,4 +1,8 @@
 //! Distances stored as bit planes over the [`Layout`].
+//!
+//! The side of the empty square tells a distance's parity, so only its half is stored, in Gray code. Counting up
+//! changes one digit of that code. So after each layer, one plane is flipped at all the positions seen so far. A position
+//! ends with the digits in which the code of its own layer differs from that of the first layer not reached.
 
 use idastar::Cost;
 use idastar::table::{Build, Layers, TooLarge};
@@ -8,16 +12,17 @@ use super::layout::Layout;
 use super::sweep::Sweep;
 use crate::{Board, Knights};
 
-/// Enough for distances below 64. Narrow boards need more, and get them if there is room.
+/// Enough for distances below 62. Narrow boards need more, and get them if there is room.
 const USUAL_PLANES: usize = 5;
 const SWEEP_SETS: usize = 2;
 const WORDS_PER_TASK: usize = 1 << 14;
 
 pub(crate) struct Planes {
     layout: Layout,
-    seen: [Vec<u64>; 2],
-    /// For each side, the binary digits of half the distance. The side tells its parity.
+    /// For each side, a plane for each digit.
     planes: [Vec<Vec<u64>>; 2],
+    /// For each side, how many layers it has.
+    layers: [Cost; 2],
     goal_side: usize,
     histogram: Vec<u64>,
     /// A board that is not in the table is farther than this.
@@ -33,30 +38,34 @@ impl Planes {
         let layout = Layout::new(puzzle);
         let mut sweep = Sweep::new(puzzle, &layout);
         let goal_side = sweep.layer().0;
-        let mut planes = [Vec::new(), Vec::new()];
-        for distance in 1..=radius {
-            if !sweep.advance(build)? {
+        let (mut planes, mut layers) = ([Vec::new(), Vec::new()], [Cost::MIN; 2]);
+        for distance in 0..=radius {
+            if distance > 0 && !sweep.advance(build)? {
                 radius = Cost::MAX;
                 break;
             }
-            let ((side, layer), half) = (sweep.layer(), distance / 2);
-            if half >> planes[side].len() != 0 {
-                let sets = (SWEEP_SETS + planes[side].len() + 1) as u128;
+            let side = sweep.layer().0;
+            layers[side] += 1;
+            let (seen, digit) = (&sweep.seen[side], layers[side].trailing_zeros() as usize);
+            if digit == planes[side].len() {
+                let sets = (SWEEP_SETS + digit + 1) as u128;
                 if let Err(error) = TooLarge::check(puzzle.positions(), sets * Layout::bytes_per_set(puzzle), memory) {
                     return Some(Err(error));
                 }
-                planes[side].push(vec![0; layer.len()]);
+                planes[side].push(vec![0; seen.len()]);
             }
-            for (_, plane) in planes[side].iter_mut().enumerate().filter(|(digit, _)| half >> digit & 1 == 1) {
-                let tasks = plane.par_chunks_mut(WORDS_PER_TASK).zip(layer.par_chunks(WORDS_PER_TASK));
-                tasks.try_for_each(|(plane, layer)| {
-                    build.step(|| plane.iter_mut().zip(layer).for_each(|(word, fresh)| *word |= fresh))
-                })?;
-            }
+            let tasks = planes[side][digit].par_chunks_mut(WORDS_PER_TASK).zip(seen.par_chunks(WORDS_PER_TASK));
+            tasks.try_for_each(|(plane, seen)| {
+                build.step(|| plane.iter_mut().zip(seen).for_each(|(word, seen)| *word ^= seen))
+            })?;
         }
-        let Sweep { seen, histogram, .. } = sweep;
-        Some(Ok(Self { layout, seen, planes, goal_side, histogram, radius }))
+        let Sweep { histogram, .. } = sweep;
+        Some(Ok(Self { layout, planes, layers, goal_side, histogram, radius }))
     }
+}
+
+fn gray_code(number: Cost) -> Cost {
+    number ^ number >> 1
 }
 
 impl Layers for Planes {
@@ -65,8 +74,10 @@ impl Layers for Planes {
     #[inline]
     fn distance(&self, board: &Board) -> Option<Cost> {
         let (side, word, bit) = self.layout.locate(board)?;
-        let half = self.planes[side].iter().rev().fold(0, |half, plane| half << 1 | plane[word] >> bit & 1);
-        (self.seen[side][word] >> bit & 1 == 1).then_some(2 * half + Cost::from(side != self.goal_side))
+        // Each binary digit is the sum of the Gray code's digits from there up.
+        let difference =
+            self.planes[side].iter().rev().fold(0, |number, plane| number << 1 | (number ^ plane[word] >> bit) & 1);
+        (difference != 0).then_some(2 * (difference ^ self.layers[side]) + Cost::from(side != self.goal_side))
     }
 
     fn histogram(&self) -> Vec<u64> {
@@ -78,10 +89,11 @@ impl Layers for Planes {
             return Vec::new();
         }
         let side = self.goal_side ^ (distance % 2) as usize;
-        let layer = self.seen[side].iter().enumerate().map(|(word, &seen)| {
+        let code = gray_code(distance / 2) ^ gray_code(self.layers[side]);
+        let layer = (0..self.layout.words(side)).map(|word| {
             let digits = self.planes[side].iter().enumerate();
-            digits.fold(seen, |layer, (digit, plane)| {
-                layer & if (distance / 2) >> digit & 1 == 1 { plane[word] } else { !plane[word] }
+            digits.fold(u64::MAX, |layer, (digit, plane)| {
+                layer & if code >> digit & 1 == 1 { plane[word] } else { !plane[word] }
             })
         });
         self.layout.pick(side, layer, ordinals.iter().copied())
