@@ -136,17 +136,16 @@ impl<Board> Parser<Board> {
         let syntax = &notation.syntax;
         if self.first_width.is_some() && self.open_title.is_none() && !self.is_complete() {
             let Self { gatherer, count, cases, total, .. } = self;
-            let emit = emitter(notation, count, cases, total);
+            let mut emit = emitter(notation, count, cases, total);
             // The forms that judges use take a short cut past the grammar.
-            let parsed = match gatherer {
-                Gatherer::Rows(rows) => rows.is_plain(syntax, line.text).then(|| rows.feed_plain(syntax, line, emit)),
-                Gatherer::List(list) => {
-                    list.read_plain_board(syntax, line.text).then(|| list.emit_plain_board(line, emit))
-                }
-                Gatherer::Lines => None,
-            };
-            if let Some(parsed) = parsed {
-                return parsed;
+            if let Gatherer::Rows(rows) = gatherer
+                && rows.read_plain_row(syntax, line.text)
+            {
+                return rows.add_row(syntax, line, &mut emit);
+            } else if let Gatherer::List(list) = gatherer
+                && list.read_plain_board(syntax, line.text)
+            {
+                return list.emit_plain_board(line, emit);
             }
         }
         self.feed_unusual(notation, line)

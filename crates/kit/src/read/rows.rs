@@ -34,21 +34,25 @@ impl Rows {
         self.rows.is_empty() && self.gathered.is_none()
     }
 
-    /// Whether a line is just a mark for each square, like all rows of the board so far.
-    #[inline]
-    pub fn is_plain(&self, syntax: &Syntax<'_>, text: &str) -> bool {
-        text.len() == syntax.columns
-            && self.plain_rows == self.rows.len()
-            && self.gathered.is_none()
-            && !syntax.has_holes()
-            && text.bytes().fold(0, |highest, mark| syntax.ascii[usize::from(mark)].max(highest)) < HOLE
-    }
-
+    /// Reads the cells of a line if it is just a mark for each square, like all rows of the board so far, and says
+    /// whether it is. If so, [`add_row`](Self::add_row) must follow.
     #[inline(always)]
-    pub fn feed_plain(&mut self, syntax: &Syntax<'_>, line: Line<'_>, mut emit: impl Emit) -> Parsed {
-        self.cells.extend(line.text.bytes().map(|mark| syntax.ascii[usize::from(mark)]));
+    pub fn read_plain_row(&mut self, syntax: &Syntax<'_>, text: &str) -> bool {
+        let follows_plain_rows = self.plain_rows == self.rows.len() && self.gathered.is_none();
+        if text.len() != syntax.columns || !follows_plain_rows || syntax.has_holes() {
+            return false;
+        }
+        let before = self.cells.len();
+        for mark in text.bytes() {
+            let code = syntax.ascii[usize::from(mark)];
+            if code >= HOLE {
+                self.cells.truncate(before);
+                return false;
+            }
+            self.cells.push(code);
+        }
         self.plain_rows += 1;
-        self.add_row(syntax, line, &mut emit)
+        true
     }
 
     /// Reads a line of any form: a row, a mark of one, or whole boards.
@@ -78,11 +82,8 @@ impl Rows {
             return Err(line.error(0, format!("found {found} rows, expected {expected}")));
         }
         for text in rows() {
-            if self.is_plain(syntax, text) {
-                self.feed_plain(syntax, Line { text, ..line }, &mut emit)?;
-            } else {
-                self.add_row(syntax, Line { text, ..line }, &mut emit)?;
-            }
+            self.read_plain_row(syntax, text);
+            self.add_row(syntax, Line { text, ..line }, &mut emit)?;
         }
         if found > 1 { self.finish(syntax) } else { Ok(()) }
     }
@@ -101,7 +102,7 @@ impl Rows {
     }
 
     #[inline(always)]
-    fn add_row(&mut self, syntax: &Syntax<'_>, row: Line<'_>, emit: &mut impl Emit) -> Parsed {
+    pub fn add_row(&mut self, syntax: &Syntax<'_>, row: Line<'_>, emit: &mut impl Emit) -> Parsed {
         self.rows.push((row.number, self.text.len()..self.text.len() + row.text.len()));
         self.text.push_str(row.text);
         if self.rows.len() == syntax.rows() {
