@@ -413,8 +413,8 @@ impl<'a, 'query, P: Puzzle, H: Heuristic<P>> DepthFirst<'a, 'query, P, H> {
         }
     }
 
-    /// Hands over the current path if the tree is to be split here, and says whether it did. A subtree is the
-    /// smaller, the less room its f leaves under the threshold, so such a path is handed over sooner in proportion.
+    /// Hands over the current path if the tree is to be split here, and says whether it did. The less room that f leaves
+    /// under the threshold, the smaller the subtree. So a node with half the start's room is handed over at half the depth.
     #[cfg(feature = "parallel")]
     #[inline]
     fn split_at(&mut self, here: usize, f: Cost) -> bool {

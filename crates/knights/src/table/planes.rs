@@ -38,7 +38,8 @@ impl Planes {
         let layout = Layout::new(puzzle);
         let mut sweep = Sweep::new(puzzle, &layout);
         let goal_side = sweep.layer().0;
-        let (mut planes, mut layers) = ([Vec::new(), Vec::new()], [Cost::MIN; 2]);
+        let mut planes = [Vec::new(), Vec::new()];
+        let mut layers: [Cost; 2] = [0; 2];
         for distance in 0..=radius {
             if distance > 0 && !sweep.advance(build)? {
                 radius = Cost::MAX;
