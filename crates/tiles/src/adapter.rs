@@ -71,7 +71,7 @@ impl Game for Tiles {
     }
 
     fn is_move_alias(&self, board: &Board, mv: &Move, word: &str) -> bool {
-        word.parse() == Ok(board.tiles[slot(mv.from)]) || edge_toward(word) == edge_toward(mv.name())
+        word.parse() == Ok(board.tiles[slot(mv.from())]) || edge_toward(word) == edge_toward(mv.name())
     }
 
     fn as_draw(&self) -> Option<&dyn Draw<Self>> {

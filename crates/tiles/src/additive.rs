@@ -50,9 +50,9 @@ impl<const GROUPS: usize> Entries<GROUPS> {
     /// The first step. For the other groups the blank stays in its region, so their patterns stand.
     #[inline(always)]
     fn move_in_set<'a>(&'a mut self, sum: &'a Sum, board: &Board, mv: &Move) -> Moved<'a> {
-        let group = usize::from(sum.group_of[slot(board.tiles[slot(mv.from)])]) % GROUPS;
+        let group = usize::from(sum.group_of[slot(board.tiles[slot(mv.from())])]) % GROUPS;
         let Group { database, cells } = &sum.groups[group];
-        let (from, to) = (cells[slot(mv.from)], cells[slot(mv.to)]);
+        let (from, to) = (cells[slot(mv.from())], cells[slot(mv.to)]);
         self.sets[group] ^= 1 << slot(from) | 1 << slot(to);
         let set = prefetch(database.ranking.set(self.sets[group]));
         Moved { order: &mut self.orders[group], distance: &mut self.distances[group], database, set, from, to }

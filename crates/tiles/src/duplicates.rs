@@ -121,7 +121,7 @@ impl Pruned<'_> {
     fn tagged(&self, state: u16, moves: impl Iterator<Item = Move>) -> impl Iterator<Item = Move> {
         // Where all solutions are wanted, the search goes on past a duplicate.
         let next = self.automaton.0.get(usize::from(state)).unwrap_or(&[DEAD; 4]);
-        moves.map(move |mv| Move { state: next[mv.index() % 4], ..mv })
+        moves.map(move |mv| Move { state: next[mv.direction()], ..mv })
     }
 }
 

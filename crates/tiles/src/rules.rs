@@ -10,14 +10,14 @@ use idastar::grid::{Grid, Marks, SyntaxError};
 use crate::board::{Board, SLOTS, arrange, read_tile, slot};
 
 /// A step of the blank. [`Move::name`] writes it.
+// Four bytes with the index first, so that the search holds a move in one register and reads the index without a shift.
 #[derive(Clone, Copy, Debug)]
-#[repr(align(4))]
+#[repr(C, align(4))]
 pub struct Move {
-    /// The tile goes `from` one cell `to` the blank's.
-    pub(crate) from: u8,
-    pub(crate) to: u8,
-    /// `from` times 4, plus the direction, which tells the whole move.
+    /// The direction times [`SLOTS`], plus the cell that the tile comes from, which tells the whole move.
     pub(crate) index: u8,
+    /// The cell that the tile goes to, which was the blank's.
+    pub(crate) to: u8,
     /// In a search that prunes [duplicates](crate::duplicates), the automaton's state after the move.
     pub(crate) state: u16,
 }
@@ -37,22 +37,34 @@ impl Hash for Move {
 }
 
 /// The rows of a table that has one for each move.
-pub(crate) const MOVE_INDICES: usize = 4 * SLOTS;
+const MOVE_INDICES: usize = 4 * SLOTS;
 
 impl Move {
     #[inline(always)]
-    pub(crate) fn index(self) -> usize {
+    fn index(self) -> usize {
         usize::from(self.index) % MOVE_INDICES
+    }
+
+    /// The cell that the tile comes from.
+    #[inline(always)]
+    pub(crate) fn from(self) -> u8 {
+        self.index % SLOTS as u8
+    }
+
+    /// Its place in the move order.
+    #[inline(always)]
+    pub(crate) fn direction(self) -> usize {
+        self.index() / SLOTS
     }
 
     /// The way that the blank goes: `U`, `L`, `R` or `D`, which is also the move order.
     pub fn name(self) -> &'static str {
-        ["U", "L", "R", "D"][self.index() % 4]
+        ["U", "L", "R", "D"][self.direction()]
     }
 
     /// The cells that the tile goes from and to.
     pub fn cells(self) -> (usize, usize) {
-        (self.from.into(), self.to.into())
+        (self.from().into(), self.to.into())
     }
 }
 
@@ -71,7 +83,7 @@ pub struct Tiles {
 
 /// The alignment makes its size a power of two, so that one shift finds it.
 #[derive(Clone, Debug)]
-#[repr(align(32))]
+#[repr(align(16))]
 struct Successors(ArrayVec<Move, 3>);
 
 /// Why a board cannot be solved. It displays as a sentence.
@@ -129,14 +141,14 @@ impl Tiles {
             let (row, column) = (blank / columns, blank % columns);
             let around =
                 [(row.wrapping_sub(1), column), (row, column.wrapping_sub(1)), (row, column + 1), (row + 1, column)];
-            let step = |(direction, (row, column))| {
+            let step = |(direction, (row, column)): (u8, _)| {
                 let from = grid.cell_at(row, column)? as u8;
-                Some(Move { from, to: blank as u8, index: 4 * from + direction, state: 0 })
+                Some(Move { index: direction * SLOTS as u8 + from, to: blank as u8, state: 0 })
             };
             (0..).zip(around).filter_map(step).collect()
         });
         let onward = |index: usize| {
-            moves[index / 4].iter().copied().filter(|mv| mv.index() % 4 != 3 - index % 4).take(3).collect()
+            moves[index % SLOTS].iter().copied().filter(|mv| mv.direction() != 3 - index / SLOTS).take(3).collect()
         };
         let successors = std::array::from_fn(onward).map(Successors);
         Ok(Self { grid, goal, homes, moves, successors })
@@ -179,7 +191,7 @@ impl Tiles {
     }
 
     pub(crate) fn neighbours(&self, cell: u8) -> impl Iterator<Item = u8> {
-        self.moves[slot(cell)].iter().map(|mv| mv.from)
+        self.moves[slot(cell)].iter().map(|mv| mv.from())
     }
 }
 
@@ -207,12 +219,12 @@ impl Puzzle for Tiles {
 
     #[inline]
     fn apply(&self, board: &mut Board, mv: &Move) {
-        board.slide(mv.from, mv.to);
+        board.slide(mv.from(), mv.to);
     }
 
     #[inline]
     fn undo(&self, board: &mut Board, mv: &Move) {
-        board.slide(mv.to, mv.from);
+        board.slide(mv.to, mv.from());
     }
 
     #[inline]

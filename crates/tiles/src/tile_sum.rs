@@ -3,15 +3,22 @@
 use idastar::{Cost, Heuristic};
 
 use crate::board::{SLOTS, slot};
-use crate::rules::MOVE_INDICES;
 use crate::{Board, Move, Tiles};
 
 /// A move takes one tile one step, so it lowers the sum by at most 1.
 pub(crate) struct TileSum {
     /// By tile and cell. The blank's row is zero: counting it would overestimate.
     steps: [[u8; SLOTS]; SLOTS],
-    /// What the sum gains, by move and tile.
-    changes: [[i8; SLOTS]; MOVE_INDICES],
+    /// What the sum gains, by move and tile. See [`change_index`].
+    changes: [i8; CHANGES],
+}
+
+/// There is room for any two bytes, so that a look-up needs neither a mask nor a bounds check.
+const CHANGES: usize = 256 * (SLOTS + 1);
+
+#[inline(always)]
+fn change_index(mv: &Move, tile: u8) -> usize {
+    usize::from(mv.index) * SLOTS + usize::from(tile)
 }
 
 impl TileSum {
@@ -31,9 +38,11 @@ impl TileSum {
                 steps[slot(tile)][slot(cell)] = puzzle.steps(cell, puzzle.homes[slot(tile)]).min(most);
             }
         }
-        let mut changes = [[0; SLOTS]; MOVE_INDICES];
+        let mut changes = [0; CHANGES];
         for mv in puzzle.moves.iter().flatten() {
-            changes[mv.index()] = steps.map(|steps| steps[slot(mv.to)] as i8 - steps[slot(mv.from)] as i8);
+            for (tile, steps) in (0..).zip(&steps) {
+                changes[change_index(mv, tile)] = steps[slot(mv.to)] as i8 - steps[slot(mv.from())] as i8;
+            }
         }
         Self { steps, changes }
     }
@@ -48,7 +57,7 @@ impl Heuristic<Tiles> for TileSum {
 
     #[inline]
     fn advance(&self, _: &Tiles, sum: &u32, board: &Board, mv: &Move) -> u32 {
-        sum.wrapping_add_signed(self.changes[mv.index()][slot(board.tiles[slot(mv.from)])].into())
+        sum.wrapping_add_signed(self.changes[change_index(mv, board.tiles[slot(mv.from())])].into())
     }
 
     #[inline]
