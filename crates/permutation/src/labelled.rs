@@ -69,11 +69,6 @@ impl<'a> LabelledRules<'a> {
         }
     }
 
-    /// The same with every move turned round, for searching outward from the goal.
-    pub fn reversed(self) -> Self {
-        Self { perms: [self.perms[1], self.perms[0]], ..self }
-    }
-
     /// What a move does, and its inverse.
     #[inline(always)]
     pub fn perms(&self, mv: Move) -> [&Perm; 2] {

@@ -1,10 +1,11 @@
 //! The heuristics that textbooks have. They take no time to set up.
 
-use idastar::table::{PatternDatabase, Space};
-use idastar::{Cost, Max};
+use idastar::table::{Layers, Table};
+use idastar::{Cost, Heuristic, Max};
 
 use crate::labelled::{Labelled, LabelledRules};
-use crate::perm::{Perm, at};
+use crate::pattern::Pattern;
+use crate::perm::at;
 use crate::plan::choose_pattern;
 use crate::rules::Permutation;
 
@@ -18,28 +19,32 @@ pub(crate) fn misplaced(puzzle: &Permutation) -> impl Fn(&Labelled) -> Cost + Sy
     move |state| state.labels.iter().zip(&goal).filter(|(label, wanted)| label != wanted).count().div_ceil(most) as Cost
 }
 
-type Projection = Box<dyn Fn(&Labelled) -> usize + Send + Sync>;
+/// A tiny pattern database, which is looked up once.
+pub(crate) struct SmallPattern(Table<Pattern>);
 
-/// The greatest of a few tiny pattern databases, each looked up once.
-pub(crate) type SmallPatterns = Max<Vec<PatternDatabase<Projection>>>;
-
-pub(crate) fn small_patterns(puzzle: &Permutation) -> SmallPatterns {
-    let backward = LabelledRules::new(&puzzle.moves, &puzzle.pieces).reversed();
+pub(crate) fn small_patterns(puzzle: &Permutation) -> Max<Vec<SmallPattern>> {
     let (mut databases, mut tracked) = (Vec::new(), 0);
     while let Some(pattern) =
         choose_pattern(puzzle, tracked, SMALL_ENTRIES).filter(|_| databases.len() < MOST_SMALL_TABLES)
     {
         tracked |= pattern.homes.iter().fold(0, |cells, home| cells | 1 << home);
-        let mut goals = Vec::new();
-        pattern.goal_places(|cells| {
-            let mut places = Perm::identity().0;
-            pattern.homes.iter().zip(cells).for_each(|(&home, cell)| places[usize::from(home)] = cell);
-            goals.push(Labelled { labels: puzzle.pieces.goal_labels, places });
-        });
-        let size = pattern.size();
-        let projection: Projection =
-            Box::new(move |state| pattern.rank_by(|piece| at(&state.places, pattern.homes[piece])));
-        databases.extend(PatternDatabase::build(&backward, goals, size, projection, usize::MAX));
+        databases.extend(Table::build(pattern, usize::MAX).map(SmallPattern));
     }
     Max(databases)
+}
+
+impl Heuristic<LabelledRules<'_>> for SmallPattern {
+    type Memo = Option<Cost>;
+
+    #[inline]
+    fn assess(&self, _: &LabelledRules<'_>, state: &Labelled) -> Option<Cost> {
+        let pattern = self.0.space();
+        let place = |piece: usize| pattern.homes.get(piece).map_or(0, |&home| at(&state.places, home));
+        self.0.distance(&(pattern.rank_by(place) as u32))
+    }
+
+    #[inline]
+    fn estimate(&self, distance: &Option<Cost>) -> Option<Cost> {
+        *distance
+    }
 }

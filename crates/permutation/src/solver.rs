@@ -13,7 +13,7 @@ use crate::moves::Move;
 use crate::plan::Plan;
 use crate::rules::{Board, Permutation};
 use crate::short_words::ShortWords;
-use crate::simple::{SmallPatterns, misplaced, small_patterns};
+use crate::simple::{SmallPattern, misplaced, small_patterns};
 use crate::symmetry::symmetries;
 
 /// The heuristic that a [`PermutationSolver`] uses. All give the same answer.
@@ -58,7 +58,7 @@ pub struct PermutationSolver {
     guide: Guide,
     memory: usize,
     budget: TableBudget,
-    small: OnceLock<SmallPatterns>,
+    small: OnceLock<idastar::Max<Vec<SmallPattern>>>,
     /// Ever larger databases, which all fit in the memory together.
     stages: OnceLock<Vec<(Deferred<Databases>, Plan)>>,
     short_words: Deferred<ShortWords>,

@@ -3,7 +3,7 @@
 use crate::{Cost, Heuristic, Puzzle};
 
 /// The greatest of several estimates, which is admissible if each is. It holds a pair of heuristics of any types, or
-/// an array or a vector of one type. [`PatternDatabase`](crate::table::PatternDatabase) has an example.
+/// an array or a vector of one type.
 #[derive(Clone, Copy, Debug)]
 pub struct Max<T>(pub T);
 

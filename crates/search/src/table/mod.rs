@@ -20,7 +20,7 @@ pub(crate) use build::BusyThreads;
 pub use build::{Build, TableBudget};
 pub use deferred::Deferred;
 pub use distances::{Layers, Table};
-pub use pattern_database::PatternDatabase;
+pub use pattern_database::{PatternDatabase, PatternError};
 pub use ranking::{MixedRadix, Permutations};
 pub use subsets::Subsets;
 pub use sweep::{Census, census};

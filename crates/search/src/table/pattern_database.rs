@@ -1,38 +1,46 @@
 //! A pattern database straight from a puzzle.
 
+use std::collections::BTreeSet;
+
+use foldhash::HashMap;
+
 use super::TooLarge;
 use crate::{Cost, Heuristic, Puzzle};
 
 const UNREACHED: u8 = u8::MAX;
+/// A projection that is an abstraction on so many states is taken to be one on all.
+const STATES_CHECKED: usize = 1 << 16;
+/// The moves of so many states are checked for a way back.
+const STATES_REVERSED: usize = 1 << 10;
 
-/// The distances of an abstraction of a puzzle, which a *projection* defines: a function that gives a state the
-/// number of its pattern, such as the [rank](super::Permutations) of the places of a few pieces.
+/// For each *pattern*, the least distance of the states that have it. A *projection* gives a state the number of its
+/// pattern, such as the [rank](super::Permutations) of the places of a few pieces.
 ///
 /// ```
-/// use idastar::table::{PatternDatabase, Permutations};
-/// use idastar::{Max, Outcome, Puzzle, Search, Solver};
+/// use idastar::table::{MixedRadix, PatternDatabase};
+/// use idastar::{Outcome, Puzzle, Search, Solver};
 ///
-/// /// Eight pancakes; a move turns over the top few.
-/// struct Pancakes;
+/// /// The Tower of Hanoi. A state is the peg of each disc, from the smallest, and a move is a disc, from and to.
+/// struct Hanoi;
 ///
-/// impl Puzzle for Pancakes {
-///     type State = [u8; 8];
-///     type Move = usize;
+/// impl Puzzle for Hanoi {
+///     type State = [usize; 4];
+///     type Move = [usize; 3];
 ///
-///     fn moves(&self, _: &[u8; 8]) -> impl Iterator<Item = usize> { 2..=8 }
-///     fn apply(&self, stack: &mut [u8; 8], &count: &usize) { stack[..count].reverse() }
-///     fn undo(&self, stack: &mut [u8; 8], count: &usize) { self.apply(stack, count) }
-///     fn is_goal(&self, stack: &[u8; 8]) -> bool { stack.is_sorted() }
+///     fn moves(&self, pegs: &[usize; 4]) -> impl Iterator<Item = [usize; 3]> {
+///         let moves = (0..4).flat_map(move |disc| (0..3).map(move |to| [disc, pegs[disc], to]));
+///         moves.filter(|&[disc, from, to]| from != to && pegs[..disc].iter().all(|&peg| peg != from && peg != to))
+///     }
+///     fn apply(&self, pegs: &mut [usize; 4], &[disc, _, to]: &[usize; 3]) { pegs[disc] = to }
+///     fn undo(&self, pegs: &mut [usize; 4], &[disc, from, _]: &[usize; 3]) { pegs[disc] = from }
+///     fn is_goal(&self, pegs: &[usize; 4]) -> bool { *pegs == [2; 4] }
 /// }
 ///
-/// let places = Permutations::new(8, 4);
-/// let database = |pancakes: [u8; 4]| {
-///     let place = |stack: &[u8; 8], pancake| stack.iter().position(|&other| other == pancake).unwrap() as u8;
-///     let projection = move |stack: &[u8; 8]| places.rank(&pancakes.map(|pancake| place(stack, pancake)));
-///     PatternDatabase::build(&Pancakes, [[0, 1, 2, 3, 4, 5, 6, 7]], places.size(), projection, 1 << 20).unwrap()
-/// };
-/// let solver = Pancakes.guided_by(Max([database([0, 1, 2, 3]), database([4, 5, 6, 7])]));
-/// assert_eq!(solver.cost(&[1, 0, 3, 2, 4, 5, 6, 7], &Search::new()), Outcome::Solved(3));
+/// // The pattern is where the two largest discs are.
+/// let ranking = MixedRadix::new([3, 3]);
+/// let largest = |pegs: &[usize; 4]| ranking.rank([pegs[2], pegs[3]]);
+/// let database = PatternDatabase::build(&Hanoi, [[2; 4]], ranking.size(), largest, 1 << 20).unwrap();
+/// assert_eq!(Hanoi.guided_by(database).cost(&[0; 4], &Search::new()), Outcome::Solved(15));
 /// ```
 #[derive(Clone, Debug)]
 #[doc(alias = "PDB")]
@@ -41,17 +49,40 @@ pub struct PatternDatabase<F> {
     distances: Vec<u8>,
 }
 
+/// Why a [`PatternDatabase`] cannot be built.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum PatternError {
+    /// The table, with a state in hand for each pattern, does not fit.
+    #[error(transparent)]
+    TooLarge(#[from] TooLarge),
+    /// The projection leaves out something that decides which moves are legal, and the whole puzzle does not fit.
+    #[error(
+        "two states with pattern {0} have moves to different patterns, and the puzzle is too large to search whole; \
+         put all that decides which moves are legal into the pattern, or build from a puzzle without the other pieces"
+    )]
+    NoAbstraction(usize),
+    /// Distances from the goals are not those to the goals.
+    #[error("a move from pattern {0} cannot be taken back at the same cost; implement `Space`, and build a `Table`")]
+    OneWay(usize),
+    /// A goal's pattern would have an estimate above 0.
+    #[error("a goal has pattern {0}, but none of the goals that were given has")]
+    MissingGoal(usize),
+}
+
 impl<F> PatternDatabase<F> {
-    /// Searches outward from the `goals`, which must have every pattern that a goal has, and keeps one state for each
-    /// pattern in hand. Costs of 254 or more are stored as 254.
+    /// Searches the puzzle outward from its `goals`. Costs of 254 or more are stored as 254.
     ///
-    /// States with the same pattern must have moves to the same patterns. The distances are *from* the goals, so where
-    /// moves go only one way, give the puzzle with its moves reversed. Moves may cost 0: where each move costs
-    /// something in only one of several databases, those are *additive*, and their [`Sum`](crate::Sum) is admissible.
+    /// Any projection gives an admissible table, as long as the search reaches every pattern within `memory` bytes. For a
+    /// large puzzle it must be an *abstraction*: states with the same pattern have moves to the same patterns. Once
+    /// that has held for tens of thousands of states, the search goes on with one state for each pattern.
+    ///
+    /// Moves may cost 0. Where each move costs something in only one of several databases, those are *additive*, and their
+    /// [`Sum`](crate::Sum) is admissible. A [`Table`](super::Table) is built on all cores and in less memory, but asks
+    /// for a [`Space`](super::Space).
     ///
     /// # Errors
-    /// If the table and the states in hand take more than `memory` bytes. A [`Table`](super::Table) needs no states in
-    /// hand and is built on all cores, but asks for a [`Space`](super::Space).
+    /// Where the table would be wrong, or does not fit.
     ///
     /// # Panics
     /// If the projection gives a number that is not below `patterns`.
@@ -61,38 +92,126 @@ impl<F> PatternDatabase<F> {
         patterns: u128,
         projection: F,
         memory: usize,
-    ) -> Result<Self, TooLarge>
+    ) -> Result<Self, PatternError>
     where
         F: Fn(&P::State) -> usize,
     {
         TooLarge::check(patterns, patterns, memory)?;
-        let mut distances = vec![UNREACHED; patterns as usize];
-        // Dijkstra's algorithm, with a bucket for each distance.
-        let mut buckets: Vec<Vec<P::State>> = vec![Vec::new(); UNREACHED.into()];
-        let mut reach = |buckets: &mut Vec<Vec<P::State>>, state: &P::State, distance: Cost| {
-            let (pattern, distance) = (projection(state), distance.min(Cost::from(UNREACHED) - 1) as u8);
-            assert!(pattern < distances.len(), "the projection gave {pattern}, but there are only {patterns} patterns");
-            if distance >= distances[pattern] {
-                return Ok(());
-            }
-            distances[pattern] = distance;
-            let will_grow = buckets[usize::from(distance)].len() == buckets[usize::from(distance)].capacity();
-            buckets[usize::from(distance)].push(state.clone());
-            let in_hand = if will_grow { buckets.iter().map(Vec::capacity).sum() } else { 0 };
-            TooLarge::check(patterns, patterns + (in_hand * size_of::<P::State>()) as u128, memory)
+        let mut search = Dijkstra {
+            puzzle,
+            projection: &projection,
+            memory,
+            distances: vec![UNREACHED; patterns as usize],
+            buckets: vec![Vec::new(); UNREACHED.into()],
+            states: Some(HashMap::default()),
+            neighbours: HashMap::default(),
+            conflict: None,
         };
-        goals.into_iter().try_for_each(|goal| reach(&mut buckets, &goal, 0))?;
-        for distance in 0..buckets.len() {
-            while let Some(mut state) = buckets[distance].pop() {
-                for mv in puzzle.moves(&state.clone()) {
-                    puzzle.apply(&mut state, &mv);
-                    reach(&mut buckets, &state, (distance as Cost).saturating_add(puzzle.cost(&mv)))?;
-                    puzzle.undo(&mut state, &mv);
+        goals.into_iter().try_for_each(|goal| search.reach(&goal, 0))?;
+        Ok(Self { distances: search.run()?, projection })
+    }
+}
+
+struct Dijkstra<'a, P: Puzzle, F> {
+    puzzle: &'a P,
+    projection: &'a F,
+    memory: usize,
+    /// By pattern.
+    distances: Vec<u8>,
+    /// The states to expand, by distance.
+    buckets: Vec<Vec<P::State>>,
+    /// The distance of each state, until one state may stand for its pattern.
+    states: Option<HashMap<P::State, u8>>,
+    /// For each pattern, where the moves of its first state lead and what they cost.
+    neighbours: HashMap<usize, BTreeSet<(usize, Cost)>>,
+    /// A pattern whose states differ in that.
+    conflict: Option<usize>,
+}
+
+impl<P: Puzzle, F: Fn(&P::State) -> usize> Dijkstra<'_, P, F> {
+    fn run(mut self) -> Result<Vec<u8>, PatternError> {
+        // No pattern that the search of all states has missed is nearer than this.
+        let (mut radius, mut expanded) = (0, 0);
+        for distance in 0..UNREACHED {
+            if self.states.is_some() && !self.buckets[usize::from(distance)].is_empty() {
+                if self.distances.iter().all(|&known| known < distance) {
+                    break;
                 }
+                radius = distance;
             }
-            buckets[distance] = Vec::new();
+            while let Some(state) = self.buckets[usize::from(distance)].pop() {
+                self.expand(&state, distance, expanded < STATES_REVERSED)?;
+                expanded += 1;
+            }
+            self.buckets[usize::from(distance)] = Vec::new();
         }
-        Ok(Self { projection, distances })
+        if self.states.is_none() {
+            self.distances.iter_mut().filter(|known| **known == UNREACHED).for_each(|known| *known = radius);
+        }
+        Ok(self.distances)
+    }
+
+    fn successors(&self, state: &P::State) -> Vec<(P::State, Cost)> {
+        let after = |mv: P::Move| {
+            let mut next = state.clone();
+            self.puzzle.apply(&mut next, &mv);
+            (next, self.puzzle.cost(&mv))
+        };
+        self.puzzle.moves(state).map(after).collect()
+    }
+
+    fn expand(&mut self, state: &P::State, distance: u8, checks_way_back: bool) -> Result<(), PatternError> {
+        let (pattern, successors) = ((self.projection)(state), self.successors(state));
+        let leads_back = |(next, cost): &(P::State, Cost)| self.successors(next).contains(&(state.clone(), *cost));
+        if checks_way_back && !successors.iter().all(leads_back) {
+            return Err(PatternError::OneWay(pattern));
+        } else if self.distances[pattern] > 0 && self.puzzle.is_goal(state) {
+            return Err(PatternError::MissingGoal(pattern));
+        }
+        if self.states.is_some() && self.conflict.is_none() {
+            let patterns = successors.iter().map(|(next, cost)| ((self.projection)(next), *cost));
+            let neighbours: BTreeSet<_> = patterns.filter(|&(other, _)| other != pattern).collect();
+            let first = self.neighbours.entry(pattern).or_insert_with(|| neighbours.clone());
+            self.conflict = (*first != neighbours).then_some(pattern);
+        }
+        successors.iter().try_for_each(|(next, cost)| self.reach(next, cost.saturating_add(distance.into())))
+    }
+
+    fn reach(&mut self, state: &P::State, distance: Cost) -> Result<(), PatternError> {
+        let (pattern, patterns) = ((self.projection)(state), self.distances.len());
+        assert!(pattern < patterns, "the projection gave {pattern}, but there are only {patterns} patterns");
+        let distance = distance.min(Cost::from(UNREACHED) - 1) as u8;
+        let best = match &mut self.states {
+            Some(states) => states.entry(state.clone()).or_insert(UNREACHED),
+            None => &mut self.distances[pattern],
+        };
+        if distance >= *best {
+            return Ok(());
+        }
+        *best = distance;
+        self.distances[pattern] = self.distances[pattern].min(distance);
+        self.buckets[usize::from(distance)].push(state.clone());
+        self.check_memory(usize::from(distance))
+    }
+
+    /// Stops keeping all states once enough are checked, or they would not fit.
+    fn check_memory(&mut self, grown: usize) -> Result<(), PatternError> {
+        let kept = self.states.as_ref().map_or(0, HashMap::len);
+        if !self.buckets[grown].len().is_power_of_two() && !kept.is_power_of_two() {
+            return Ok(());
+        }
+        // Vectors and maps double, and a map has spare slots too.
+        let in_hand = 2 * self.buckets.iter().map(Vec::len).sum::<usize>() + 6 * kept;
+        let patterns = self.distances.len() as u128;
+        let fits = TooLarge::check(patterns, patterns + (in_hand * size_of::<(P::State, u8)>()) as u128, self.memory);
+        match self.conflict {
+            Some(pattern) => fits.or(Err(PatternError::NoAbstraction(pattern))),
+            None if kept >= STATES_CHECKED || kept >= STATES_REVERSED && fits.is_err() => {
+                (self.states, self.neighbours) = (None, HashMap::default());
+                Ok(())
+            }
+            None => Ok(fits?),
+        }
     }
 }
 

@@ -96,8 +96,11 @@ pub(super) fn sweep<S: Space>(space: &S, build: &Build, mut visit: impl FnMut(&L
         let expand = |chunk| build.step(|| expand(chunk));
         let chunks = 0..size.div_ceil(CHUNK);
         #[cfg(feature = "parallel")]
-        rayon::iter::ParallelIterator::try_for_each(rayon::iter::IntoParallelIterator::into_par_iter(chunks), expand)?;
-        #[cfg(not(feature = "parallel"))]
+        if chunks.len() > 1 {
+            use rayon::prelude::*;
+            chunks.into_par_iter().try_for_each(expand)?;
+            continue;
+        }
         chunks.into_iter().try_for_each(expand)?;
     }
     Some(layer)

@@ -8,6 +8,8 @@ mod costs;
 mod deferred;
 mod fifteen;
 mod graph;
+mod hanoi;
 mod limits;
+mod pattern_databases;
 mod ranking;
 mod tables;
