@@ -32,8 +32,8 @@ pub struct Resources {
     #[arg(long, global = true, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
     pub threads: Option<u16>,
     /// Memory for idastar's own tables, over all threads
-    #[arg(long, global = true, value_name = "SIZE", default_value = "1GiB")]
-    pub memory: ByteSize,
+    #[arg(long, global = true, value_name = "SIZE", default_value = "1GiB", value_parser = size)]
+    pub memory: u64,
 }
 
 #[derive(Subcommand)]
@@ -275,9 +275,9 @@ pub struct Stress {
     #[arg(long, value_name = "SECONDS", default_value = "30", value_parser = seconds, allow_negative_numbers = true)]
     pub timeout: Duration,
     /// More memory than this is a fault of your program, such as 256MiB. --memory is not that: it is for idastar's own tables
-    #[arg(long, value_name = "SIZE", value_parser = memory_limit)]
+    #[arg(long, value_name = "SIZE", value_parser = size)]
     pub memory_limit: Option<u64>,
-    /// For freopen: run your program in a fresh folder with NAME.in, and read NAME.out
+    /// For freopen: give your program NAME.in, and read NAME.out
     #[arg(long, value_name = "NAME", value_parser = file_stem)]
     pub files: Option<String>,
     /// Your program and its arguments; it reads standard input, unless --files is given
@@ -290,10 +290,13 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
     duration.ok_or("expected a number of seconds, such as 10 or 0.5")
 }
 
-fn memory_limit(text: &str) -> Result<u64, &'static str> {
-    // No program runs in less, so such a number was meant as megabytes.
-    let size = text.parse::<ByteSize>().ok().filter(|size| *size >= ByteSize::mb(1));
-    size.map(|size| size.as_u64()).ok_or("expected a size of at least 1MB with its unit, such as 256MiB")
+fn size(text: &str) -> Result<u64, String> {
+    let text = text.trim();
+    match (text.parse::<f64>(), text.parse::<ByteSize>()) {
+        (Ok(number), Ok(_)) if number < 1e6 => Err(format!("a size needs its unit, such as {text}MiB")),
+        (Ok(_), Ok(_)) => Err(format!("a size needs its unit, such as {text}B or 256MiB")),
+        (_, size) => size.map(|size| size.as_u64()).or(Err("expected a size with its unit, such as 256MiB".into())),
+    }
 }
 
 fn file_stem(text: &str) -> Result<String, &'static str> {

@@ -107,7 +107,6 @@ pub fn run<Board: Clone + PartialEq + Send>(
     output: impl Write,
     answer: impl Fn(&Case<Board>, Search<'_>, &mut Sink<'_>) + Sync,
 ) -> Result<Exit> {
-    let file = input.name().to_owned();
     let (input, status, was_stopped) = (Mutex::new(input), Status::default(), AtomicBool::new(false));
     let work = |queue: &SyncSender<Arc<Slot>>| {
         let mut run_length = 1;
@@ -128,9 +127,6 @@ pub fn run<Board: Clone + PartialEq + Send>(
             status.expect(expected);
             let (start, mut sink) = (Instant::now(), Sink { text: Vec::new(), slot, was_stopped: &was_stopped });
             for case in &cases {
-                if let Some(warning) = &case.warning {
-                    sink.warn(format!("{file}:{}: {warning}", case.line));
-                }
                 answer(case, time.search().batch(batch).parallel(true).progress(&status.search), &mut sink);
                 sink.hand_over(1);
             }

@@ -8,7 +8,7 @@ use anstyle::AnsiColor;
 use idastar::table::TooLarge;
 use idastar_kit::Miss;
 use idastar_kit::sample::SampleError;
-use idastar_kit::wording::{bytes, grouped};
+use idastar_kit::wording::{bytes, grouped, printable};
 
 pub type Result<T, E = Failure> = std::result::Result<T, E>;
 
@@ -32,8 +32,6 @@ pub enum Failure {
 }
 
 impl Failure {
-    pub const INTERRUPTED: u8 = 130;
-
     pub fn unreadable(name: &str, error: io::Error) -> Self {
         Self::Bad(format!("cannot read {name}: {error}"))
     }
@@ -57,7 +55,7 @@ impl Failure {
         let (code, message) = match self {
             Self::Bad(message) => (2, message),
             Self::Stopped(message) => (Exit::Stopped as u8, message),
-            Self::Interrupted => return Self::INTERRUPTED.into(),
+            Self::Interrupted => return crate::interrupt::exit_code().into(),
             Self::Unread => return ExitCode::SUCCESS,
         };
         tell("error", AnsiColor::Red, message);
@@ -105,5 +103,10 @@ pub fn note(message: impl Display) {
 fn tell(label: &str, colour: AnsiColor, message: impl Display) {
     crate::progress::clear();
     let style = colour.on_default().bold();
-    let _ = writeln!(anstream::stderr(), "{style}{label}:{style:#} {message}");
+    let _ = writeln!(anstream::stderr(), "{style}{label}:{style:#} {}", printable_lines(message));
+}
+
+/// Messages quote users' text, which must not reach a terminal as it is.
+pub fn printable_lines(message: impl Display) -> String {
+    message.to_string().split('\n').map(printable).collect::<Vec<_>>().join("\n")
 }

@@ -8,10 +8,21 @@ use clap_complete::Shell;
 use idastar_kit::{FrontEnd, ProblemName, Registry};
 
 use crate::args::Arguments;
-use crate::failure::{Exit, Result};
+use crate::failure::{Exit, Failure, Result};
 
-pub fn parse(registry: &Registry<impl FrontEnd>) -> Arguments {
-    Arguments::from_arg_matches(&command_line(registry).get_matches()).unwrap_or_else(|error| error.exit())
+/// The arguments, or `None` once the help or the version has been printed.
+pub fn parse(registry: &Registry<impl FrontEnd>) -> Result<Option<Arguments>> {
+    let error = match command_line(registry).try_get_matches().and_then(|matches| Arguments::from_arg_matches(&matches))
+    {
+        Ok(arguments) => return Ok(Some(arguments)),
+        Err(error) => error,
+    };
+    let text = error.render().to_string();
+    match text.strip_prefix("error: ") {
+        Some(message) => Err(Failure::Bad(message.trim_end().into())),
+        None if error.use_stderr() => error.exit(),
+        None => Ok(error.print().and_then(|()| io::stdout().flush()).map(|()| None)?),
+    }
 }
 
 pub fn write_completions(registry: &Registry<impl FrontEnd>, shell: Shell) -> Result<Exit> {

@@ -108,7 +108,6 @@ impl<'a, Board: Clone + PartialEq> Input<'a, Board> {
         let (name, total) = (self.name().to_owned(), self.reader.total());
         self.finish()?;
         let first = first.ok_or_else(|| Failure::Bad(format!("{name}: there is no board")))?;
-        first.warning.inspect(|warning| warn(format_args!("{name}:{}: {warning}", first.line)));
         Ok((first.board, total))
     }
 

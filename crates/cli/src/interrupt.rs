@@ -1,6 +1,6 @@
-//! Ctrl-C.
+//! Ctrl-C and SIGTERM. Process 1, as in a container, gets only the signals that it handles.
 
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU8, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use idastar::Cancel;
@@ -10,6 +10,8 @@ use crate::progress;
 
 /// Set by Ctrl-C, and when the output fails. Searches and the reader watch it.
 pub static CANCEL: Cancel = Cancel::new();
+/// 128 plus the number of the signal, as shells report it.
+static EXIT_CODE: AtomicU8 = AtomicU8::new(130);
 static IS_DEFERRED: AtomicBool = AtomicBool::new(false);
 
 /// Signals that come within this time count as one: `timeout` sends its own to the process, and again to the group.
@@ -17,17 +19,39 @@ const ECHO: Duration = Duration::from_millis(100);
 
 pub fn listen() {
     let mut first = None::<Instant>;
-    // With no handler the signal still ends the program, so a failure here costs little.
-    let _ = ctrlc::set_handler(move || {
+    on_each_signal(move || {
         if first.is_some_and(|first| first.elapsed() < ECHO) {
             return;
         } else if CANCEL.is_cancelled() || !IS_DEFERRED.load(Relaxed) {
             progress::clear();
-            std::process::exit(Failure::INTERRUPTED.into());
+            std::process::exit(exit_code().into());
         }
         first = Some(Instant::now());
         CANCEL.cancel();
     });
+}
+
+#[cfg(unix)]
+fn on_each_signal(mut handle: impl FnMut() + Send + 'static) {
+    use signal_hook::consts::{SIGINT, SIGTERM};
+
+    // Without the handlers a signal still ends the program, so a failure here costs little.
+    let Ok(mut signals) = signal_hook::iterator::Signals::new([SIGINT, SIGTERM]) else { return };
+    let _ = std::thread::Builder::new().spawn(move || {
+        for signal in &mut signals {
+            EXIT_CODE.store(128 + signal as u8, Relaxed);
+            handle();
+        }
+    });
+}
+
+#[cfg(not(unix))]
+fn on_each_signal(handle: impl FnMut() + Send + 'static) {
+    let _ = ctrlc::set_handler(handle);
+}
+
+pub fn exit_code() -> u8 {
+    EXIT_CODE.load(Relaxed)
 }
 
 /// Runs work that has something to save or to clean up, and that watches [`CANCEL`].

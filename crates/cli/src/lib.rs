@@ -9,6 +9,7 @@ mod front_end;
 mod help;
 mod input;
 mod interrupt;
+mod memory_limits;
 mod picture_file;
 mod progress;
 mod resources;
@@ -30,12 +31,12 @@ pub fn run(registry: Registry<Cli>) -> ExitCode {
     if let Some(exit) = stress::launcher::run_if_asked() {
         return exit;
     }
-    let arguments = help::parse(&registry);
     interrupt::listen();
-    dispatch(&registry, &arguments).map_or_else(Failure::report, |exit| ExitCode::from(exit as u8))
+    dispatch(&registry).map_or_else(Failure::report, |exit| ExitCode::from(exit as u8))
 }
 
-fn dispatch(registry: &Registry<Cli>, Arguments { command, resources }: &Arguments) -> Result<Exit> {
+fn dispatch(registry: &Registry<Cli>) -> Result<Exit> {
+    let Some(Arguments { command, resources }) = &help::parse(registry)? else { return Ok(Exit::Answered) };
     let memory = resources::claim(resources)?;
     match command {
         Command::Completions { shell } => help::write_completions(registry, *shell),

@@ -68,13 +68,21 @@ impl<'a> PictureFile<'a> {
 
 /// Writes the whole file, or leaves things as they were.
 fn save(path: &Path, text: &str) -> io::Result<()> {
-    let path = fs::canonicalize(path).unwrap_or_else(|_| path.into());
-    let old = fs::metadata(&path).ok();
+    let old = match fs::metadata(path) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => None,
+        old => Some(old?),
+    };
     match &old {
         // A device or a pipe must not be replaced.
         Some(old) if !old.is_file() => return fs::write(path, text),
-        Some(_) => drop(fs::File::options().write(true).open(&path)?),
+        Some(_) => drop(fs::File::options().write(true).open(path)?),
         None => {}
+    }
+    // A symbolic link stays, even if its target does not exist yet. `metadata` has ruled out a loop of links.
+    let mut path = path.to_owned();
+    while let Ok(target) = fs::read_link(&path) {
+        path.pop();
+        path.push(target);
     }
     let folder = path.parent().unwrap_or(&path);
     let mut draft = tempfile::Builder::new().make_in(folder, |draft| fs::File::create_new(draft))?;

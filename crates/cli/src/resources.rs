@@ -1,10 +1,10 @@
 //! The threads and the memory that a command may use.
 
 use idastar::Search;
-use sysinfo::{MemoryRefreshKind, RefreshKind, System};
 
 use crate::args::Resources;
 use crate::failure::{Failure, Result};
+use crate::memory_limits;
 
 /// More would only fight each other for the cores.
 const THREADS_PER_CORE: usize = 8;
@@ -15,7 +15,7 @@ pub fn claim(resources: &Resources) -> Result<usize> {
     let threads = resources.threads.map_or(0, |threads| usize::from(threads).min(most()));
     let pool = rayon::ThreadPoolBuilder::new().num_threads(threads);
     pool.build_global().map_err(|error| Failure::Stopped(format!("cannot start the threads: {error}")))?;
-    let memory = limits().map(left_for_tables).fold(resources.memory.as_u64(), u64::min);
+    let memory = memory_limits::all().map(left_for_tables).fold(resources.memory, u64::min);
     Ok(memory.try_into().unwrap_or(usize::MAX))
 }
 
@@ -34,22 +34,6 @@ impl BeamMemory {
     pub fn give<'a>(&self, search: Search<'a>) -> Search<'a> {
         search.anytime(self.total / rayon::current_num_threads())
     }
-}
-
-/// The bytes that the machine has, and that a container, `ulimit -v` or `ulimit -d` allows.
-fn limits() -> impl Iterator<Item = u64> {
-    let machine =
-        System::new_with_specifics(RefreshKind::nothing().with_memory(MemoryRefreshKind::nothing().with_ram()));
-    // 0 means that the size is not known.
-    let machine = machine.ok().filter(|machine| machine.total_memory() > 0);
-    let installed = machine.as_ref().map(System::total_memory);
-    let container = machine.and_then(|machine| machine.cgroup_limits()).map(|limits| limits.total_memory);
-    #[cfg(target_os = "linux")]
-    let process = [rustix::process::Resource::As, rustix::process::Resource::Data]
-        .map(|limit| rustix::process::getrlimit(limit).current);
-    #[cfg(not(target_os = "linux"))]
-    let process = [];
-    [installed, container].into_iter().chain(process).flatten()
 }
 
 fn left_for_tables(limit: u64) -> u64 {

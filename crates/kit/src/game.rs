@@ -63,6 +63,11 @@ pub trait Game: Puzzle<State: Send + Sync, Move: Send + Sync> + Sized + Send + S
         false
     }
 
+    /// For moves that do not solve the board: the other convention under which they do, if the puzzle has one.
+    fn other_convention(&self, _board: &Self::State, _moves: &str) -> Option<String> {
+        None
+    }
+
     /// `Some(self)` for a puzzle that has pictures.
     fn as_draw(&self) -> Option<&dyn Draw<Self>> {
         None

@@ -19,7 +19,7 @@ pub fn with_goal<G: Game>(game: &G, text: &str) -> Result<G, String> {
         let advice = if goal.can_resize() { " (for another size, put / between the rows)" } else { "" };
         return as_board().map_err(|reason| reason + advice);
     }
-    let picture = |row: fn(&Vec<&str>) -> String| rows.iter().map(|words| row(words) + "/").collect::<String>();
+    let picture = |row: fn(&[String]) -> String| rows.iter().map(|words| row(words) + "/").collect::<String>();
     let spaced = picture(|words| words.join(" "));
     let spelled_out = picture(|words| words.concat().chars().flat_map(|mark| [mark, ' ']).collect());
     let is_run_together = rows.iter().all(|words| words.len() == 1 && words[0].chars().count() > 1) && rows.len() > 1;

@@ -27,7 +27,7 @@ pub use problem::{Answered, BoardOf, Problem};
 pub use random::Random;
 pub use read::{Case, Notation, Reader};
 pub use registry::{FrontEnd, ProblemName, Registry};
-pub use replay::{NO_MOVES, play, spelled};
+pub use replay::{NO_MOVES, play, spelled, with_other_convention};
 pub use solver::{BoxedSolver, classic_heuristic, compared_heuristics, default_solver, heuristic_named};
 pub use toml::Spanned;
 pub use verify::{Verdict, check_solution};

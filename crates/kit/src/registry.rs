@@ -4,6 +4,7 @@ use crate::definition::{Define, Definition};
 use crate::error::TextError;
 use crate::game::Game;
 use crate::problem::Problem;
+use crate::read::in_ascii;
 use crate::wording::quoted;
 
 /// A program that runs any puzzle, such as the command line.
@@ -153,6 +154,12 @@ impl<F: FrontEnd> Registry<F> {
     /// # Errors
     /// What is wrong with it, at its place.
     pub fn define(&self, text: &str) -> Result<F::Puzzle, TextError> {
+        // Symbols and names may be any characters, so full-width ones are read as ASCII only where they must be.
+        let as_ascii = || self.define_exactly(&text.chars().map(in_ascii).collect::<String>());
+        self.define_exactly(text).or_else(|error| as_ascii().or(Err(error)))
+    }
+
+    fn define_exactly(&self, text: &str) -> Result<F::Puzzle, TextError> {
         let definition = Definition::new(text)?;
         let kind = definition.required::<String>("kind")?;
         let Some((_, define)) = self.kinds.iter().find(|(known, _)| known.eq_ignore_ascii_case(kind.get_ref())) else {

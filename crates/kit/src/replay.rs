@@ -3,15 +3,18 @@
 use std::borrow::Cow;
 
 use crate::game::Game;
-use crate::read::characters;
+use crate::read::in_ascii;
 use crate::wording::{counted, quoted};
 
 /// Stands for an empty list of moves, as in UVa 1343.
 pub const NO_MOVES: &str = "No moves needed";
 
+/// The most times that a number after a move repeats it.
+const MOST_REPEATS: usize = 256;
+
 /// What lies between moves, in a sentence or in a JSON array.
 fn is_separator(mark: char) -> bool {
-    mark.is_whitespace() || matches!(mark, ',' | '[' | ']' | '\u{feff}')
+    mark.is_whitespace() || matches!(mark, ',' | '[' | ']' | '，' | '、' | '\u{feff}')
 }
 
 /// A move's name, in JSON's quotes where it could be taken for several.
@@ -54,13 +57,16 @@ pub fn play<G: Game>(game: &G, board: &mut G::State, text: &str) -> Result<Vec<G
     let mut replay = Replay { game, board, moves: Vec::new() };
     let mut rest = if text.trim().eq_ignore_ascii_case(NO_MOVES) { "" } else { text };
     while let Some(word) = next_word(&mut rest, &replay.legal_names()) {
-        if replay.is_run_of_moves(&word) {
-            characters(&word).try_for_each(|letter| replay.play(letter))?;
-        } else {
-            replay.play(&word)?;
-        }
+        let is_known = |word: &str| replay.is_move(replay.board, word);
+        let word = if is_known(&word) { word } else { word.chars().map(in_ascii).collect() };
+        replay.moves_in(&word).into_iter().try_for_each(|name| replay.play(name))?;
     }
     Ok(replay.moves)
+}
+
+/// Adds to what is wrong with some moves that they work under another convention, if they do.
+pub fn with_other_convention<G: Game>(game: &G, board: &G::State, moves: &str, flaw: String) -> String {
+    game.other_convention(board, moves).map_or(flaw.clone(), |convention| format!("{flaw}; {convention}"))
 }
 
 struct Replay<'a, G: Game> {
@@ -81,28 +87,54 @@ impl<'a, G: Game> Replay<'a, G> {
         self.game.moves(board).find(|mv| self.game.move_name(mv) == name).or(only_alike)
     }
 
-    fn meant_by(&self, word: &str) -> Option<G::Move> {
-        let Self { game, board, .. } = self;
-        self.named(board, word).or_else(|| game.moves(board).find(|mv| game.is_move_alias(board, mv, word)))
+    fn meant_by(&self, board: &G::State, word: &str) -> Option<G::Move> {
+        self.named(board, word).or_else(|| self.game.moves(board).find(|mv| self.game.is_move_alias(board, mv, word)))
     }
 
-    /// Whether `word` is moves of one letter, run together. A word with any other letter is left whole.
-    fn is_run_of_moves(&self, word: &str) -> bool {
-        let is_one_move = self.meant_by(word).is_some() || self.game.why_illegal(self.board, word).is_some();
-        let mut board = self.board.clone();
-        let is_move = |letter: &str| match self.named(&board, letter) {
-            Some(mv) => {
-                self.game.apply(&mut board, &mv);
-                true
-            }
-            None => self.game.why_illegal(&board, letter).is_some(),
-        };
-        let are_names_letters = self.legal_names().iter().all(|name| name.chars().count() == 1);
-        !is_one_move && !word.is_empty() && are_names_letters && characters(word).all(is_move)
+    /// Whether `word` names one move, legal or not.
+    fn is_move(&self, board: &G::State, word: &str) -> bool {
+        self.meant_by(board, word).is_some() || self.game.why_illegal(board, word).is_some()
     }
 
+    /// Cuts up moves of one letter that run together, as in `RRD` or `R2D'`. Any other word is left whole.
+    fn moves_in<'w>(&self, word: &'w str) -> Vec<&'w str> {
+        let names = self.legal_names();
+        let has_numbers = names.iter().any(|name| name.starts_with(is_suffix));
+        let is_suffix = |mark| !has_numbers && is_suffix(mark);
+        let are_letters = names.iter().all(|name| name.trim_end_matches(is_suffix).chars().count() == 1);
+        let starts = word.match_indices(|mark| !is_suffix(mark)).map(|(start, _)| start).filter(|&start| start > 0);
+        let parts = starts.chain([word.len()]).scan(0, |start, end| Some(&word[std::mem::replace(start, end)..end]));
+        let mut trial = Replay { game: self.game, board: &mut self.board.clone(), moves: Vec::new() };
+        let mut is_move =
+            |part: &str| trial.play(part).is_ok() || trial.is_move(trial.board, part.trim_end_matches(is_suffix));
+        let is_run = are_letters && !self.is_move(self.board, word) && parts.clone().all(&mut is_move);
+        if is_run { parts.collect() } else { vec![word] }
+    }
+
+    /// Plays a move, or a move with a number of times, as in `R2`.
     fn play(&mut self, word: &str) -> Result<(), String> {
-        let Some(mv) = self.meant_by(word) else {
+        let is_own_name = self.is_move(self.board, word);
+        let Some((name, times)) = repetition(word).filter(|(name, _)| !is_own_name && self.is_move(self.board, name))
+        else {
+            return self.play_once(word);
+        };
+        let (before, played) = (self.board.clone(), self.moves.len());
+        (0..times).try_for_each(|_| self.play_once(&name))?;
+        // Where the puzzle has powers, `R3` is the one move `R'`.
+        let stem = |mv: &G::Move| self.game.move_name(mv).trim_end_matches(is_suffix).to_owned();
+        let is_power = |mv: &G::Move| {
+            let mut after = before.clone();
+            self.game.apply(&mut after, mv);
+            after == *self.board && after != before && stem(mv) == stem(&self.moves[played])
+        };
+        if let Some(power) = self.game.moves(&before).find(is_power) {
+            self.moves.splice(played.., [power]);
+        }
+        Ok(())
+    }
+
+    fn play_once(&mut self, word: &str) -> Result<(), String> {
+        let Some(mv) = self.meant_by(self.board, word) else {
             let reason = self.game.why_illegal(self.board, word).unwrap_or_else(|| self.game.move_legend(self.board));
             return Err(format!("move {}, {}, is illegal: {reason}", self.moves.len() + 1, quoted(word)));
         };
@@ -110,6 +142,19 @@ impl<'a, G: Game> Replay<'a, G> {
         self.moves.push(mv);
         Ok(())
     }
+}
+
+/// What may follow the name of a move to make another of it.
+fn is_suffix(mark: char) -> bool {
+    mark.is_ascii_digit() || mark == '\''
+}
+
+/// `R` and 2 for `R2`, or `R'` and 2 for `R2'`.
+fn repetition(word: &str) -> Option<(String, usize)> {
+    let (counted, prime) = word.strip_suffix('\'').map_or((word, ""), |counted| (counted, "'"));
+    let name = counted.trim_end_matches(|mark: char| mark.is_ascii_digit());
+    let times = counted[name.len()..].parse().ok().filter(|times| (1..=MOST_REPEATS).contains(times))?;
+    Some((format!("{name}{prime}"), times))
 }
 
 /// Takes the next word off `rest`: a JSON string, a legal name even if it holds separators, or all up to a separator.

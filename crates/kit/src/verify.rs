@@ -6,7 +6,7 @@ use idastar::{Cost, Outcome, Search, Solver, Stop};
 use serde_json::Value;
 
 use crate::game::Game;
-use crate::replay::replay;
+use crate::replay::{replay, with_other_convention};
 use crate::wording::counted;
 
 /// Moves as text, with what was pasted around them.
@@ -60,7 +60,8 @@ pub fn check_solution<G: Game>(game: &G, board: &G::State, text: &str) -> Result
     let mut forms = [Claim::from_line, Claim::from_json, Claim::from_judge].into_iter();
     let claim = forms.find_map(|read| read(text, detail.map(|detail| detail.name())));
     let claim = claim.unwrap_or_else(|| Claim { moves: text.into(), ..Claim::default() });
-    let moves = replay(game, board, &claim.moves)?;
+    let moves =
+        replay(game, board, &claim.moves).map_err(|flaw| with_other_convention(game, board, &claim.moves, flaw))?;
     if let Some(claimed) = claim.length.filter(|&claimed| claimed != moves.len() as u64) {
         return Err(format!("the moves are valid, but they number {}, not {claimed}", moves.len()));
     }

@@ -23,8 +23,9 @@ pub fn bytes(size: u128) -> String {
 
 /// The text with nothing in it that a terminal would obey or hide.
 pub fn printable(text: &str) -> String {
-    text.replace('\t', " ")
-        .replace(|mark: char| mark.is_control() || matches!(mark, '\u{feff}' | '\u{200b}'), "\u{fffd}")
+    // Marks of no width, and those that set the direction of the text after them.
+    let is_invisible = |mark| matches!(mark, '\u{feff}' | '\u{61c}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    text.replace('\t', " ").replace(|mark: char| mark.is_control() || is_invisible(mark), "\u{fffd}")
 }
 
 /// The start of a word, in quotes.

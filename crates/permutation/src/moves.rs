@@ -1,8 +1,9 @@
 //! The moves, and which pairs of them are needless.
 
 use foldhash::{HashMap, HashSet};
+use idastar::set_bits;
 
-use crate::perm::Perm;
+use crate::perm::{MOST_CELLS, Perm};
 
 pub(crate) const MOST_MOVES: usize = 256;
 
@@ -34,6 +35,8 @@ pub(crate) struct Moves {
     pub inverses: Vec<Perm>,
     /// Whether each move's inverse is a move too.
     pub are_reversible: bool,
+    /// For two cells, how many moves move both.
+    pub shared: Vec<[u16; MOST_CELLS]>,
     /// By first move and second.
     products: Vec<Product>,
     /// For each move, those that do not cancel it or merge with it.
@@ -58,7 +61,12 @@ impl Moves {
             all().filter(|next| matches!(row[next.index()], Product::New | Product::EarlierPair)).collect()
         };
         let inverses: Vec<Perm> = perms.iter().map(Perm::inverse).collect();
+        let mut shared = vec![[0; MOST_CELLS]; MOST_CELLS];
+        for cells in perms.iter().map(|perm| set_bits(perm.support())) {
+            cells.clone().for_each(|a| cells.clone().for_each(|b| shared[a][b] += 1));
+        }
         Self {
+            shared,
             are_reversible: inverses.iter().all(|inverse| singles.contains_key(inverse)),
             successors: products.chunks(perms.len()).map(successors).collect(),
             names,

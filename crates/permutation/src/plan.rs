@@ -90,9 +90,7 @@ fn table_bytes(pattern: &Pattern) -> u128 {
 /// Begins at the untracked piece that the fewest moves touch, and adds the pieces that share most moves with those so
 /// far, as long as the table stays within `entries`. Pieces that get in each other's way make for long distances.
 pub(crate) fn choose_pattern(puzzle: &Permutation, tracked: u64, entries: u128) -> Option<Pattern> {
-    let (pieces, supports) = (&*puzzle.pieces, puzzle.moves.perms.iter().map(Perm::support).collect::<Vec<u64>>());
-    let shared_moves =
-        |a: usize, b: usize| supports.iter().filter(|&support| support >> a & support >> b & 1 == 1).count();
+    let (pieces, shared_moves) = (&*puzzle.pieces, |a: usize, b: usize| usize::from(puzzle.moves.shared[a][b]));
     // Of the orbits that a piece's cells lie in, one stands for it, and of its cells in that orbit the first.
     let stands_for_piece = |&cell: &usize| {
         let key = |member: usize| (pieces.orbits[member], member);

@@ -183,8 +183,13 @@ impl Permutation {
         self.grid.places().len()
     }
 
-    pub(crate) fn code(&self, symbol: &str) -> Option<u8> {
-        self.symbols.iter().position(|known| known == symbol).map(|code| code as u8)
+    /// Letter case matters only where it tells two symbols apart.
+    pub(crate) fn code(&self, word: &str) -> Option<u8> {
+        let in_any_case = || {
+            let mut alike = (0..).zip(&self.symbols).filter(|(_, symbol)| symbol.eq_ignore_ascii_case(word));
+            alike.next().filter(|_| alike.next().is_none())
+        };
+        (0..).zip(&self.symbols).find(|(_, symbol)| *symbol == word).or_else(in_any_case).map(|(code, _)| code)
     }
 
     pub(crate) fn legend(&self) -> String {

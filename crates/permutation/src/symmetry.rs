@@ -8,9 +8,10 @@ use crate::moves::Moves;
 use crate::perm::{Cells, MOST_CELLS, Perm};
 use crate::pieces::Pieces;
 
-/// The search ends with so many symmetries, or after so many guesses. Fewer only make a weaker heuristic.
+/// The search ends with so many symmetries, or after following so many moves from a cell, which takes a few
+/// milliseconds whatever the puzzle. Fewer symmetries only make a weaker heuristic.
 const MOST_SYMMETRIES: usize = 512;
-const MOST_GUESSES: usize = 50_000;
+const MOST_STEPS: usize = 5_000_000;
 const UNMAPPED: u8 = u8::MAX;
 
 struct Finder<'a> {
@@ -19,8 +20,10 @@ struct Finder<'a> {
     /// The moves that are no power of an earlier one, each with the moves that it might be mapped to.
     generators: Vec<(usize, Vec<usize>)>,
     all_moves: HashSet<Perm>,
+    /// For each move, the cells that it moves.
+    supports: Vec<u64>,
     moved_cells: u64,
-    guesses: usize,
+    steps: usize,
     found: Vec<Perm>,
 }
 
@@ -37,11 +40,14 @@ struct Partial {
 /// The symmetries, with the identity first.
 pub(crate) fn symmetries(moves: &Moves, pieces: &Pieces) -> Vec<Perm> {
     let lengths: Vec<Vec<usize>> = moves.perms.iter().map(Perm::cycle_lengths).collect();
+    let is_first_of_its_kind = |index: usize| !moves.perms[..index].contains(&moves.perms[index]);
+    let distinct: Vec<usize> = (0..lengths.len()).filter(|&index| is_first_of_its_kind(index)).collect();
     let (mut generators, mut powers) = (Vec::new(), HashSet::default());
     for (index, perm) in moves.perms.iter().enumerate() {
         if !powers.contains(perm) {
             powers.extend(perm.powers().take(moves.perms.len()));
-            generators.push((index, (0..lengths.len()).filter(|&other| lengths[other] == lengths[index]).collect()));
+            generators
+                .push((index, distinct.iter().copied().filter(|&other| lengths[other] == lengths[index]).collect()));
         }
     }
     let (all_moves, moved_cells) =
@@ -51,8 +57,9 @@ pub(crate) fn symmetries(moves: &Moves, pieces: &Pieces) -> Vec<Perm> {
         goal: &pieces.goal_labels,
         generators,
         all_moves,
+        supports: moves.perms.iter().map(Perm::support).collect(),
         moved_cells,
-        guesses: 0,
+        steps: 0,
         found: vec![Perm::identity()],
     };
     finder.extend(&Partial { images: [UNMAPPED; MOST_CELLS], mapped: 0, taken: 0, pairs: Vec::new() });
@@ -70,10 +77,11 @@ impl Partial {
     }
 
     /// Maps all that follows from the mapped moves, and says whether it is consistent.
-    fn propagate(&mut self, perms: &[Perm]) -> bool {
+    fn propagate(&mut self, perms: &[Perm], steps: &mut usize) -> bool {
         let mut done = 0;
         while let Some(cell) = set_bits(self.mapped & !done).next() {
             done |= 1 << cell;
+            *steps += self.pairs.len();
             for index in (0..self.pairs.len()).rev() {
                 let (mv, image) = self.pairs[index];
                 if !self.map(perms[mv].0[cell], perms[image].of(self.images[cell])) {
@@ -88,9 +96,8 @@ impl Partial {
 impl Finder<'_> {
     /// Backtracks: guesses the image of a move that touches a mapped cell, or else that of a new cell.
     fn extend(&mut self, partial: &Partial) {
-        let perms = &self.moves.perms;
         let is_open =
-            |mv: usize| perms[mv].support() & partial.mapped != 0 && partial.pairs.iter().all(|pair| pair.0 != mv);
+            |mv: usize| self.supports[mv] & partial.mapped != 0 && partial.pairs.iter().all(|pair| pair.0 != mv);
         if let Some((mv, images)) = self.generators.iter().find(|(mv, _)| is_open(*mv)).cloned() {
             for image in images {
                 self.guess(partial, |next| next.pairs.push((mv, image)));
@@ -107,11 +114,11 @@ impl Finder<'_> {
     }
 
     fn guess(&mut self, partial: &Partial, change: impl FnOnce(&mut Partial)) {
-        self.guesses += 1;
-        if self.guesses <= MOST_GUESSES && self.found.len() < MOST_SYMMETRIES {
+        self.steps += MOST_CELLS;
+        if self.steps <= MOST_STEPS && self.found.len() < MOST_SYMMETRIES {
             let mut next = partial.clone();
             change(&mut next);
-            if next.propagate(&self.moves.perms) {
+            if next.propagate(&self.moves.perms, &mut self.steps) {
                 self.extend(&next);
             }
         }
@@ -122,9 +129,11 @@ impl Finder<'_> {
         // A label is the first cell of its kind, so it is enough that each cell stays like that one.
         let keeps_goal =
             (0..MOST_CELLS as u8).all(|cell| goal.of(symmetry.of(cell)) == goal.of(symmetry.of(goal.of(cell))));
-        let keeps_moves =
-            || self.moves.perms.iter().all(|perm| self.all_moves.contains(&inverse.then(perm).then(&symmetry)));
-        if keeps_goal && keeps_moves() && !self.found.contains(&symmetry) {
+        let keeps = |perm: &Perm| {
+            self.steps += MOST_CELLS;
+            self.all_moves.contains(&inverse.then(perm).then(&symmetry))
+        };
+        if keeps_goal && !self.found.contains(&symmetry) && self.all_moves.iter().all(keeps) {
             self.found.push(symmetry);
         }
     }

@@ -6,7 +6,7 @@ use idastar::Solver;
 use idastar::grid::Grid;
 use idastar::table::{Census, TooLarge};
 use idastar_kit::{
-    Count, Define, Definition, Draw, Game, Goal, Look, Notation, Random, Sample, SampleTable, TextError,
+    Count, Define, Definition, Draw, Game, Goal, Look, Notation, Random, Sample, SampleTable, TextError, play,
 };
 
 use crate::board::{slot, tile_of};
@@ -72,6 +72,24 @@ impl Game for Tiles {
 
     fn is_move_alias(&self, board: &Board, mv: &Move, word: &str) -> bool {
         word.parse() == Ok(board.tiles[slot(mv.from())]) || edge_toward(word) == edge_toward(mv.name())
+    }
+
+    fn other_convention(&self, board: &Board, moves: &str) -> Option<String> {
+        let opposite = |way: &str| {
+            let index = DIRECTIONS.iter().position(|(_, _, edge)| edge_toward(way) == Some(edge))?;
+            Some(DIRECTIONS[DIRECTIONS.len() - 1 - index].0)
+        };
+        let is_letter = |mark: char| mark.is_ascii_alphabetic();
+        let mut reversed = String::new();
+        for part in moves.split_inclusive(|mark| !is_letter(mark)) {
+            let word = part.trim_end_matches(|mark| !is_letter(mark));
+            let letters = || word.split_inclusive(is_letter).map(opposite).collect::<Option<String>>();
+            reversed += &(opposite(word).map(String::from).or_else(letters)? + &part[word.len()..]);
+        }
+        let mut end = *board;
+        let moves: Vec<&str> = play(self, &mut end, &reversed).ok()?.into_iter().map(Move::name).collect();
+        let advice = "they solve it as the ways that each tile goes, but a move is the way that the blank goes";
+        (end == self.goal).then(|| format!("{advice}: write {}", moves.join(" ")))
     }
 
     fn as_draw(&self) -> Option<&dyn Draw<Self>> {

@@ -19,7 +19,6 @@ pub fn run(problem: &impl Problem, input: &str) -> Reply {
     for part in cases.chunks(cases.len().div_ceil(PARTS).max(1)) {
         let (mut output, mut warnings) = (Vec::new(), Vec::new());
         for case in part {
-            warnings.extend(case.warning.iter().map(|warning| (case.line, warning.to_string())));
             let answered = problem.answer(&solver, &case.board, Search::new().batch(cases.len() as u64), &mut output);
             if let Answered::Unsolvable(how) = answered.map_err(|reason| reason.to_string())? {
                 warnings.push((case.line, format!("board {} is {how}", case.number)));

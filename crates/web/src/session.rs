@@ -80,8 +80,7 @@ impl<G: Game> Session<G> {
         }
         let cases = reader.take(most);
         let boards: Vec<_> = cases.iter().map(|case| self.game.write(&case.board)).collect();
-        let warnings: Vec<_> = cases.iter().filter_map(|case| Some((case.line, case.warning.as_ref()?))).collect();
-        Ok(json!({ "boards": boards, "total": reader.total(), "warnings": warnings }))
+        Ok(json!({ "boards": boards, "total": reader.total() }))
     }
 
     /// The board, and then the board after each of its moves.

@@ -20,7 +20,7 @@ pub fn scoi2005() -> Statement<Knights> {
         output: Output::Length("", ""),
         limit: Some(15),
         no_solution: |_| "-1".into(),
-        tests: Tests::new(&[0, 1, 2, 14, 15, 15, 16, 16, 17, 39], 17),
+        tests: Tests { generated_up_to: Some(20), ..Tests::new(&[0, 1, 2, 14, 15, 15, 16, 16, 17, 39], 17) },
     }
 }
 
@@ -36,6 +36,6 @@ pub fn uva10422() -> Statement<Knights> {
         output: Output::Length("Solvable in ", " move(s)."),
         limit: Some(10),
         no_solution: |limit| format!("Unsolvable in less than {} move(s).", u128::from(limit) + 1).into(),
-        tests: Tests::new(&[0, 1, 2, 9, 10, 10, 11, 11, 12, 39], 12),
+        tests: Tests { generated_up_to: Some(14), ..Tests::new(&[0, 1, 2, 9, 10, 10, 11, 11, 12, 39], 12) },
     }
 }

@@ -2,7 +2,7 @@
 
 use idastar::{Cost, Outcome, Search, Solver};
 use idastar_kit::wording::{counted, quoted};
-use idastar_kit::{BoxedSolver, Game, play};
+use idastar_kit::{BoxedSolver, Game, play, with_other_convention};
 
 pub enum Output {
     /// The least number of moves, between two texts.
@@ -136,9 +136,10 @@ impl Path {
             return Err(format!("the board is already solved, so the line of moves should be {line}"));
         }
         let mut end = board.clone();
-        let moves = play(game, &mut end, if line == self.when_solved { "" } else { line })?;
+        let explained = |flaw| with_other_convention(game, board, line, flaw);
+        let moves = play(game, &mut end, if line == self.when_solved { "" } else { line }).map_err(explained)?;
         if !game.is_goal(&end) {
-            return Err(format!("the goal is not reached after {}", counted(moves.len() as u64, "move")));
+            return Err(explained(format!("the goal is not reached after {}", counted(moves.len() as u64, "move"))));
         }
         let letters: Vec<u8> = moves.iter().map(|mv| self.letter(game, mv)).collect();
         match self.wanted {

@@ -65,7 +65,7 @@ pub fn uva704() -> Statement<Permutation> {
         output: Output::Path(Path { when_solved: "PUZZLE ALREADY SOLVED", ..Path::FIRST }),
         limit: Some(16),
         no_solution: |limit| format!("NO SOLUTION WAS FOUND IN {limit} STEPS").into(),
-        tests: Tests { generates_uniformly: false, ..Tests::new(&[0, 1, 2, 15, 16, 16, 17, 17, 18], 18) },
+        tests: Tests { generated_up_to: Some(18), ..Tests::new(&[0, 1, 2, 15, 16, 16, 17, 17, 18], 18) },
     }
 }
 

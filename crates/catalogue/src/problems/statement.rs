@@ -41,8 +41,8 @@ pub struct Tests<G: Game> {
     pub traps: &'static [Cost],
     /// The greatest distance of an ordinary board.
     pub farthest: Cost,
-    /// Whether `generate` draws from all solvable boards, and not only from those up to `farthest`.
-    pub generates_uniformly: bool,
+    /// The greatest distance that `generate` gives unasked. With none, it draws from all solvable boards.
+    pub generated_up_to: Option<Cost>,
     pub unsolvable_twin: Option<Twin<G>>,
 }
 
@@ -51,7 +51,7 @@ pub type Twin<G> = fn(&G, &<G as idastar::Puzzle>::State) -> <G as idastar::Puzz
 
 impl<G: Game> Tests<G> {
     pub fn new(traps: &'static [Cost], farthest: Cost) -> Self {
-        Self { traps, farthest, generates_uniformly: true, unsolvable_twin: None }
+        Self { traps, farthest, generated_up_to: None, unsolvable_twin: None }
     }
 }
 
@@ -156,7 +156,7 @@ impl<G: Game> Problem for Statement<G> {
     }
 
     fn generated_distances(&self) -> Option<RangeInclusive<Cost>> {
-        (!self.tests.generates_uniformly).then_some(0..=self.tests.farthest)
+        self.tests.generated_up_to.map(|farthest| 0..=farthest)
     }
 
     fn unsolvable_twin(&self, board: &G::State) -> Option<G::State> {

@@ -63,7 +63,7 @@ pub fn uva10181() -> Statement<Tiles> {
         limit: None,
         no_solution: |_| "This puzzle is not solvable.".into(),
         tests: Tests {
-            generates_uniformly: false,
+            generated_up_to: Some(45),
             unsolvable_twin: Some(last_two_swapped),
             ..Tests::new(&[0, 1, 2, 44, 45, 45], 45)
         },

@@ -2,6 +2,7 @@
 
 use idastar_kit::{FrontEnd, Game, Problem, Reader};
 use idastar_knights::Knights;
+use idastar_permutation::Permutation;
 use idastar_rotation::Rotation;
 use idastar_tiles::Tiles;
 
@@ -48,11 +49,12 @@ fn knight_files_read_as_the_clean_one() {
             assert_eq!([read(&knights, &file), judged("scoi2005", &file)], [KNIGHTS; 2]);
         }
     }
-    for body in [rows.replace('*', " "), rows.replace("*\n", "\n").replace('*', " ")] {
-        for file in saved(&format!("2\n{body}")) {
-            let boards = read(&knights, &file).into_iter().filter(|line| !line.starts_with("warning")).collect();
-            assert_eq!([boards, judged("uva10422", &file)], [KNIGHTS; 2]);
-        }
+    for file in saved(&format!("2\n{}", rows.replace('*', " "))) {
+        assert_eq!([read(&knights, &file), judged("uva10422", &file)], [KNIGHTS; 2]);
+    }
+    for file in saved(&format!("2\n{}", rows.replace("*\n", "\n").replace('*', " "))) {
+        assert_eq!(judged("uva10422", &file), KNIGHTS);
+        assert!(read(&knights, &file)[1].ends_with("found a row of 4 squares, expected 5"), "{file:?}");
     }
 }
 
@@ -174,14 +176,16 @@ fn a_row_number_is_dropped_only_where_it_is_one() {
     let (eight, [first, second]) = (Tiles::eight(), TILES);
     let both = "row 1 with the board 2 3 5 0 6 4 7 8 1, or the board 1 2 3 5 0 6 4 7 8 with a stray 1";
     check(&eight, "1 2 3 5 0 6 4 7 8 1", &[], Some(both));
-    check(&eight, &format!("1 2 3 1 5 0 6 4 7 8\n{second}"), &[], Some("one number too many"));
+    check(&eight, &format!("1 2 3 1 5 0 6 4 7 8\n{second}"), &[], Some("one mark too many"));
     check(&eight, &format!("{second}\n1 {first}"), &[second], Some("10 numbers"));
     for text in [format!("1 {first}\n2 {second}"), format!("1: {first}\n7. {second}"), format!("1\t{first}\n{second}")]
     {
         check(&eight, &text, &TILES, None);
     }
     check(&eight, &format!("12 {first}"), &[first], None);
-    assert!(read(&eight, format!("5 {first}"))[1].contains("5, is taken as a row number"));
+    for text in ["1 2 3 4 5 6 7 1 8 0".into(), format!("5 {first}"), format!("5 {first}\n5 {second}")] {
+        check(&eight, &text, &[], Some("line 1: there is one mark too many"));
+    }
 }
 
 #[test]
@@ -213,8 +217,6 @@ fn other_forms_are_read_or_named() {
     check(&knights, &format!("[\"{}\", \"{}\"]", KNIGHTS[0], KNIGHTS[1]), &KNIGHTS, None);
     check(&knights, "[\"1011\", \"001*11\", \"10111\", \"01001\", \"00000\"]", &[], Some("row of 25"));
     check(&knights, "1 2 3 4 5\n0 1 * 1 1", &[], Some("numbered knights are not supported"));
-    let warning = "warning: the row on line 2 is a square short, and is taken to end in the empty square";
-    check(&knights, &KNIGHTS[1].replace('*', "").replace('/', "\n"), &[KNIGHTS[1], warning], None);
 }
 
 #[test]
@@ -226,4 +228,72 @@ fn judges_take_none_of_the_freer_forms() {
     }
     assert_eq!(judged("uva1343", &format!("[{}]", ROTATIONS[0])).len(), 1);
     assert!(judged("uva1343", &format!("[{}]", ROTATIONS[0]))[0].starts_with("line 1: found \"[1\""));
+}
+
+#[test]
+fn a_short_row_is_named_and_no_board_is_guessed() {
+    let (knights, message) = (Knights::classic(), "found a row of 4 squares, expected 5");
+    assert_eq!(read(&knights, "10110\n0111\n10111\n01001\n00000"), [format!("line 2: {message}")]);
+    for first in ["10", "101", "1011", "0110", "101100"] {
+        let error = format!("line 1: found a row of {} squares, expected 5", first.len());
+        assert_eq!(read(&knights, format!("{first}\n01*11\n10111\n01001\n00000")), [error]);
+    }
+    // Under a count of 1,011, the next five rows would be a board.
+    let found = read(&knights, rows().replacen("10110", "1011", 1).repeat(2));
+    assert!(matches!(&found[..], [error] if error.contains(message) && error.contains("line 1")), "{found:?}");
+}
+
+#[test]
+fn letter_case_matters_only_where_the_puzzle_says() {
+    let swap = |goal| Permutation::new(goal, [("A", "(1 2)")]).unwrap();
+    check(&swap("W O G R"), "ogrw\no g R w\nWOGR", &["O G R W", "O G R W", "W O G R"], None);
+    check(&swap("Red Blue"), "BLUE red", &["Blue Red"], None);
+    check(&swap("a A b"), "A a b\na A b", &["A a b", "a A b"], None);
+}
+
+#[test]
+fn a_board_in_other_marks_is_never_a_title() {
+    fn check_all(game: &impl Game, others: &[String], board: &str) {
+        for other in others {
+            check(game, &format!("{other}\n{board}"), &[], Some("line 1: found"));
+            check(game, &format!("Mine\n{board}\n{other}\n{board}"), &[board], Some("line 3: found"));
+        }
+        for title in ["Practice boards", "Test cases", "Week1", "Homework for week four\nDue on Friday at noon"] {
+            check(game, &format!("{title}\n{board}"), &[board], None);
+        }
+    }
+    let letters = ROTATIONS[0].replace('1', "a").replace('2', "b").replace('3', "c");
+    let (together, colours) = (letters.replace(' ', ""), letters.replace('a', "tan").replace('b', "pink"));
+    let wrapped = [&together[..8], &together[8..16], &together[16..]].join("\n");
+    check_all(&Rotation::classic(), &[letters, together, colours, wrapped], ROTATIONS[1]);
+    let [all, some] = [KNIGHTS[0].replace('0', "y"), KNIGHTS[0].into()].map(|board| board.replace('1', "x"));
+    let others = [all.replace('/', "\n"), all.replace('/', ""), all, some.replace('/', "\n")];
+    check_all(&Knights::classic(), &others, KNIGHTS[1]);
+    let others = ["abcdefghi", "abc\ndef\nghi", "one two three\nfour five six\nseven eight none"];
+    check_all(&Tiles::eight(), &others.map(String::from), TILES[0]);
+}
+
+#[test]
+fn full_width_marks_and_floats_read_as_the_plain_ones() {
+    fn check_spellings(game: &impl Game, problem: &str, board: &str) {
+        let wide =
+            |mark: char| char::from_u32(mark as u32 + 0xfee0).filter(|_| mark.is_ascii_graphic()).unwrap_or(mark);
+        let marks =
+            board.replace(' ', "").chars().map(|mark| format!("{mark},")).collect::<String>().replace("/,", "\n");
+        let float = |end| marks.replace(',', &format!("{end},")).replace(&format!("*{end}"), "*");
+        for text in [marks.chars().map(wide).collect(), float(".0"), float(".000000000000000000e+00")] {
+            check(game, &text, &[board], None);
+            check(game, &format!("１\n{text}"), &[board], None);
+            let count = if problem == "scoi2005" { "１\n" } else { "" };
+            assert_eq!(judged(problem, &format!("{count}{text}")), [board]);
+        }
+    }
+    check_spellings(&Knights::classic(), "scoi2005", KNIGHTS[0]);
+    check_spellings(&Rotation::classic(), "uva1343", ROTATIONS[0]);
+    check_spellings(&Tiles::eight(), "poj1077", TILES[0]);
+    check(&Tiles::eight(), "[[8. 6. 7.]\n [2. 5. 4.]\n [3. 0. 1.]]\n867/254/3.1", &[TILES[0]; 2], None);
+    check(&Tiles::eight(), "8 6 7 2 5 4 3 0 1.5", &[], Some("found \"1.5\""));
+    // Where these are the puzzle's own marks, they stay what they are.
+    check(&Knights::new("1.0/1.0", Knights::KNIGHT).unwrap(), "0.0 1.1", &["0*0/1*1"], None);
+    check(&Permutation::new("１ 1 Ａ２", [("A", "(1 2)")]).unwrap(), "1，Ａ２，１", &["1 Ａ２ １"], None);
 }

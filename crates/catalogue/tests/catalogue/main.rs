@@ -18,8 +18,8 @@ fn rows() -> String {
     KNIGHTS.join("/").replace('/', "\n") + "\n"
 }
 
-/// What a reader gives, as soon as it will, for text in these pieces: each board in its one-line form, then
-/// its warning if it has one, and last the first line of the error if there is one.
+/// What a reader gives, as soon as it will, for text in these pieces: each board in its one-line form,
+/// and last the first line of the error if there is one.
 fn read_pieces<'t, G: Game>(
     game: &G,
     notation: Notation<'_, G::State>,
@@ -33,7 +33,6 @@ fn read_pieces<'t, G: Game>(
         }
         for case in reader.take(usize::MAX) {
             found.push(game.write(&case.board));
-            found.extend(case.warning.map(|warning| format!("warning: {warning}")));
         }
     }
     found.extend(reader.error().map(|error| format!("line {}: {}", error.line(), error.message())));

@@ -29,7 +29,7 @@ fn mutated_boards_are_read_or_faulted_at_a_line() {
     fn check<G: Game>(game: &G, text: &str, random: &mut Random) {
         for _ in 0..500 {
             let found = read(game, mutated(text, random));
-            let boards = found.iter().filter(|line| !line.starts_with("line ") && !line.starts_with("warning"));
+            let boards = found.iter().filter(|line| !line.starts_with("line "));
             boards.for_each(|board| assert_eq!(read(game, board), [board.as_str()]));
         }
     }

@@ -22,13 +22,9 @@ pub fn boards<G: Game>(game: &G, args: &Generate, memory: usize) -> Result<Exit>
 
 pub fn input_file(problem: &impl Problem, args: &Generate, memory: usize) -> Result<Exit> {
     let distances = args.distance.clone().or_else(|| problem.generated_distances());
-    if let Some(limit) = problem.limit().filter(|_| distances.is_none()) {
-        note(format_args!(
-            "nearly all of these boards are past the limit of {limit} moves; for test data, use --tests DIR or --distance"
-        ));
-    }
     if let (Some(asked), Some(allowed)) = (&args.distance, problem.generated_distances())
         && asked.end() > allowed.end()
+        && problem.limit().is_none()
     {
         note(format_args!("the statement's boards take at most {} moves", allowed.end()));
     }
@@ -56,7 +52,10 @@ fn generate<G: Game>(
     let block = if sampler.is_quick() { BLOCK } else { 1 };
     while left > 0 {
         let count = left.min(block);
-        let boards = sampler.draw(count as usize, distances.clone())?;
+        let boards = match distances.clone() {
+            Some(usual) if args.distance.is_none() => sampler.spread(count as usize, usual)?,
+            asked => sampler.draw(count as usize, asked)?,
+        };
         // The count waits for the first boards, so that a failure leaves no start of a file.
         output.write_all(std::mem::take(&mut head).as_bytes())?;
         boards.iter().try_for_each(|board| output.write_all(write(board).as_bytes()))?;

@@ -3,7 +3,7 @@ use std::sync::mpsc::{RecvTimeoutError, channel};
 use std::thread;
 use std::time::Duration;
 
-use idastar_kit::wording::{counted, grouped};
+use idastar_kit::wording::{counted, grouped, printable};
 use idastar_kit::{Game, Verdict, check_solution, default_solver};
 
 use crate::args::Verify;
@@ -38,7 +38,7 @@ pub fn run<G: Game>(game: &G, args: &Verify, memory: usize) -> Result<Exit> {
             (verdict.to_string(), exit)
         }
     };
-    with_verdict(exit, writeln!(io::stdout(), "{sentence}").map_err(Failure::from))
+    with_verdict(exit, writeln!(io::stdout(), "{}", printable(&sentence)).map_err(Failure::from))
 }
 
 fn noting_if_long<T>(message: String, work: impl FnOnce() -> T) -> T {

@@ -75,8 +75,7 @@ struct Scratch {
 impl<'a> Program<'a> {
     pub fn new(args: &'a Stress) -> Self {
         let files = args.files.as_ref().map(|name| [format!("{name}.in"), format!("{name}.out")]);
-        let command =
-            files.as_ref().map_or_else(|| args.command.clone(), |files| command::from_anywhere(&args.command, files));
+        let command = command::from_anywhere(&args.command, files.as_ref().map_or(&[], |files| files));
         Self { args, command, files }
     }
 
@@ -96,8 +95,9 @@ impl<'a> Program<'a> {
         let folder = tempfile::tempdir_in(path::absolute(env::temp_dir())?)?;
         let (mut stdin, stdout, stderr) = (tempfile::tempfile()?, tempfile::tempfile()?, tempfile::tempfile()?);
         let work = folder.path().join(WORK);
+        fs::create_dir(&work)?;
         match &self.files {
-            Some([name, _]) => fs::create_dir(&work).and_then(|()| fs::write(work.join(name), input))?,
+            Some([name, _]) => fs::write(work.join(name), input)?,
             None => stdin.write_all(input).and_then(|()| stdin.rewind())?,
         }
         Ok(Scratch { folder, stdin, stdout, stderr })
@@ -111,8 +111,10 @@ impl<'a> Program<'a> {
         let limit = self.args.memory_limit.unwrap_or(u64::MAX);
         let mut command = launcher::command(&report, limit, &self.command)?;
         command.stdin(stdin.try_clone()?).stdout(stdout.try_clone()?).stderr(stderr.try_clone()?);
-        if self.files.is_some() {
-            command.current_dir(&work);
+        command.current_dir(&work).env("PWD", &work);
+        if env::var_os("CLASSPATH").is_none() {
+            // `java Main` looks for its class in the current folder.
+            command.env("CLASSPATH", env::current_dir()?);
         }
 
         let (mut group, start) = (ProcessGroup::spawn(command)?, Instant::now());
@@ -156,7 +158,7 @@ impl<'a> Program<'a> {
     }
 }
 
-/// The subfolder in which a program with files runs.
+/// The subfolder in which the program runs, so that what it writes harms none of the user's files.
 const WORK: &str = "work";
 
 fn text(mut file: &File, most: u64) -> io::Result<String> {

@@ -72,6 +72,9 @@ fn goal() {
     for goal in ["123804765", "1 2 3/8 _ 4/7 6 5", "[[1,2,3],[8,0,4],[7,6,5]]"] {
         session.run(&format!("solve eight --goal '{goal}'"), spiral);
     }
+    assert_eq!(session.read("solve eight --goal １２３／４５０", "1 2 3 4 0 5"), "Board 1: 1 move: R\n");
+    session.write("wide.toml", "kind ＝ 'tiles'\ngoal\u{a0}= '１，２／３，０'");
+    assert_eq!(session.read("solve wide.toml", "1 2 0 3"), "Board 1: 1 move: R\n");
     session.run("solve eight --goal 123/450", "2 3\n4 5 0\n1 2 3");
     session.run("solve knights --goal ♘_♘/___/♞_♞", "B.B/.../W.W");
     session.run("census fifteen --goal '1 2/3 0' --json", "");
@@ -240,6 +243,43 @@ fn verify() {
     session.run("verify odd.toml --moves 'go back'", "1 2 3 4 1");
     session.run("verify knights --moves ''", KNIGHTS);
     assert_snapshot!(session.transcript);
+}
+
+#[test]
+fn verify_reads_repeats_and_powers_and_knows_the_tiles_convention() {
+    let session = Session::new();
+    session.write(
+        "ring.toml",
+        "kind = 'permutation'\npowers = true\ngoal = '1 2 3 4 5'\nmoves = { R = '(1 2 3 4)', U = '(3 4 5)' }",
+    );
+    let verdict = |puzzle: &str, board: &str, moves: &str| {
+        String::from_utf8(session.output(&format!("verify {puzzle} --moves \"{moves}\""), board).stdout).unwrap()
+    };
+    for moves in ["L D R2", "LDR2", "l1 down right2", "Ｌ，Ｄ，Ｒ２"] {
+        assert_eq!(verdict("eight", EIGHT, moves), "optimal: 4 moves\n");
+    }
+    // The goal after U' and then R.
+    for moves in ["R' U", "R3 U1", "R3U", "R’ U2'", "r1' u4"] {
+        assert_eq!(verdict("ring.toml", "5 1 2 4 3", moves), "optimal: 2 moves\n", "{moves}");
+    }
+    for moves in ["R U L L", "right up left2", "RULL"] {
+        assert!(
+            verdict("eight", EIGHT, moves)
+                .ends_with("each tile goes, but a move is the way that the blank goes: write L D R R\n")
+        );
+    }
+    assert!(!verdict("eight", EIGHT, "R U L").contains("tile"));
+}
+
+#[test]
+fn a_problem_s_default_cases_lie_on_both_sides_of_its_limit() {
+    let session = Session::new();
+    for (problem, beyond) in [("scoi2005", "-1"), ("uva10422", "Unsolvable")] {
+        for seed in 1..=3 {
+            let input = session.read(&format!("generate {problem} --cases 10 --seed {seed}"), "");
+            assert!((2..=3).contains(&session.read(&format!("judge {problem}"), &input).matches(beyond).count()));
+        }
+    }
 }
 
 #[test]

@@ -82,7 +82,6 @@ fn definitions() {
         rotation.replace('X', "."),
         "#".repeat(2 << 20),
         "kind = “tiles”".into(),
-        "kind\u{a0}= 'tiles'".into(),
         GUARINI.replace("B.B", "1.2"),
         format!("kind = 'tiles'\ngoal = '{}'", "1 2 3 4 5 6 7 8 9/".repeat(9)),
     ];
@@ -124,6 +123,7 @@ fn usage() {
         "solve knights --threads 0",
         "solve knights --timeout -1",
         "solve knights --memory lots",
+        "solve knights --memory 256",
         "generate knights --distance 9..3",
         "solve rotation --goal 123",
         "generate scoi2005 --goal 11*",
@@ -142,4 +142,16 @@ fn an_endless_line_is_refused() {
     assert!(
         output.status.code() == Some(2) && output.stderr.starts_with(b"error: <stdin>:1: a line has at most 16.0 MiB")
     );
+}
+
+#[test]
+fn no_error_echoes_a_change_of_direction() {
+    let session = Session::new();
+    session.write("odd.toml", "kind = 'tiles'\n'\u{202e}' = 1");
+    for line in
+        ["solve eight", "solve odd.toml", "solve eight \u{202e}", "solve --\u{2067}", "solve eight --limit \u{202e}"]
+    {
+        let errors = String::from_utf8(session.output(line, "1 2 \u{202e}3").stderr).unwrap();
+        assert!(errors.starts_with("error: ") && !errors.contains(['\u{202e}', '\u{2067}']), "{errors}");
+    }
 }

@@ -65,16 +65,21 @@ fn verify_says_that_the_moves_are_valid_before_a_long_search() {
 }
 
 #[test]
-fn ctrl_c_keeps_the_answers_and_reports_the_bound() {
+fn ctrl_c_and_sigterm_keep_the_answers_and_report_the_bound() {
+    check_signal(Signal::INT, 130);
+    check_signal(Signal::TERM, 143);
+}
+
+fn check_signal(signal: Signal, exit: i32) {
     let (easy, hard) = ("1 2 3 4 5 6 7 8 9 10 11 12 13 14 0 15\n", "0 12 9 13 15 11 10 14 3 7 2 5 4 8 6 1\n");
     let session = Session::new();
     session.write("boards", [easy, easy, hard].concat());
     let (mut child, mut answers) = start(&session, "solve fifteen boards --heuristic none --threads 1", "");
     assert_eq!([next_line(&mut answers), next_line(&mut answers)], ["Board 1: 1 move: R", "Board 2: 1 move: R"]);
     std::thread::sleep(std::time::Duration::from_millis(200));
-    kill_process(Pid::from_child(&child), Signal::INT).unwrap();
+    kill_process(Pid::from_child(&child), signal).unwrap();
     assert!(next_line(&mut answers).starts_with("Board 3: stopped, cancelled: needs at least "));
-    assert_eq!(child.wait().unwrap().code(), Some(130));
+    assert_eq!(child.wait().unwrap().code(), Some(exit));
 }
 
 #[test]
@@ -163,8 +168,10 @@ fn a_full_disk_and_a_small_address_space_are_errors() {
     let session = Session::new();
     session.write("board", EIGHT);
     session.write("large.toml", "kind = 'tiles'\ngoal = '1 2 3 4/5 6 7 8/9 10 11 0'");
-    let (code, errors) = limited(&session, ":", "solve eight board > /dev/full");
-    assert!(code == Some(2) && errors.starts_with("error: cannot write the output"), "{errors}");
+    for arguments in ["solve eight board", "--help", "solve --help", "--version", "manual", "completions bash"] {
+        let (code, errors) = limited(&session, ":", &format!("{arguments} > /dev/full"));
+        assert!(code == Some(2) && errors.starts_with("error: cannot write the output"), "{arguments}: {errors}");
+    }
     for limit in ["ulimit -v 150000", "ulimit -d 100000"] {
         let (code, errors) = limited(&session, limit, "census large.toml --threads 2");
         assert!(code == Some(3) && errors.contains("needs 171.3 MiB"), "{errors}");
@@ -214,4 +221,18 @@ fn a_picture_spares_inputs_modes_and_what_the_shell_has_opened() {
         errors.starts_with("error: cannot write") && errors.contains("[2J") && !errors.contains('\x1b'),
         "{errors}"
     );
+}
+
+#[test]
+fn a_picture_goes_through_a_symbolic_link_and_leaves_it() {
+    let session = Session::new();
+    let path = |name| session.folder.path().join(name);
+    fs::create_dir(path("links")).unwrap();
+    for (link, target) in [("links/first", "second"), ("links/second", "../new.svg"), ("loop", "loop")] {
+        std::os::unix::fs::symlink(target, path(link)).unwrap();
+    }
+    session.read("show eight --svg links/first", EIGHT);
+    assert!(fs::read_to_string(path("new.svg")).unwrap().starts_with("<svg"));
+    assert_eq!(session.output("show eight --svg loop", EIGHT).status.code(), Some(2));
+    assert!(["links/first", "links/second", "loop"].into_iter().all(|link| path(link).is_symlink()));
 }

@@ -16,8 +16,8 @@ fn stress(session: &mut Session, arguments: &str, script: &str) {
     session.run(&format!("stress {arguments} -- sh solver"), "");
 }
 
-/// A script whose child holds the named pipe `alive` open for as long as it lives.
-const LINGERING: &str = "sleep 600 > alive & wait";
+/// A script whose child holds the named pipe `alive`, which is beside the script, open for as long as it lives.
+const LINGERING: &str = r#"sleep 600 > "${0%/*}/alive" & wait"#;
 
 /// Makes that pipe. The first call of the result waits for the child to start, and the second for it to end.
 fn watch_child(session: &Session) -> impl Fn() + use<> {
@@ -89,8 +89,9 @@ fn arguments_reach_the_program_untouched_by_any_shell() {
 #[test]
 fn the_program_ends_when_stress_is_killed() {
     let session = Session::new();
-    let (next_event, command) = (watch_child(&session), format!("stress p1379 --timeout 600 -- sh -c '{LINGERING}'"));
-    let mut stress = session.command(&command).env("TMPDIR", session.folder.path()).spawn().unwrap();
+    let (next_event, command) = (watch_child(&session), "stress p1379 --timeout 600 -- sh solver");
+    session.write("solver", LINGERING);
+    let mut stress = session.command(command).env("TMPDIR", session.folder.path()).spawn().unwrap();
     next_event();
     stress.kill().and_then(|()| stress.wait()).unwrap();
     next_event();
@@ -152,4 +153,14 @@ fn what_cannot_run_is_explained() {
     session.transcript += &String::from_utf8_lossy(&output.stderr);
     assert_eq!(output.status.code(), Some(2));
     assert_snapshot!(session.transcript);
+}
+
+#[test]
+fn the_program_writes_nothing_in_the_user_s_folder() {
+    let mut session = Session::new();
+    session.write("output.txt", "mine");
+    stress(&mut session, "p1379 --rounds 2", r#""$J" judge p1379 | tee output.txt "$PWD/log.txt""#);
+    assert!(session.transcript.contains("No fault found"));
+    assert_eq!(fs::read_dir(session.folder.path()).unwrap().count(), 2);
+    assert_eq!(fs::read_to_string(session.folder.path().join("output.txt")).unwrap(), "mine");
 }

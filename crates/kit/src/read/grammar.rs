@@ -10,6 +10,7 @@
 //! ```
 
 use std::borrow::Cow;
+use std::collections::BTreeSet;
 
 use super::line::offset_in;
 use super::syntax::{HOLE, Layout, Syntax, characters};
@@ -62,7 +63,7 @@ impl Syntax<'_> {
         let mut between_bars = text.split(is_bar);
         let _outside = (between_bars.next(), between_bars.next_back());
         let is_empty = |cell: &&str| cell.starts_with(' ') && cell.trim().is_empty();
-        let nulls = self.words(text).filter(|&word| word == "null" || word == "None");
+        let nulls = self.words(text).filter(|&word| matches!(word, "null" | "None" | "nan" | "NaN"));
         let mut marked = Cow::from(text);
         for part in between_bars.filter(is_empty).map(|cell| &cell[..1]).chain(nulls) {
             let (start, length) = (offset_in(text, part), part.len());
@@ -178,6 +179,14 @@ impl Syntax<'_> {
 
     fn is_title(&self, text: &str) -> bool {
         let words = self.words(text);
+        // `X0XX0` is a row in other marks. `Week1` has more different characters than the puzzle has symbols.
+        let marks = || words.clone().flat_map(str::chars);
+        if self.layout == Layout::Rows && marks().count() == self.columns {
+            let symbols = BTreeSet::from_iter(self.ascii.iter().filter(|&&code| code < HOLE));
+            if BTreeSet::from_iter(marks()).len() <= symbols.len() && self.columns > symbols.len() {
+                return false;
+            }
+        }
         let has_prose = words.clone().any(|word| self.is_prose(word));
         // The caption of a frame of `show`, such as `2. D`.
         let is_caption = matches!(words.take(3).collect::<Vec<_>>()[..], [number, name]

@@ -29,8 +29,8 @@ pub fn offset_in(text: &str, part: &str) -> usize {
     part.as_ptr().addr().saturating_sub(text.as_ptr().addr())
 }
 
-/// Takes the cells of a whole board, the number of its first line, and a warning if there is one.
+/// Takes the cells of a whole board, and the number of its first line.
 /// It fails with the reason why they are no position of the puzzle.
-pub trait Emit: FnMut(&[u8], u64, Option<String>) -> Result<(), String> {}
+pub trait Emit: FnMut(&[u8], u64) -> Result<(), String> {}
 
-impl<F: FnMut(&[u8], u64, Option<String>) -> Result<(), String>> Emit for F {}
+impl<F: FnMut(&[u8], u64) -> Result<(), String>> Emit for F {}

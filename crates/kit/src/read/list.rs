@@ -57,7 +57,7 @@ impl List {
 
     #[inline]
     pub fn emit_plain_board(&mut self, line: Line<'_>, mut emit: impl Emit) -> Parsed {
-        emit(&self.pending, line.number, None).map_err(|reason| line.error(0, reason))?;
+        emit(&self.pending, line.number).map_err(|reason| line.error(0, reason))?;
         self.pending.clear();
         Ok(())
     }
@@ -74,11 +74,11 @@ impl List {
             self.check_layout(syntax, line, carried)?;
             self.emit_boards(syntax, line, carried, &mut emit)?;
         }
-        if has_end { self.finish(syntax, emit).map(|()| true) } else { Ok(false) }
+        if has_end { self.finish(syntax).map(|()| true) } else { Ok(false) }
     }
 
-    pub fn finish(&mut self, syntax: &Syntax<'_>, emit: impl Emit) -> Parsed {
-        self.numbering.finish(emit)?;
+    pub fn finish(&mut self, syntax: &Syntax<'_>) -> Parsed {
+        self.numbering.finish()?;
         if self.pending.is_empty() { Ok(()) } else { Err(self.short_board(syntax, self.pending.len())) }
     }
 
@@ -149,7 +149,7 @@ impl List {
             }
             let from = || if start < line.number { format!("in the board from line {start}, ") } else { String::new() };
             if !self.numbering.hold(board) {
-                emit(board, start, None).map_err(|reason| line.error(0, from() + &reason))?;
+                emit(board, start).map_err(|reason| line.error(0, from() + &reason))?;
             }
             start = line.number;
         }

@@ -1,6 +1,6 @@
 //! The one reader of boards. Text goes through these steps, none of which looks at a clock or a solver:
 //!
-//! 1. `reader` cuts it into lines.
+//! 1. `reader` cuts it into lines, and `spelling` writes their marks in the usual way.
 //! 2. `readings` follows each meaning that a first line may have, until one is certain.
 //! 3. `grammar` says what a line is: nothing, a title, a header or cells.
 //! 4. `parser` holds the lines to the order that a file has, and to its count.
@@ -16,17 +16,19 @@ mod parser;
 mod reader;
 mod readings;
 mod rows;
+mod spelling;
 mod syntax;
+mod titles;
 
 pub(crate) use self::goal::picture_rows;
 pub use self::notation::Notation;
 pub use self::parser::Case;
 pub use self::reader::Reader;
-pub(crate) use self::syntax::characters;
+pub(crate) use self::spelling::in_ascii;
 use crate::error::TextError;
 
 impl<Board: Clone + PartialEq> Notation<'_, Board> {
-    /// Reads the boards of a whole text. [`Reader`] takes it piece by piece, and gives warnings too.
+    /// Reads the boards of a whole text. [`Reader`] takes it piece by piece.
     ///
     /// # Errors
     /// The first error in the text.

@@ -2,6 +2,7 @@
 
 use idastar::grid::Grid;
 
+use super::spelling::in_ascii;
 use super::syntax::{HOLE, Layout, Syntax, UNKNOWN};
 
 type Build<'a, Board> = Box<dyn Fn(&[u8]) -> Result<Board, String> + Send + 'a>;
@@ -28,7 +29,11 @@ impl<'a, Board> Notation<'a, Board> {
     /// A board on each line, which `parse` reads or says what is wrong with. A `#` after a space begins a comment.
     pub fn lines(parse: impl Fn(&str) -> Result<Board, String> + Send + 'a) -> Self {
         let syntax = Syntax::new(Layout::Lines, 1, String::new(), Box::new(|_| None));
-        Self { syntax, build: Box::new(move |text| parse(&String::from_utf8_lossy(text))) }
+        let build = move |text: &[u8]| {
+            let text = String::from_utf8_lossy(text);
+            parse(&text).or_else(|reason| parse(&text.chars().map(in_ascii).collect::<String>()).or(Err(reason)))
+        };
+        Self { syntax, build: Box::new(build) }
     }
 
     /// A word for each of so many cells, in any layout. `code` reads a word, `legend` says which words there

@@ -1,7 +1,7 @@
 //! Lines that begin with their own number, as Korf's boards do.
 //!
 //! Such a line has one number too many, and so has a board with a typing mistake. Its first number is
-//! surely a row number if it is no symbol, if it is set apart, or if other rows are numbered too.
+//! surely a row number if it is no symbol, if it is set apart, or if the rows are numbered in rising order.
 
 use super::line::{Emit, Line, Parsed, offset_in};
 use super::syntax::{HOLE, Syntax};
@@ -36,14 +36,19 @@ impl FirstRow {
     fn doubt(&self) -> TextError {
         let ([numbered, stray], number) = (&self.readings, self.number);
         let message = format!(
-            "there is one number too many: this is either row {number} with the board {numbered}, or the board \
+            "there is one mark too many: this is either row {number} with the board {numbered}, or the board \
              {stray} with a stray {number}; remove one, or write the row number as \"{number}:\""
         );
         TextError::new(self.line, &self.text, 0, message)
     }
 
-    fn emit(&self, warning: Option<String>, mut emit: impl Emit) -> Parsed {
-        emit(&self.codes, self.line, warning).map_err(|reason| TextError::new(self.line, &self.text, 0, reason))
+    /// Whether this row and one with that number begin a series. It may skip numbers, unless both rows end in a twin.
+    fn is_followed_by(&self, number: u64, ends_with_twin: bool) -> bool {
+        if self.ends_with_twin && ends_with_twin { number == self.number + 1 } else { number > self.number }
+    }
+
+    fn emit(&self, mut emit: impl Emit) -> Parsed {
+        emit(&self.codes, self.line).map_err(|reason| TextError::new(self.line, &self.text, 0, reason))
     }
 }
 
@@ -82,10 +87,10 @@ impl Numbering {
                 *self = Self::InDoubt(Box::new(FirstRow { line, text, number, readings, ends_with_twin, codes }));
                 return Ok(rest);
             }
-            (Self::InDoubt(first), _) if first.ends_with_twin && ends_with_twin && number != first.number + 1 => {
+            (Self::InDoubt(first), Some(_)) if !first.is_followed_by(number, ends_with_twin) => {
                 return Err(first.doubt());
             }
-            (Self::InDoubt(first), _) => first.emit(None, emit)?,
+            (Self::InDoubt(first), _) => first.emit(emit)?,
         }
         *self = Self::Settled { is_numbered: true };
         Ok(rest)
@@ -98,16 +103,9 @@ impl Numbering {
         true
     }
 
-    /// Decides about a line that is the only one.
-    pub fn finish(&mut self, emit: impl Emit) -> Parsed {
-        let Self::InDoubt(first) = std::mem::take(self) else { return Ok(()) };
-        if first.ends_with_twin {
-            return Err(first.doubt());
-        }
-        first.emit(
-            Some(format!("the line has one number too many; its first, {}, is taken as a row number", first.number)),
-            emit,
-        )
+    /// A line that is the only one is part of no series.
+    pub fn finish(&self) -> Parsed {
+        if let Self::InDoubt(first) = self { Err(first.doubt()) } else { Ok(()) }
     }
 }
 

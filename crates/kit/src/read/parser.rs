@@ -6,8 +6,9 @@ use super::grammar::{Header, Kind, is_strip_of_frames};
 use super::line::{Emit, Line, Parsed};
 use super::list::List;
 use super::notation::Notation;
-use super::rows::Rows;
+use super::rows::{Rows, wrong_width};
 use super::syntax::{Layout, Syntax};
+use super::titles::Titles;
 use crate::error::TextError;
 use crate::wording::{counted, quoted};
 
@@ -21,8 +22,6 @@ pub struct Case<Board> {
     pub line: u64,
     /// The position.
     pub board: Board,
-    /// What the user should know about how it was read.
-    pub warning: Option<Box<str>>,
 }
 
 #[derive(Clone)]
@@ -54,6 +53,7 @@ pub struct Parser<Board> {
     has_titles: bool,
     /// The error to give if no board follows the last title.
     open_title: Option<TextError>,
+    titles: Titles,
     /// How many places the first line of cells holds.
     pub first_width: Option<usize>,
     /// Whether it has a word that is neither cells nor a number.
@@ -78,6 +78,7 @@ impl<Board> Parser<Board> {
             has_size: false,
             has_titles: false,
             open_title: None,
+            titles: Titles::default(),
             first_width: None,
             begins_damaged: false,
             is_terminated: false,
@@ -154,7 +155,8 @@ impl<Board> Parser<Board> {
     #[inline(never)]
     fn feed_unusual(&mut self, notation: &Notation<'_, Board>, line: Line<'_>) -> Parsed {
         let syntax = &notation.syntax;
-        let text = syntax.without_labels(line.text);
+        let text = syntax.respelled(line.text);
+        let text = syntax.without_labels(&text);
         let text = syntax.with_blank_marked(&text);
         let line = Line { text: &text, ..line };
         if !syntax.is_strict() && is_strip_of_frames(line.text) {
@@ -176,7 +178,7 @@ impl<Board> Parser<Board> {
                 let message =
                     format!("found {}, which reads as a title, but no board follows", quoted(line.text.trim()));
                 (self.has_titles, self.open_title) = (true, Some(line.error(0, message)));
-                Ok(())
+                self.titles.add(syntax, line)
             }
             Kind::Title => self.feed_cells(notation, line, line.text),
             Kind::Cells(cells) if self.is_repeated_size(syntax, cells) => Ok(()),
@@ -203,6 +205,7 @@ impl<Board> Parser<Board> {
                 syntax.words(text).any(|word| syntax.cells_in(word).is_none() && word.parse::<u64>().is_err());
         }
         self.open_title = None;
+        self.titles.clear();
         let Self { gatherer, count, cases, total, .. } = self;
         let parsed = match (gatherer, emitter(notation, count, cases, total)) {
             (Gatherer::Rows(rows), emit) => rows.feed(syntax, Line { text, ..line }, emit),
@@ -210,7 +213,7 @@ impl<Board> Parser<Board> {
                 list.feed(syntax, line, text, emit).map(|has_end| self.is_terminated = has_end)
             }
             (Gatherer::Lines, mut emit) => {
-                emit(text.as_bytes(), line.number, None).map_err(|reason| line.error_at(text, reason))
+                emit(text.as_bytes(), line.number).map_err(|reason| line.error_at(text, reason))
             }
         };
         // A board that ends inside a line may have borrowed from the next. A line that ends with a board clears it.
@@ -225,10 +228,17 @@ impl<Board> Parser<Board> {
         let is_doubtful = self.count.as_ref().is_some_and(|count| {
             syntax.layout == Layout::Rows && count.text.len() == syntax.columns && count.boards > self.total + 1
         });
-        let Self { gatherer, count, cases, total, .. } = self;
-        match gatherer {
+        if let (Gatherer::Rows(rows), Some(count)) = (&self.gatherer, &self.count)
+            && let Some(width) = syntax.width(&count.text).filter(|&width| width != syntax.columns)
+            && !syntax.is_strict()
+            && count.boards > self.total + 1
+            && rows.lacks_one_row(syntax)
+        {
+            return Err(TextError::new(count.line, &count.text, usize::MAX, wrong_width(width, syntax)));
+        }
+        match &mut self.gatherer {
             Gatherer::Rows(rows) if !is_doubtful => rows.finish(syntax)?,
-            Gatherer::List(list) => list.finish(syntax, emitter(notation, count, cases, total))?,
+            Gatherer::List(list) => list.finish(syntax)?,
             _ => {}
         }
         self.open_title.take().map_or(Ok(()), Err)?;
@@ -259,15 +269,15 @@ fn emitter<'a, Board>(
     cases: &'a mut VecDeque<Case<Board>>,
     total: &'a mut u64,
 ) -> impl Emit {
-    move |cells: &[u8], line, warning: Option<String>| {
+    move |cells: &[u8], line| {
         if let Some(count) = count.as_ref().filter(|count| count.boards == *total) {
             return Err(count.surplus());
         }
-        let (board, warning) = ((notation.build)(cells)?, warning.map(Into::into));
+        let board = (notation.build)(cells)?;
         if cases.len() == cases.capacity() && cases.try_reserve(1).is_err() {
             return Err("there is no memory for all the boards of this line; give each a line of its own".into());
         }
-        cases.push_back(Case { number: *total + 1, line, board, warning });
+        cases.push_back(Case { number: *total + 1, line, board });
         *total += 1;
         Ok(())
     }

@@ -25,6 +25,11 @@ struct Reading<Board> {
 }
 
 impl<Board> Reading<Board> {
+    fn begins_with_bad_row(&self, syntax: &Syntax<'_>) -> bool {
+        let is_bad_row = |width| width != syntax.columns && is_near_a_row(syntax, width);
+        syntax.layout == Layout::Rows && self.header.is_none() && self.parser.first_width.is_some_and(is_bad_row)
+    }
+
     fn role(&self) -> &'static str {
         match self.header {
             None => "part of a board",
@@ -92,6 +97,7 @@ impl<Board: Clone + PartialEq> Readings<Board> {
         if parser.first_width.is_some() || syntax.layout == Layout::Lines && !syntax.is_strict() {
             return Ok(false);
         }
+        let line = Line { text: &syntax.respelled(line.text), ..line };
         let kind = syntax.kind(line.text);
         self.has_seen_bracket |= !matches!(kind, Kind::Title) && syntax.without_comment(line.text).contains(['[', '(']);
         let Kind::Cells(text) = kind else { return Ok(false) };
@@ -126,8 +132,10 @@ impl<Board: Clone + PartialEq> Readings<Board> {
     fn rule_out(&mut self, syntax: &Syntax<'_>, line: Line<'_>) -> Parsed {
         let has_board = |reading: &Reading<Board>| reading.error.is_none() && reading.parser.sure() > 0;
         let is_in_rows = |reading: &Reading<Board>| reading.parser.begins_with_whole_rows(syntax);
-        // A short line above a board in whole rows is a header.
-        if self.all.iter().any(|reading| reading.header.is_some() && has_board(reading) && is_in_rows(reading)) {
+        // A short line above a board in whole rows is a header, unless it may be a mistyped row of a picture.
+        let is_header =
+            |reading: &Reading<Board>| reading.header.is_some() && has_board(reading) && is_in_rows(reading);
+        if self.all.iter().any(is_header) && !self.all.iter().any(|reading| reading.begins_with_bad_row(syntax)) {
             self.all.retain(is_in_rows);
         }
         // The first empty line, right after a board, is not inside another.
@@ -185,7 +193,12 @@ impl<Board: Clone + PartialEq> Readings<Board> {
     fn best(&self, syntax: &Syntax<'_>) -> &Reading<Board> {
         let merit = |reading: &&Reading<Board>| {
             let is_in_rows = reading.parser.begins_with_whole_rows(syntax);
-            (reading.parser.total, is_in_rows, reading.header.is_none() == is_in_rows)
+            (
+                reading.parser.total,
+                reading.begins_with_bad_row(syntax),
+                is_in_rows,
+                reading.header.is_none() == is_in_rows,
+            )
         };
         self.all.iter().max_by_key(merit).expect("there is always a reading")
     }
@@ -194,7 +207,10 @@ impl<Board: Clone + PartialEq> Readings<Board> {
     fn all_failed(&self, syntax: &Syntax<'_>) -> TextError {
         let best = self.best(syntax);
         let error = best.error.clone().expect("every reading has failed");
-        let others = self.all.iter().filter(|other| other.parser.total > 0 && other.error != best.error);
+        let others = self.all.iter().filter(|other| {
+            (other.parser.total > 0 || other.begins_with_bad_row(syntax))
+                && other.error.as_ref().map(TextError::message) != Some(error.message())
+        });
         let Some((role, other)) = others.filter_map(|other| Some((other.role(), other.error.as_ref()?))).next() else {
             return error;
         };
@@ -208,14 +224,16 @@ fn width_as_cells(syntax: &Syntax<'_>, text: &str) -> Option<usize> {
     let width = syntax.width(text)?;
     let words: Vec<&str> = syntax.words(text).take(2).collect();
     let fits = match syntax.layout {
-        // The empty square may be a space, which an editor strips from the end of a row.
-        Layout::Rows => {
-            [syntax.columns, syntax.cells_in_row(0)].contains(&width)
-                || syntax.blank.is_some() && width + 1 == syntax.columns
-        }
+        Layout::Rows => width == syntax.cells_in_row(0) || is_near_a_row(syntax, width),
         _ if !syntax.is_distinct => true,
         _ if words.len() == 1 => [1, syntax.columns, syntax.cells].contains(&width),
         _ => words[0] != words[1],
     };
     fits.then_some(width)
+}
+
+/// Whether so many marks may be meant as a row. One or two digits are far likelier to be a count.
+fn is_near_a_row(syntax: &Syntax<'_>, width: usize) -> bool {
+    let least = if syntax.blank.is_some() { 3.min(syntax.columns - 1) } else { 3.min(syntax.columns) };
+    (least.max(syntax.columns.saturating_sub(2))..=syntax.columns + 1).contains(&width)
 }

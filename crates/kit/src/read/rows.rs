@@ -106,14 +106,21 @@ impl Rows {
         self.rows.push((row.number, self.text.len()..self.text.len() + row.text.len()));
         self.text.push_str(row.text);
         if self.rows.len() == syntax.rows() {
-            let warning = if self.plain_rows < self.rows.len() { self.read_rows(syntax)? } else { None };
-            emit(&self.cells, self.rows[0].0, warning).map_err(|reason| self.misfit(syntax, reason))?;
+            if self.plain_rows < self.rows.len() {
+                self.read_rows(syntax)?;
+            }
+            emit(&self.cells, self.rows[0].0).map_err(|reason| self.misfit(syntax, reason))?;
             self.rows.clear();
             self.text.clear();
             self.cells.clear();
             self.plain_rows = 0;
         }
         Ok(())
+    }
+
+    /// Whether one more row would complete the board at hand.
+    pub fn lacks_one_row(&self, syntax: &Syntax<'_>) -> bool {
+        self.rows.len() + 1 == syntax.rows()
     }
 
     pub fn finish(&mut self, syntax: &Syntax<'_>) -> Parsed {
@@ -137,27 +144,26 @@ impl Rows {
         (is_unmarked && (0..self.rows.len()).any(is_short)).then_some(blank)
     }
 
-    /// Fills `cells` from the rows so far, and returns a warning if a row had to be completed.
-    fn read_rows(&mut self, syntax: &Syntax<'_>) -> Parsed<Option<String>> {
-        let (mut cells, space, mut warning) = (std::mem::take(&mut self.cells), self.space(syntax), None);
+    /// Fills `cells` from the rows so far.
+    fn read_rows(&mut self, syntax: &Syntax<'_>) -> Parsed {
+        let (mut cells, space) = (std::mem::take(&mut self.cells), self.space(syntax));
+        let length = |index: usize| self.row(index).text.chars().count();
         cells.clear();
         for index in 0..self.rows.len() {
-            let row = self.row(index);
-            read_row(syntax, row, index, space, &mut cells)?;
-            if space.is_some() && row.text.chars().count() < syntax.columns && !syntax.is_strict() {
-                let line = row.number;
-                warning =
-                    Some(format!("the row on line {line} is a square short, and is taken to end in the empty square"));
-            }
+            // A space that ends a row is a square, unless every row is padded so. A judge's file may have lost that space.
+            let is_full = |other: usize| other != index && length(other) <= length(index);
+            let has_space = length(index) >= syntax.columns && (0..self.rows.len()).any(is_full);
+            let may_end_in_space = syntax.is_strict() || has_space || syntax.rows() == 1 && length(0) == syntax.columns;
+            read_row(syntax, self.row(index), index, (space, may_end_in_space), &mut cells)?;
         }
         self.cells = cells;
-        Ok(warning)
+        Ok(())
     }
 
     /// Points at a short row if one was taken to end in an empty square, and else at the first.
     #[cold]
     fn misfit(&self, syntax: &Syntax<'_>, reason: String) -> TextError {
-        let is_short = |&index: &usize| self.row(index).text.chars().count() < syntax.columns;
+        let is_short = |&index: &usize| syntax.is_strict() && self.row(index).text.chars().count() < syntax.columns;
         match (0..self.rows.len()).find(is_short) {
             Some(index) => self.row(index).error(usize::MAX, format!("{reason} (a short row ends in an empty square)")),
             None => self.row(0).error(0, reason),
@@ -179,7 +185,13 @@ fn cut_into_rows<'t>(syntax: &Syntax<'_>, text: &'t str) -> impl Iterator<Item =
 }
 
 /// Appends the cells of row number `index`.
-fn read_row(syntax: &Syntax<'_>, row: Line<'_>, index: usize, space: Option<u8>, cells: &mut Vec<u8>) -> Parsed {
+fn read_row(
+    syntax: &Syntax<'_>,
+    row: Line<'_>,
+    index: usize,
+    (space, may_end_in_space): (Option<u8>, bool),
+    cells: &mut Vec<u8>,
+) -> Parsed {
     // `show` leaves the holes out.
     let omits_holes =
         space.is_none() && !row.text.contains('#') && marks(syntax, row.text).count() == syntax.cells_in_row(index);
@@ -206,8 +218,7 @@ fn read_row(syntax: &Syntax<'_>, row: Line<'_>, index: usize, space: Option<u8>,
         }
         width += 1;
     }
-    // An editor strips a space that ends the row.
-    if let Some(space) = space.filter(|_| width + 1 == syntax.columns && has_cell(width)) {
+    if let Some(space) = space.filter(|_| may_end_in_space && width + 1 == syntax.columns && has_cell(width)) {
         cells.push(space);
     } else if width != syntax.columns && !omits_holes {
         let hint = match (text.contains(' '), space) {
@@ -220,6 +231,6 @@ fn read_row(syntax: &Syntax<'_>, row: Line<'_>, index: usize, space: Option<u8>,
     Ok(())
 }
 
-fn wrong_width(width: usize, syntax: &Syntax<'_>) -> String {
+pub fn wrong_width(width: usize, syntax: &Syntax<'_>) -> String {
     format!("found a row of {}, expected {}", counted(width as u64, "square"), syntax.columns)
 }

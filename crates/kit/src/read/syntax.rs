@@ -41,6 +41,10 @@ pub struct Syntax<'a> {
 
 impl<'a> Syntax<'a> {
     pub fn new(layout: Layout, cells: usize, legend: String, decode: Decode<'a>) -> Self {
+        // The other letter case is the same mark, unless the puzzle has a meaning for it.
+        let decode: Decode<'a> = Box::new(move |mark| {
+            decode(mark).or_else(|| decode(&mark.to_uppercase())).or_else(|| decode(&mark.to_lowercase()))
+        });
         let code = |byte: usize| str::from_utf8(&[byte as u8]).ok().and_then(&decode).unwrap_or(UNKNOWN);
         let mut ascii = std::array::from_fn(code);
         ascii[usize::from(b'#')] = HOLE;

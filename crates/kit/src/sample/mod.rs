@@ -90,6 +90,19 @@ impl<'a, G: Game> Sampler<'a, G> {
         self.at(&distances)
     }
 
+    /// Boards whose distances cover a range at equal intervals, in a random order. So even a few have near ones and far ones.
+    ///
+    /// # Errors
+    /// If no board is found at one of the distances.
+    pub fn spread(&mut self, count: usize, range: RangeInclusive<Cost>) -> Result<Vec<G::State>, SampleError> {
+        let (least, size) = (*range.start(), range.end() - range.start() + 1);
+        let offset = self.random.0.random_range(range) - least;
+        let mut distances: Vec<Cost> =
+            (0..count as Cost).map(|at| least + (at * size + offset) / count as Cost).collect();
+        self.random.shuffle(&mut distances);
+        self.at(&distances)
+    }
+
     /// Boards drawn uniformly from the solvable ones, or nearly so where they come from walks.
     fn uniform(&mut self, count: usize) -> Vec<G::State> {
         if let Some(boards) = self.game.as_sample().and_then(|sample| sample.shuffled(count, &mut self.random)) {

@@ -96,9 +96,8 @@ export class BringView implements View {
     const source = isNewGoal ? { ...current, goal: this.goal.value.trim() || undefined } : current;
     const other = isNewGoal ? await Puzzle.open(source) : undefined;
     const reading = (other?.rules ?? rules).ask("read", { text, most: MOST_CHOICES });
-    const { boards, total, warnings } = await reading.finally(() => other?.close());
-    if (total === 1 && warnings.length === 0) return this.page.open(source, boards[0]);
-    this.boards.warn(warnings);
+    const { boards, total } = await reading.finally(() => other?.close());
+    if (total === 1) return this.page.open(source, boards[0]);
     this.boards.tell((words) => (total === 0 ? words.noBoard : words.choose(total, boards.length)));
     const choices = boards.map((board) => button(board, () => void this.page.open(source, board), "chip"));
     this.boards.add(element("div", "chips", ...choices));

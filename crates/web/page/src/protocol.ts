@@ -67,7 +67,7 @@ export interface Requests {
   open: [Source, null, never];
   judge: [{ problem: string; text: string }, null, { output: string; warnings: Warning[] }];
   describe: [object, Description, never];
-  read: [{ text: string; most: number }, { boards: string[]; total: number; warnings: Warning[] }, never];
+  read: [{ text: string; most: number }, { boards: string[]; total: number }, never];
   position: [{ board: string }, Frames, never];
   replay: [{ board: string; moves: string[] }, Frames, never];
   scramble: [{ distance: number }, string, never];
