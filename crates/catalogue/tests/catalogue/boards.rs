@@ -281,7 +281,7 @@ fn full_width_marks_and_floats_read_as_the_plain_ones() {
         let marks =
             board.replace(' ', "").chars().map(|mark| format!("{mark},")).collect::<String>().replace("/,", "\n");
         let float = |end| marks.replace(',', &format!("{end},")).replace(&format!("*{end}"), "*");
-        for text in [marks.chars().map(wide).collect(), float(".0"), float(".000000000000000000e+00")] {
+        for text in [marks.chars().map(wide).collect(), float(".0"), float("E+00"), float(".000000000000000000e+00")] {
             check(game, &text, &[board], None);
             check(game, &format!("１\n{text}"), &[board], None);
             let count = if problem == "scoi2005" { "１\n" } else { "" };

@@ -7,6 +7,8 @@ use unicode_normalization::UnicodeNormalization;
 use super::line::offset_in;
 use super::syntax::{HOLE, Layout, Syntax};
 
+const FLOAT_MARKS: [char; 3] = ['.', 'e', 'E'];
+
 /// The ASCII character that `mark` is a form of, such as `1` for the full-width `１`, or else `mark` itself.
 pub fn in_ascii(mark: char) -> char {
     let mut normalised = mark.nfkc();
@@ -23,7 +25,7 @@ pub fn in_ascii(mark: char) -> char {
 
 /// The value of a word such as `1.0` or `1.000e+00`, if it is whole.
 fn whole_number(word: &str) -> Option<u32> {
-    let is_float = word.starts_with(|mark: char| mark.is_ascii_digit()) && word.contains('.');
+    let is_float = word.starts_with(|mark: char| mark.is_ascii_digit()) && word.contains(FLOAT_MARKS);
     let value = is_float.then(|| word.parse::<f64>().ok())??;
     (f64::from(value as u32) == value).then_some(value as u32)
 }
@@ -35,7 +37,7 @@ impl Syntax<'_> {
             return text.into();
         }
         let mut text = if text.is_ascii() { Cow::from(text) } else { self.in_ascii(text).into() };
-        if let Some(plain) = text.contains('.').then(|| self.without_floats(&text)).flatten() {
+        if let Some(plain) = text.contains(FLOAT_MARKS).then(|| self.without_floats(&text)).flatten() {
             text = plain.into();
         }
         text
@@ -61,7 +63,7 @@ impl Syntax<'_> {
         // numpy prints `[1. 2. 3.]`, but a lone `12.` is a label.
         let is_array = words.clone().nth(1).is_some() && words.clone().all(|word| word.ends_with('.'));
         let is_rows = |word: &str| {
-            let has_two_blanks = self.is_distinct && word.contains('0');
+            let has_two_blanks = self.is_distinct && word.contains('.') && word.contains('0');
             self.cells_in(word).is_some_and(|cells| cells % self.columns == 0) && !has_two_blanks
         };
         let mut plain = None;

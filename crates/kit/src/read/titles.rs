@@ -7,7 +7,7 @@ use super::syntax::{Layout, Syntax, characters};
 use crate::error::TextError;
 use crate::wording::quoted;
 
-/// Two short titles often have so many words between them.
+/// Titles such as `Board 1: 0 moves` have so many words.
 const FEW_WORDS: usize = 4;
 
 /// The latest lines that read as titles, with no board between them.
@@ -52,8 +52,8 @@ fn is_board(syntax: &Syntax<'_>, lines: &[&[usize]]) -> bool {
     let places = if syntax.layout == Layout::Rows { syntax.rows() * syntax.columns } else { syntax.cells };
     let is_whole = |marks: usize| marks == syntax.cells || marks == places;
     let is_even = lengths.iter().all(|&length| length == lengths[0]);
-    let has_word_for_each_cell = is_whole(lengths.len()) && (is_even || lines.len() == 1)
-        || syntax.cells > FEW_WORDS && lines.iter().map(|line| line.len()).eq(rows());
+    let is_laid_out = lines.len() == 1 && is_whole(lengths.len()) || lines.iter().map(|line| line.len()).eq(rows());
+    let has_word_for_each_cell = is_even && is_whole(lengths.len()) || is_laid_out && syntax.cells > FEW_WORDS;
     let has_letter_for_each_cell = is_even && is_whole(lengths.iter().sum()) || lengths.iter().copied().eq(rows());
     has_word_for_each_cell || has_letter_for_each_cell
 }
