@@ -3,21 +3,20 @@
 use anyhow::Result;
 use xshell::{Shell, cmd};
 
+use crate::program::{self, Profile, TESTED};
 use crate::workspace::{Layer, Package, Workspace};
-use crate::{fixtures, golden};
 
 pub fn run(shell: &Shell, only: Option<&str>) -> Result<()> {
     let workspace = Workspace::read(shell)?;
     let only = only.map(|name| workspace.find(name)).transpose()?;
     let formatted = only.map_or(vec!["--all"], |only| vec!["--package", &only.name]);
     let packages = &only.map_or(vec!["--workspace"], |only| vec!["--package", &only.name, "--all-features"]);
-    // Only xtask has features that the workspace leaves off.
-    let peers = only.is_none().then_some("--all-features");
+    let tested = &only.map_or(TESTED.to_vec(), |_| packages.clone());
 
     cmd!(shell, "cargo fmt {formatted...} --check").run()?;
     workspace.check_dependencies()?;
     workspace.check_licences(shell)?;
-    cmd!(shell, "cargo clippy --locked {packages...} {peers...} --all-targets -- --deny warnings").run()?;
+    cmd!(shell, "cargo clippy --locked {packages...} --all-targets -- --deny warnings").run()?;
     // A library that is used alone has none of the features that the workspace turns on.
     let is_checked = |package: &&Package| only.is_none_or(|only| only.name == package.name);
     for layer in [Layer::Core, Layer::Puzzle] {
@@ -27,16 +26,29 @@ pub fn run(shell: &Shell, only: Option<&str>) -> Result<()> {
         }
     }
     // Doctests are among these.
-    cmd!(shell, "cargo test {packages...}").run()?;
+    cmd!(shell, "cargo test {tested...}").run()?;
     if only.is_none_or(|only| only.layer() == Layer::Core) {
         cmd!(shell, "cargo test --package idastar --no-default-features --test search").run()?;
     }
-    cmd!(shell, "cargo doc {packages...} --no-deps").env("RUSTDOCFLAGS", "--deny warnings").run()?;
+    cmd!(shell, "cargo doc {tested...} --lib --no-deps").env("RUSTDOCFLAGS", "--deny warnings").run()?;
     if only.is_none() {
-        fixtures::run(shell, true)?;
+        shell.cmd(program::build(shell, "fixtures", Profile::Test)?).arg("--check").run()?;
     }
-    golden::run(shell, only)?;
+    golden(shell, only)?;
     println!("All checks passed.");
+    Ok(())
+}
+
+/// With a crate, runs only what goes through it. A puzzle crate's folder is the name of its kind or of its puzzle.
+pub fn golden(shell: &Shell, only: Option<&Package>) -> Result<()> {
+    let golden = || program::build(shell, "golden", Profile::Test).map(|golden| shell.cmd(golden));
+    let layer = only.map(Package::layer);
+    if layer.is_none_or(|layer| layer != Layer::FrontEnd) {
+        golden()?.arg("libraries").args(only.filter(|_| layer == Some(Layer::Puzzle)).map(Package::folder)).run()?;
+    }
+    if layer.is_none_or(|layer| !(Layer::Core..Layer::FrontEnd).contains(&layer)) {
+        golden()?.arg("binary").arg(program::build(shell, "idastar", Profile::Test)?).run()?;
+    }
     Ok(())
 }
 

@@ -1,78 +1,52 @@
-//! The workspace's own tasks: `cargo xtask --help`.
+//! The workspace's own tasks: `cargo xtask --help`. This links no puzzle, and only starts cargo and what cargo builds.
 
-mod bench;
 mod check;
-mod fixtures;
-mod golden;
 mod new_puzzle;
 mod program;
-mod prove;
-mod random;
-mod reference;
-mod released;
 mod web;
 mod workspace;
 
 use std::path::Path;
 
-use anyhow::Result;
-use clap::Parser;
+use anyhow::{Result, bail};
 use xshell::{Shell, cmd};
 
-#[derive(Parser)]
-#[command(bin_name = "cargo xtask")]
-enum Task {
-    /// Run the whole pipeline, or the part that concerns one crate
-    Check {
-        #[arg(value_name = "CRATE")]
-        only: Option<String>,
-    },
-    /// Write a small working puzzle crate, and register it
-    NewPuzzle { name: String },
-    /// Write the playground to target/web/index.html
-    Web,
-    /// Write the generated fixtures from their seeds, with answers from the plain reference
-    Fixtures {
-        /// Only say whether they are up to date
-        #[arg(long)]
-        check: bool,
-    },
-    /// Run every fixture through each library and through the binary
-    Golden,
-    /// Compare the public items with those of the release, by cargo-semver-checks
-    Semver,
-    /// Check every classic position and every heuristic against the plain reference
-    Prove,
-    /// Race the solver against textbook IDA*, plain breadth-first search, `pathfinding` and `twips`
-    Bench {
-        /// Only the races whose names contain this
-        filter: Option<String>,
-    },
-    #[command(flatten)]
-    BenchPart(bench::Part),
-}
+use crate::program::Profile::Release;
+
+const HELP: &str = "\
+Usage: cargo xtask TASK
+
+  check [CRATE]       Run the whole pipeline, or the part that concerns one crate
+  new-puzzle NAME     Write a small working puzzle crate, and register it
+  web                 Write the playground to target/web/index.html
+  fixtures [--check]  Write the generated fixtures from their seeds, or only say whether they are up to date
+  golden              Run every fixture through each library and through the binary
+  prove               Check every classic position and every heuristic against the plain reference
+  bench [FILTER]      Race against textbook solvers and other libraries; only the races whose names contain FILTER";
 
 fn main() -> Result<()> {
-    let shell = Shell::new()?;
+    let (shell, arguments) = (&Shell::new()?, Vec::from_iter(std::env::args().skip(1)));
     shell.change_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join(".."));
-    match Task::parse() {
-        Task::Prove if cfg!(debug_assertions) => run_again(&shell, &["--release"]),
-        Task::Bench { .. } if cfg!(debug_assertions) => run_again(&shell, &["--release", "--features", "twips"]),
-        Task::Check { only: Some(name) } if ["web", "idastar-web"].contains(&&*name) => web::check(&shell),
-        Task::Check { only } => check::run(&shell, only.as_deref()),
-        Task::NewPuzzle { name } => new_puzzle::run(&shell, &name),
-        Task::Web => web::build(&shell),
-        Task::Fixtures { check } => fixtures::run(&shell, check),
-        Task::Golden => golden::run(&shell, None),
-        Task::Semver => released::check_semver(&shell),
-        Task::Prove => prove::run(),
-        Task::Bench { filter } => bench::run(&shell, filter.as_deref().unwrap_or("")),
-        Task::BenchPart(part) => part.run(),
+    match &arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
+        [] | ["help"] | [.., "--help" | "-h"] => println!("{HELP}"),
+        ["check", "web" | "idastar-web"] => web::check(shell)?,
+        ["check"] => check::run(shell, None)?,
+        ["check", only] => check::run(shell, Some(only))?,
+        ["new-puzzle", name] => new_puzzle::run(shell, name)?,
+        ["web"] => web::build(shell)?,
+        ["fixtures", flags @ ..] if matches!(flags, [] | ["--check"]) => {
+            cmd!(shell, "cargo run --quiet --package reference -- {flags...}").run()?;
+        }
+        ["golden"] => check::golden(shell, None)?,
+        ["prove"] => shell.cmd(program::build(shell, "prove", Release("golden"))?).run()?,
+        ["bench", filter @ ..] if filter.len() < 2 => {
+            let (idastar, bench) = (
+                program::build(shell, "idastar", Release("idastar-cli"))?,
+                program::build(shell, "bench", Release("bench"))?,
+            );
+            cmd!(shell, "{bench} race {idastar} {filter...}").run()?;
+        }
+        _ => bail!("there is no such task\n\n{HELP}"),
     }
-}
-
-/// Runs the same task in a build with these flags.
-fn run_again(shell: &Shell, flags: &[&str]) -> Result<()> {
-    let arguments = std::env::args_os().skip(1);
-    Ok(cmd!(shell, "cargo run --package xtask {flags...} -- {arguments...}").run()?)
+    Ok(())
 }

@@ -1,4 +1,4 @@
-//! The built `idastar` binary.
+//! Builds one of the workspace's programs.
 
 use std::path::PathBuf;
 
@@ -6,13 +6,25 @@ use anyhow::{Context, Result};
 use serde_json::Value;
 use xshell::{Shell, cmd};
 
-/// Builds the binary in this task's own profile, and returns its path.
-pub fn build(shell: &Shell) -> Result<PathBuf> {
-    // With its tests selected it has the features that `cargo test` gave it, and is not built again.
-    let flags = if cfg!(debug_assertions) { &["--workspace", "--test", "cli"][..] } else { &["--release"] };
+/// The crates that have tests. The two others are slow to compile, and are only linted.
+pub const TESTED: [&str; 5] = ["--workspace", "--exclude", "bench", "--exclude", "bindings"];
+
+pub enum Profile<'a> {
+    /// With the features that `cargo test` gives the libraries, so that they are not built again.
+    Test,
+    /// Optimised, with only this package's features.
+    Release(&'a str),
+}
+
+/// Returns its path.
+pub fn build(shell: &Shell, name: &str, profile: Profile<'_>) -> Result<PathBuf> {
+    let flags = match profile {
+        Profile::Test => [&TESTED[..], &["--test", "cli"]].concat(),
+        Profile::Release(package) => vec!["--release", "--package", package],
+    };
     let messages =
-        cmd!(shell, "cargo build {flags...} --bin idastar --message-format json-render-diagnostics").read()?;
+        cmd!(shell, "cargo build {flags...} --bin {name} --message-format json-render-diagnostics").read()?;
     let messages = messages.lines().filter_map(|line| serde_json::from_str::<Value>(line).ok());
-    let mut ours = messages.filter(|message| message["target"]["name"] == "idastar");
+    let mut ours = messages.filter(|message| message["target"]["name"] == name);
     ours.find_map(|message| Some(message["executable"].as_str()?.into())).context("cargo built no binary")
 }

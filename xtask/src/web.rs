@@ -1,7 +1,5 @@
 //! The playground: building it, and checking it in a browser.
 
-use std::path::Path;
-
 use anyhow::{Context, Result, ensure};
 use xshell::{Shell, cmd};
 
@@ -17,12 +15,9 @@ pub fn build(shell: &Shell) -> Result<()> {
     let libraries = cmd!(shell, "rustc --print target-libdir --target {TARGET}").read()?;
     ensure!(shell.path_exists(libraries), "the playground needs a target; add it with `rustup target add {TARGET}`");
     npm(shell, &["--version"]).context("the playground needs Node.js 20.19 or later, with npm")?;
-    if !cfg!(feature = "web") {
-        return Ok(cmd!(shell, "cargo run --quiet --package xtask --features web -- web").run()?);
-    }
     cmd!(shell, "cargo build --locked --package idastar-web --profile wasm --target {TARGET}").run()?;
     let module = Workspace::read(shell)?.target_directory.join(TARGET).join("wasm/idastar_web.wasm");
-    write_bindings(&module, &shell.current_dir().join("target/web/bindings"))?;
+    cmd!(shell, "cargo run --quiet --package bindings -- {module} target/web/bindings").run()?;
     npm(shell, &["ci", "--prefer-offline", "--no-audit", "--no-fund", "--ignore-scripts"])?;
     npm(shell, &["run", "build"])?;
     let bytes = shell.read_binary_file(PAGE)?.len();
@@ -36,7 +31,7 @@ pub fn check(shell: &Shell) -> Result<()> {
     cmd!(shell, "cargo fmt --package idastar-web --check").run()?;
     cmd!(shell, "cargo clippy --locked --package idastar-web --target {TARGET} -- --deny warnings").run()?;
     npm(shell, &["run", "lint"])?;
-    let _binary = shell.push_env("IDASTAR", program::build(shell)?);
+    let _binary = shell.push_env("IDASTAR", program::build(shell, "idastar", program::Profile::Test)?);
     npm(shell, &["test"])?;
     println!("The playground passed.");
     Ok(())
@@ -45,20 +40,4 @@ pub fn check(shell: &Shell) -> Result<()> {
 fn npm(shell: &Shell, arguments: &[&str]) -> Result<()> {
     let (_folder, npm) = (shell.push_dir(PAGE_SOURCES), if cfg!(windows) { "npm.cmd" } else { "npm" });
     Ok(cmd!(shell, "{npm} {arguments...}").run()?)
-}
-
-/// Writes the script and the types through which the page calls the module.
-#[cfg(feature = "web")]
-fn write_bindings(module: &Path, folder: &Path) -> Result<()> {
-    wasm_bindgen_cli_support::Bindgen::new()
-        .input_path(module)
-        .web(true)?
-        .typescript(true)
-        .remove_name_section(true)
-        .generate(folder)
-}
-
-#[cfg(not(feature = "web"))]
-fn write_bindings(_: &Path, _: &Path) -> Result<()> {
-    unreachable!("the task runs again with the feature")
 }

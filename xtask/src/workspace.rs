@@ -1,10 +1,9 @@
 //! The crates of the workspace as cargo lists them, and the direction of their dependencies.
 
-use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
-use serde::Deserialize;
+use serde_json::Value;
 use xshell::{Shell, cmd};
 
 /// All that the core and the puzzles may bring into their users' builds, unless a feature asks for more.
@@ -15,6 +14,8 @@ pub const LICENCES: [&str; 2] = ["LICENSE-APACHE", "LICENSE-MIT"];
 /// A crate may depend only on earlier layers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Layer {
+    /// xtask, which must start at once, and the reference, which must be independent.
+    WithoutPuzzles,
     Core,
     Kit,
     Puzzle,
@@ -23,31 +24,48 @@ pub enum Layer {
     Tasks,
 }
 
-#[derive(Deserialize)]
 pub struct Workspace {
     pub packages: Vec<Package>,
     pub target_directory: PathBuf,
 }
 
-#[derive(Default, Deserialize)]
+#[derive(Default)]
 pub struct Package {
     pub name: String,
     pub version: String,
     manifest_path: PathBuf,
-    /// The registries that it is limited to.
-    publish: Option<Vec<String>>,
-    features: BTreeMap<String, Vec<String>>,
+    is_published: bool,
+    /// Whether it has the feature `kit`, and whether that is on by default.
+    kit: Option<bool>,
     dependencies: Vec<Dependency>,
 }
 
-#[derive(Default, Deserialize)]
+#[derive(Default)]
 struct Dependency {
     name: String,
-    kind: Option<String>,
+    is_for_tests: bool,
     optional: bool,
 }
 
 impl Package {
+    fn from_metadata(package: &Value) -> Self {
+        let text = |value: &Value| value.as_str().unwrap_or_default().to_owned();
+        let list = |value: &Value| value.as_array().cloned().unwrap_or_default();
+        let dependency = |other: &Value| Dependency {
+            name: text(&other["name"]),
+            is_for_tests: other["kind"] == "dev",
+            optional: other["optional"] == true,
+        };
+        Self {
+            name: text(&package["name"]),
+            version: text(&package["version"]),
+            manifest_path: text(&package["manifest_path"]).into(),
+            is_published: package["publish"].is_null(),
+            kit: package["features"].get("kit").map(|_| list(&package["features"]["default"]).contains(&"kit".into())),
+            dependencies: list(&package["dependencies"]).iter().map(dependency).collect(),
+        }
+    }
+
     pub fn folder(&self) -> &str {
         self.manifest_path.parent().and_then(|folder| folder.file_name()?.to_str()).unwrap_or_default()
     }
@@ -58,8 +76,9 @@ impl Package {
             "idastar" => Layer::Core,
             "idastar-kit" => Layer::Kit,
             "idastar-catalogue" => Layer::Catalogue,
-            "xtask" => Layer::Tasks,
-            _ if self.features.contains_key("kit") => Layer::Puzzle,
+            "reference" | "xtask" => Layer::WithoutPuzzles,
+            _ if self.kit.is_some() => Layer::Puzzle,
+            name if !name.starts_with("idastar") => Layer::Tasks,
             _ => Layer::FrontEnd,
         }
     }
@@ -67,7 +86,13 @@ impl Package {
 
 impl Workspace {
     pub fn read(shell: &Shell) -> Result<Self> {
-        Ok(serde_json::from_str(&cmd!(shell, "cargo metadata --no-deps --format-version 1").read()?)?)
+        let metadata: Value =
+            serde_json::from_str(&cmd!(shell, "cargo metadata --no-deps --format-version 1").read()?)?;
+        let packages = metadata["packages"].as_array().into_iter().flatten().map(Package::from_metadata).collect();
+        Ok(Self {
+            packages,
+            target_directory: metadata["target_directory"].as_str().context("cargo named no target")?.into(),
+        })
     }
 
     /// The crate with this folder or package name.
@@ -84,15 +109,14 @@ impl Workspace {
                 let (name, other) = (&package.name, &dependency.name);
                 ensure!(self.allows(package, dependency), "{name} may not depend on {other}; see docs/architecture.md");
             }
-            let is_light = package.features.get("default").is_none_or(|default| !default.contains(&"kit".into()));
-            ensure!(is_light, "{} must leave the feature `kit` off by default", package.name);
+            ensure!(package.kit != Some(true), "{} must leave the feature `kit` off by default", package.name);
         }
         Ok(())
     }
 
     /// Each published crate has copies of the licences. Links would not do, as Git on Windows makes them one line of text.
     pub fn check_licences(&self, shell: &Shell) -> Result<()> {
-        for package in self.packages.iter().filter(|package| package.publish.is_none()) {
+        for package in self.packages.iter().filter(|package| package.is_published) {
             for licence in LICENCES {
                 let copy = package.manifest_path.with_file_name(licence);
                 let is_copy = !copy.is_symlink() && shell.read_file(&copy)? == shell.read_file(licence)?;
@@ -106,9 +130,10 @@ impl Workspace {
         let (own, other) = (package.layer(), self.packages.iter().find(|other| other.name == dependency.name));
         match (own, other.map(Package::layer)) {
             (Layer::Puzzle, Some(Layer::Kit)) => dependency.optional,
+            (_, Some(Layer::WithoutPuzzles)) => own == Layer::Tasks,
             (_, Some(other)) => other < own,
-            _ if dependency.name == "pathfinding" => own == Layer::Tasks,
-            _ if dependency.kind.as_deref() == Some("dev") => true,
+            _ if dependency.name == "pathfinding" => !package.is_published,
+            _ if dependency.is_for_tests => true,
             (Layer::Core | Layer::Puzzle, None) => FOR_LIBRARIES.contains(&&*dependency.name),
             (Layer::Kit, None) => dependency.name != "rayon",
             (_, None) => true,
@@ -118,9 +143,11 @@ impl Workspace {
 
 #[test]
 fn only_downward_dependencies_pass() {
-    let package = |name: &str| {
-        let features = name.starts_with("puzzle").then(|| ("kit".into(), Vec::new())).into_iter().collect();
-        Package { name: name.into(), features, ..Package::default() }
+    let package = |name: &str| Package {
+        name: name.into(),
+        kit: name.starts_with("puzzle").then_some(false),
+        is_published: true,
+        ..Package::default()
     };
     let workspace = Workspace {
         packages: ["idastar", "idastar-kit", "puzzle-a", "puzzle-b"].map(package).into(),
@@ -131,5 +158,6 @@ fn only_downward_dependencies_pass() {
     };
     assert!(passes("puzzle-a", "idastar") && passes("idastar-cli", "clap") && passes("idastar-cli", "puzzle-a"));
     assert!(!passes("idastar", "puzzle-a") && !passes("puzzle-a", "puzzle-b") && !passes("puzzle-a", "idastar-kit"));
+    assert!(!passes("xtask", "puzzle-a") && !passes("reference", "idastar"));
     assert!(!passes("puzzle-a", "clap") && !passes("idastar-cli", "pathfinding") && !passes("idastar-kit", "rayon"));
 }

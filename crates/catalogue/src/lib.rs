@@ -2,14 +2,14 @@
 
 mod problems;
 
-use idastar_kit::{FrontEnd, Registry};
+use idastar_kit::Registry;
 use idastar_knights::Knights;
 use idastar_permutation::Permutation;
 use idastar_rotation::Rotation;
 use idastar_tiles::Tiles;
 
 /// Every puzzle, kind and contest problem of the workspace, for any front end.
-pub fn registry<F: FrontEnd>() -> Registry<F> {
+pub fn registry() -> Registry {
     let puzzles = Registry::new()
         .about("knight, rotation, sliding-tile and permutation puzzles")
         .puzzle("knights", Knights::classic)

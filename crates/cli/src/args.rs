@@ -2,7 +2,7 @@
 
 use std::ffi::OsString;
 use std::ops::RangeInclusive;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use bytesize::ByteSize;
@@ -74,36 +74,6 @@ pub enum Command {
     /// Write a completion script for your shell
     #[command(after_help = "Example:\n  idastar completions bash > ~/.local/share/bash-completion/completions/idastar")]
     Completions { shell: clap_complete::Shell },
-}
-
-impl Command {
-    /// The puzzle, file or problem that the command names, and whether that may be a problem.
-    pub fn subject(&self) -> Option<(&Path, bool)> {
-        match self {
-            Self::Judge(Judge { problem, .. })
-            | Self::Check(Check { problem, .. })
-            | Self::Stress(Stress { problem, .. }) => Some((problem.as_ref(), true)),
-            Self::Generate(Generate { subject, .. }) => Some((subject, true)),
-            Self::Census(Census { puzzle, .. }) => Some((puzzle, false)),
-            Self::Solve(Solve { boards, .. })
-            | Self::Show(Show { boards, .. })
-            | Self::Explain(Explain { boards, .. })
-            | Self::Verify(Verify { boards, .. }) => Some((&boards.puzzle, false)),
-            Self::Manual { .. } | Self::Completions { .. } => None,
-        }
-    }
-
-    /// The value of `--goal`.
-    pub fn goal(&self) -> Option<&str> {
-        match self {
-            Self::Generate(Generate { goal, .. }) | Self::Census(Census { goal, .. }) => goal.board.as_deref(),
-            Self::Solve(Solve { boards, .. })
-            | Self::Show(Show { boards, .. })
-            | Self::Explain(Explain { boards, .. })
-            | Self::Verify(Verify { boards, .. }) => boards.goal.board.as_deref(),
-            Self::Judge(_) | Self::Check(_) | Self::Stress(_) | Self::Manual { .. } | Self::Completions { .. } => None,
-        }
-    }
 }
 
 #[derive(Args)]

@@ -10,7 +10,7 @@ use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use idastar::{Outcome, Search};
-use idastar_kit::Case;
+use idastar_kit::{AnyBoard, Case};
 
 use crate::args::Time;
 use crate::failure::{Exit, Result, warn};
@@ -101,11 +101,11 @@ impl Drop for Sink<'_> {
 }
 
 /// Calls `answer` on each board, with a search that suits the batch.
-pub fn run<Board: Clone + PartialEq + Send>(
-    input: Input<'_, Board>,
+pub fn run(
+    input: Input<'_>,
     time: &Time,
-    output: impl Write,
-    answer: impl Fn(&Case<Board>, Search<'_>, &mut Sink<'_>) + Sync,
+    output: &mut dyn Write,
+    answer: &(dyn Fn(&Case<AnyBoard>, Search<'_>, &mut Sink<'_>) + Sync),
 ) -> Result<Exit> {
     let (input, status, was_stopped) = (Mutex::new(input), Status::default(), AtomicBool::new(false));
     let work = |queue: &SyncSender<Arc<Slot>>| {

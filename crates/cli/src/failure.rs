@@ -4,11 +4,12 @@ use std::fmt::Display;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use anstyle::AnsiColor;
 use idastar::table::TooLarge;
-use idastar_kit::Miss;
 use idastar_kit::sample::SampleError;
 use idastar_kit::wording::{bytes, grouped, printable};
+use idastar_kit::{Message, Miss, TextError};
 
 pub type Result<T, E = Failure> = std::result::Result<T, E>;
 
@@ -24,6 +25,12 @@ pub enum Exit {
 pub enum Failure {
     /// Bad input or usage, or output that cannot be written.
     Bad(String),
+    /// Bad input, at a place in a file.
+    InFile {
+        name: String,
+        error: TextError,
+        note: Option<String>,
+    },
     /// Out of time or memory.
     Stopped(String),
     Interrupted,
@@ -36,24 +43,25 @@ impl Failure {
         Self::Bad(format!("cannot read {name}: {error}"))
     }
 
-    pub fn in_file(name: &str, error: impl Display) -> Self {
-        Self::Bad(format!("{name}:{error}"))
-    }
-
     pub fn too_large(job: &str, needs: TooLarge, memory: usize) -> Self {
         // The count saturates.
-        let (states, over) =
-            if needs.states == u128::MAX { ("3.4e38".into(), "over ") } else { (grouped(needs.states), "") };
+        let states = if needs.states == u128::MAX { "3.4e38".into() } else { grouped(needs.states) };
+        let (least, needed, allowed) =
+            (if needs.is_exact { "" } else { "at least " }, bytes(needs.bytes), bytes(memory as u128));
+        let needs = if needed == allowed { "more memory".into() } else { format!("{least}{needed} of memory") };
         Self::Stopped(format!(
-            "{job} of {over}{states} positions needs {over}{} of memory, and {} is allowed (by --memory, or by the system)",
-            bytes(needs.bytes),
-            bytes(memory as u128)
+            "{job} of {least}{states} positions needs {needs}, and {allowed} is allowed (by --memory, or by the system)"
         ))
     }
 
     pub fn report(self) -> ExitCode {
         let (code, message) = match self {
             Self::Bad(message) => (2, message),
+            Self::InFile { name, error, note } => {
+                crate::progress::clear();
+                let _ = writeln!(anstream::stderr(), "{}", with_caret(&name, &error, note.as_deref()));
+                return 2.into();
+            }
             Self::Stopped(message) => (Exit::Stopped as u8, message),
             Self::Interrupted => return crate::interrupt::exit_code().into(),
             Self::Unread => return ExitCode::SUCCESS,
@@ -61,6 +69,17 @@ impl Failure {
         tell("error", AnsiColor::Red, message);
         code.into()
     }
+}
+
+fn with_caret(name: &str, error: &TextError, note: Option<&str>) -> String {
+    let [before, after] = error.excerpt();
+    let (line, place) = (format!("{before}{after}"), before.len()..before.len() + after.ceil_char_boundary(1));
+    let snippet =
+        Snippet::source(&line).line_start(error.line() as usize).annotation(AnnotationKind::Primary.span(place));
+    let report = Group::with_title(Level::ERROR.primary_title(format!("{name}:{error}")))
+        .elements((!line.trim().is_empty()).then_some(snippet))
+        .elements(note.map(|note| Level::NOTE.message(printable(note))));
+    Renderer::styled().render(&[report])
 }
 
 /// For errors in writing the results. Other files give their errors a name.
@@ -73,9 +92,15 @@ impl From<io::Error> for Failure {
     }
 }
 
+impl From<Message> for Failure {
+    fn from(message: Message) -> Self {
+        Self::Bad(message.to_string())
+    }
+}
+
 impl From<SampleError> for Failure {
     fn from(error: SampleError) -> Self {
-        if error.miss() == Miss::NoSuchBoard { Self::Bad(error.to_string()) } else { Self::Stopped(error.to_string()) }
+        if error.miss == Miss::NoSuchBoard { Self::Bad(error.to_string()) } else { Self::Stopped(error.to_string()) }
     }
 }
 
@@ -107,6 +132,6 @@ fn tell(label: &str, colour: AnsiColor, message: impl Display) {
 }
 
 /// Messages quote users' text, which must not reach a terminal as it is.
-pub fn printable_lines(message: impl Display) -> String {
+fn printable_lines(message: impl Display) -> String {
     message.to_string().split('\n').map(printable).collect::<Vec<_>>().join("\n")
 }

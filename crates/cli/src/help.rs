@@ -5,13 +5,13 @@ use std::io::{self, Write};
 use clap::builder::{PossibleValue, PossibleValuesParser, Resettable};
 use clap::{Arg, Command, CommandFactory, FromArgMatches, ValueHint};
 use clap_complete::Shell;
-use idastar_kit::{FrontEnd, ProblemName, Registry};
+use idastar_kit::{ProblemName, Registry};
 
 use crate::args::Arguments;
 use crate::failure::{Exit, Failure, Result};
 
 /// The arguments, or `None` once the help or the version has been printed.
-pub fn parse(registry: &Registry<impl FrontEnd>) -> Result<Option<Arguments>> {
+pub fn parse(registry: &Registry) -> Result<Option<Arguments>> {
     let error = match command_line(registry).try_get_matches().and_then(|matches| Arguments::from_arg_matches(&matches))
     {
         Ok(arguments) => return Ok(Some(arguments)),
@@ -25,7 +25,7 @@ pub fn parse(registry: &Registry<impl FrontEnd>) -> Result<Option<Arguments>> {
     }
 }
 
-pub fn write_completions(registry: &Registry<impl FrontEnd>, shell: Shell) -> Result<Exit> {
+pub fn write_completions(registry: &Registry, shell: Shell) -> Result<Exit> {
     let offer = |arg: Arg| match arg.get_id().as_str() {
         "puzzle" => arg.value_parser(PossibleValuesParser::new(registry.puzzles())).value_hint(ValueHint::FilePath),
         _ => arg,
@@ -44,7 +44,7 @@ fn program_name() -> String {
     path.as_deref().and_then(|path| path.file_stem()?.to_str()).unwrap_or("idastar").into()
 }
 
-fn command_line(registry: &Registry<impl FrontEnd>) -> Command {
+fn command_line(registry: &Registry) -> Command {
     let puzzles = registry.puzzles().chain(registry.kinds().next().map(|_| "or the path of a definition"));
     let puzzles = puzzles.collect::<Vec<_>>().join(", ");
     let describe = |arg: Arg| match arg.get_id().as_str() {
@@ -67,7 +67,7 @@ fn possible_problem(ProblemName { name, aliases, title, .. }: ProblemName) -> Po
 }
 
 /// Drops an example that names nothing in the registry, as in a program with puzzles of its own.
-fn without_foreign_example(command: Command, registry: &Registry<impl FrontEnd>) -> Command {
+fn without_foreign_example(command: Command, registry: &Registry) -> Command {
     let example = command.get_after_help().map(ToString::to_string).unwrap_or_default();
     let mut names =
         registry.puzzles().chain(registry.problems().map(|problem| problem.name)).chain(["manual", "completions"]);

@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use idastar_kit::wording::{grouped, printable};
-use idastar_kit::{Case, Game, Notation, Reader};
+use idastar_kit::wording::grouped;
+use idastar_kit::{AnyBoard, AnyGame, Case, Notation, Reader};
 
 use crate::args::Boards;
 use crate::failure::{Failure, Result, warn};
@@ -12,26 +12,25 @@ use crate::source::{Arrival, Source};
 /// A lone board may have all the memory, so it is worth this wait to learn whether it is one.
 const WAIT_FOR_SECOND_BOARD: Duration = Duration::from_millis(5);
 
-pub struct Input<'a, Board> {
+pub struct Input<'a> {
     source: Source,
-    reader: Reader<'a, Board>,
+    reader: Reader<'a, AnyBoard>,
     /// Why the source could not be read to its end.
     failure: Option<Failure>,
     /// What to say about a board that has another size than the puzzle.
     size_advice: Option<String>,
 }
 
-impl<'a, Board: Clone + PartialEq> Input<'a, Board> {
-    pub fn new(source: Source, notation: Notation<'a, Board>) -> Self {
+impl<'a> Input<'a> {
+    pub fn new(source: Source, notation: Notation<'a, AnyBoard>) -> Self {
         Self { source, reader: Reader::new(notation), failure: None, size_advice: None }
     }
 
     /// The boards that a command's arguments name.
-    pub fn open<G: Game<State = Board>>(game: &'a G, args: &Boards) -> Result<Self> {
-        let size_advice = match (game.as_goal().filter(|goal| goal.can_resize()), game.as_draw()) {
-            (Some(goal), _) => Some(format!(
-                "this puzzle's goal is \"{}\"; for a board of another size, give its goal in that form with --goal",
-                printable(&goal.picture())
+    pub fn open(game: &'a dyn AnyGame, args: &Boards) -> Result<Self> {
+        let size_advice = match (game.goal(), game.drawing()) {
+            (Some((goal, true)), _) => Some(format!(
+                "this puzzle's goal is \"{goal}\"; for a board of another size, give its goal in that form with --goal"
             )),
             (_, Some(_)) => {
                 Some("a board of another size needs its own definition, whose path is given as the puzzle".into())
@@ -84,7 +83,7 @@ impl<'a, Board: Clone + PartialEq> Input<'a, Board> {
     }
 
     /// The next boards, up to `most`. Waits only for the first. Gives none at the end or at an error.
-    pub fn take(&mut self, most: usize) -> Vec<Case<Board>> {
+    pub fn take(&mut self, most: usize) -> Vec<Case<AnyBoard>> {
         self.fill(1, None);
         if self.reader.total() == 1 {
             self.fill(2, Some(WAIT_FOR_SECOND_BOARD));
@@ -95,14 +94,13 @@ impl<'a, Board: Clone + PartialEq> Input<'a, Board> {
 
     /// The error that ended the boards, if one did.
     pub fn finish(self) -> Result<()> {
-        let advice = self.size_advice.filter(|_| self.reader.suspects_another_size());
-        let advice = advice.map_or(String::new(), |advice| format!("\nnote: {advice}"));
-        let error = self.reader.error().map(|error| Failure::in_file(&self.source.name, format!("{error}{advice}")));
+        let note = self.size_advice.filter(|_| self.reader.suspects_another_size());
+        let error = self.reader.error().cloned().map(|error| Failure::InFile { name: self.source.name, error, note });
         self.failure.or(error).map_or(Ok(()), Err)
     }
 
     /// The first board, and how many there are. At a terminal it does not wait for more.
-    pub fn first_and_total(mut self) -> Result<(Board, u64)> {
+    pub fn first_and_total(mut self) -> Result<(AnyBoard, u64)> {
         let first = self.take(1).pop();
         while !self.source.is_typed && !self.take(1024).is_empty() {}
         let (name, total) = (self.name().to_owned(), self.reader.total());
@@ -112,7 +110,7 @@ impl<'a, Board: Clone + PartialEq> Input<'a, Board> {
     }
 
     /// For the commands that look at one board.
-    pub fn first(self) -> Result<Board> {
+    pub fn first(self) -> Result<AnyBoard> {
         let (board, total) = self.first_and_total()?;
         if total > 1 {
             warn(format_args!("taking the first of {} boards", grouped(total)));

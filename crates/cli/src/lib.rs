@@ -5,7 +5,6 @@ mod batch;
 mod commands;
 mod contest;
 mod failure;
-mod front_end;
 mod help;
 mod input;
 mod interrupt;
@@ -22,25 +21,39 @@ use std::process::ExitCode;
 
 pub use idastar_kit::{self as kit, Registry, idastar};
 
-use crate::args::{Arguments, Command};
+use crate::args::{Arguments, Boards, Command};
+use crate::commands::{census, check, explain, generate, judge, show, solve, trace, verify};
 use crate::failure::{Exit, Failure, Result};
-pub use crate::front_end::Cli;
 
 /// Runs the command that the process's arguments name, on the registry's puzzles. Call it once, from `main`.
-pub fn run(registry: Registry<Cli>) -> ExitCode {
+pub fn run(registry: Registry) -> ExitCode {
     if let Some(exit) = stress::launcher::run_if_asked() {
         return exit;
     }
     interrupt::listen();
-    dispatch(&registry).map_or_else(Failure::report, |exit| ExitCode::from(exit as u8))
+    let ending = dispatch(&registry);
+    progress::clear();
+    ending.map_or_else(Failure::report, |exit| ExitCode::from(exit as u8))
 }
 
-fn dispatch(registry: &Registry<Cli>) -> Result<Exit> {
+fn dispatch(registry: &Registry) -> Result<Exit> {
     let Some(Arguments { command, resources }) = &help::parse(registry)? else { return Ok(Exit::Answered) };
     let memory = resources::claim(resources)?;
+    let puzzle_of = |boards: &Boards| subject::puzzle(registry, &boards.puzzle, &boards.goal, false);
     match command {
         Command::Completions { shell } => help::write_completions(registry, *shell),
         Command::Manual { page } => commands::manual::run(*page),
-        _ => subject::open(registry, command)?.run(command, memory),
+        Command::Judge(args) => judge::run(subject::problem(registry, &args.problem), args, memory),
+        Command::Check(args) => check::run(&subject::problem(registry, &args.problem), args, memory),
+        Command::Stress(args) => stress::run(&subject::problem(registry, &args.problem), args, memory),
+        Command::Solve(args) => solve::run(&*puzzle_of(&args.boards)?, args, memory),
+        Command::Show(args) => show::run(&*puzzle_of(&args.boards)?, args, memory),
+        Command::Verify(args) => verify::run(&*puzzle_of(&args.boards)?, args, memory),
+        Command::Explain(args) if args.trace => trace::run(&*puzzle_of(&args.boards)?, args, memory),
+        Command::Explain(args) => explain::run(&*puzzle_of(&args.boards)?, args, memory),
+        Command::Census(args) => {
+            census::run(&*subject::puzzle(registry, &args.puzzle, &args.goal, false)?, args, memory)
+        }
+        Command::Generate(args) => generate::run(registry, args, memory),
     }
 }

@@ -1,48 +1,33 @@
 //! The progress line, shown on a terminal once the work has taken a while.
 
 use std::io::{self, IsTerminal};
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
-use console::Term;
 use idastar::Progress;
-use idastar_kit::wording::grouped;
-
-use crate::terminal::bar;
+use indicatif::{ProgressBar, ProgressStyle};
 
 const DELAY: Duration = Duration::from_millis(500);
 const REDRAW: Duration = Duration::from_millis(100);
 
-const BAR_WIDTH: usize = 30;
 /// The last columns stay free, so that the `^C` which a terminal echoes does not begin another line.
-const MARGIN: usize = 4;
+const TEXT: &str = "{wide_msg}    ";
+const BOARDS: &str = "[{bar:30}] {human_pos}/{human_len} boards  {wide_msg}    ";
 
-static IS_SHOWN: AtomicBool = AtomicBool::new(false);
+static SHOWN: Mutex<Option<ProgressBar>> = Mutex::new(None);
 
-/// A line that says what is going on, until it is dropped. It shows only on a terminal.
-pub struct Note;
-
-impl Note {
-    pub fn set(&self, text: &str) {
-        let terminal = Term::buffered_stderr();
-        if terminal.is_term() {
-            let text: String = text.chars().take(usize::from(terminal.size().1).saturating_sub(MARGIN)).collect();
-            IS_SHOWN.store(true, Relaxed);
-            let _ = terminal.clear_line().and_then(|()| terminal.write_str(&text)).and_then(|()| terminal.flush());
-        }
-    }
-}
-
-impl Drop for Note {
-    fn drop(&mut self) {
-        clear();
-    }
+/// Says what is going on, and how many `boards` of how many are done, until [`clear`]. It shows only on a terminal.
+pub fn show(text: String, boards: Option<(u64, u64)>) {
+    let mut shown = SHOWN.lock().unwrap_or_else(PoisonError::into_inner);
+    let (bar, (done, all)) = (shown.get_or_insert_with(ProgressBar::no_length), boards.unwrap_or_default());
+    bar.set_style(ProgressStyle::with_template(boards.map_or(TEXT, |_| BOARDS)).expect("the template is well formed"));
+    bar.update(|state| (state.set_len(all), state.set_pos(done)).0);
+    bar.set_message(text);
 }
 
 pub fn clear() {
-    if IS_SHOWN.swap(false, Relaxed) {
-        let _ = Term::stderr().clear_line();
-    }
+    SHOWN.lock().unwrap_or_else(PoisonError::into_inner).take().inspect(|bar| bar.finish_and_clear());
 }
 
 /// What the workers report.
@@ -59,7 +44,15 @@ impl Status {
 
     pub fn line(&self) -> ProgressLine<'_> {
         let (is_wanted, shares_screen) = (io::stderr().is_terminal(), io::stdout().is_terminal());
-        ProgressLine { status: self, is_wanted, shares_screen, note: None, boards: 0, drawn: Instant::now(), nodes: 0 }
+        ProgressLine {
+            status: self,
+            is_wanted,
+            shares_screen,
+            is_shown: false,
+            boards: 0,
+            drawn: Instant::now(),
+            nodes: 0,
+        }
     }
 }
 
@@ -68,7 +61,7 @@ pub struct ProgressLine<'a> {
     is_wanted: bool,
     /// Whether the answers go to the terminal too.
     pub shares_screen: bool,
-    note: Option<Note>,
+    is_shown: bool,
     boards: u64,
     /// When the line was last drawn or hidden, and the nodes by then.
     drawn: Instant,
@@ -78,7 +71,7 @@ pub struct ProgressLine<'a> {
 impl ProgressLine<'_> {
     pub fn advance(&mut self, boards: u64) {
         self.boards += boards;
-        if !self.is_wanted || self.drawn.elapsed() < if self.note.is_some() { REDRAW } else { DELAY } {
+        if !self.is_wanted || self.drawn.elapsed() < if self.is_shown { REDRAW } else { DELAY } {
             return;
         }
         let (expected, search) = (self.status.expected.load(Relaxed), &self.status.search);
@@ -94,14 +87,13 @@ impl ProgressLine<'_> {
             0.0 => bounds,
             _ => format!("{bounds}, {:.1} M nodes/s", rate / 1e6),
         };
-        let done = bar(BAR_WIDTH as f64 * (self.boards as f64 / expected as f64).min(1.0));
-        let boards = format!("[{done:BAR_WIDTH$}] {}/{} boards  ", grouped(self.boards), grouped(expected));
-        self.note.get_or_insert_with(|| Note).set(&if expected > 1 { boards + &message } else { message });
-        (self.drawn, self.nodes) = (Instant::now(), search.nodes());
+        show(message, (expected > 1).then_some((self.boards, expected)));
+        (self.is_shown, self.drawn, self.nodes) = (true, Instant::now(), search.nodes());
     }
 
     /// Clears the line. It comes back if the work goes on.
     pub fn hide(&mut self) {
-        (self.note, self.drawn, self.nodes) = (None, Instant::now(), self.status.search.nodes());
+        clear();
+        (self.is_shown, self.drawn, self.nodes) = (false, Instant::now(), self.status.search.nodes());
     }
 }

@@ -2,24 +2,29 @@
 
 use std::path::Path;
 
-use idastar_kit::Registry;
+use idastar_kit::{AnyGame, Problem, Registry};
 
-use crate::args::Command;
+use crate::args::Goal;
 use crate::failure::{Failure, Result};
-use crate::front_end::{Cli, Subject};
 use crate::source::{name_of, read_whole, text_of};
 
 const LARGEST_DEFINITION: u64 = 1 << 20;
 
-pub fn open(registry: &Registry<Cli>, command: &Command) -> Result<Subject> {
-    let (name, takes_problems) = command.subject().expect("commands that name nothing have been run");
+pub fn problem(registry: &Registry, name: &str) -> Problem {
+    registry.open_problem(name).expect("the parser of the arguments admits only problems")
+}
+
+/// With its other goal, if one is given. The error for an unknown name lists the problems too if the command `takes_problems`.
+pub fn puzzle(registry: &Registry, name: &Path, goal: &Goal, takes_problems: bool) -> Result<Box<dyn AnyGame>> {
+    let game = open(registry, name, takes_problems)?;
+    let Some(goal) = &goal.board else { return Ok(game) };
+    game.with_goal(goal).map_err(|reason| Failure::Bad(format!("--goal: {reason}")))
+}
+
+fn open(registry: &Registry, name: &Path, takes_problems: bool) -> Result<Box<dyn AnyGame>> {
     let (text, mut known) = (name.to_string_lossy(), registry.puzzles().collect::<Vec<_>>());
-    let needs_problem = matches!(command, Command::Judge(_) | Command::Check(_) | Command::Stress(_));
-    if let Some(puzzle) = (!needs_problem).then(|| registry.open(&text)).flatten() {
+    if let Some(puzzle) = registry.open(&text) {
         return Ok(puzzle);
-    }
-    if let Some(problem) = registry.open_problem(&text).filter(|_| takes_problems) {
-        return Ok(problem);
     }
     match registry.problems().find(|problem| problem.matches(&text)) {
         _ if name.exists() => define(registry, name),
@@ -35,7 +40,7 @@ pub fn open(registry: &Registry<Cli>, command: &Command) -> Result<Subject> {
     }
 }
 
-fn define(registry: &Registry<Cli>, path: &Path) -> Result<Subject> {
+fn define(registry: &Registry, path: &Path) -> Result<Box<dyn AnyGame>> {
     let name = name_of(path);
     if registry.kinds().next().is_none() {
         let known = registry.puzzles().collect::<Vec<_>>().join(", ");
@@ -44,10 +49,7 @@ fn define(registry: &Registry<Cli>, path: &Path) -> Result<Subject> {
     let text = text_of(&read_whole(path, "a definition", LARGEST_DEFINITION)?);
     // Most likely, the puzzle was left out or comes second.
     let looks_like_boards = !text.contains("kind") && path.extension().is_none_or(|ending| ending != "toml");
-    let advice = if looks_like_boards {
-        "\nnote: this was read as a definition; the puzzle comes before the file of boards"
-    } else {
-        ""
-    };
-    registry.define(&text).map_err(|error| Failure::in_file(&name, format!("{error}{advice}")))
+    let note =
+        looks_like_boards.then(|| "this was read as a definition; the puzzle comes before the file of boards".into());
+    registry.define(&text).map_err(|error| Failure::InFile { name, error, note })
 }

@@ -1,11 +1,9 @@
 //! The answer to a board, in words and as JSON.
 
-use std::borrow::Cow;
-
-use idastar::{Cost, Outcome, Report, Solution, Stop};
+use idastar::{Cost, Outcome, Stop};
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
-use crate::game::Game;
+use crate::any::{Answer, AnyBoard, AnyGame, Name};
 use crate::wording::counted;
 
 /// An outcome as JSON names it.
@@ -18,47 +16,34 @@ pub(crate) fn status<T>(outcome: &Outcome<T>) -> &'static str {
     }
 }
 
-/// The moves to show for a search: the solution, or the best so far of one that was stopped.
-pub fn moves_of<M>(report: &Report<M>) -> Option<&[M]> {
-    if let Outcome::Solved(solution) = &report.outcome { Some(solution) } else { report.best.as_ref() }
-        .map(Solution::moves)
-}
-
 /// How a search ended, in words: a solution's length, or why there is none.
-pub fn summary<G: Game>(game: &G, board: &G::State, report: &Report<G::Move>) -> String {
-    if let (Outcome::Stopped { lower_bound, reason }, Some(best)) = (&report.outcome, &report.best) {
-        let found = solution_summary(game, board, best.moves());
-        return match best.cost() == *lower_bound {
-            true => format!("stopped, {reason}, but the bounds meet, so this is a shortest solution, of {found}"),
-            false => format!(
-                "stopped, {reason}: needs at least {}; the best found has {found}",
-                counted(*lower_bound, "move")
-            ),
-        };
-    }
-    match &report.outcome {
-        Outcome::Solved(solution) => solution_summary(game, board, solution.moves()),
-        Outcome::BeyondLimit { lower_bound } => {
-            format!("beyond the limit: needs at least {}", counted(*lower_bound, "move"))
+pub fn summary(game: &dyn AnyGame, board: &AnyBoard, Answer { report, detail }: &Answer<'_>) -> String {
+    let at_least = |bound: &Cost| format!("needs at least {}", counted(*bound, "move"));
+    match (&report.outcome, report.moves().map(|moves| (moves.len() as Cost, solution_summary(game, moves, *detail)))) {
+        (Outcome::Stopped { lower_bound, reason }, Some((length, found))) if length == *lower_bound => {
+            format!("stopped, {reason}, but the bounds meet, so this is a shortest solution, of {found}")
         }
-        Outcome::Stopped { reason: Stop::Memory, .. } => {
+        (Outcome::Stopped { lower_bound, reason }, Some((_, found))) => {
+            format!("stopped, {reason}: {}; the best found has {found}", at_least(lower_bound))
+        }
+        (_, Some((_, found))) => found,
+        (Outcome::BeyondLimit { lower_bound }, _) => format!("beyond the limit: {}", at_least(lower_bound)),
+        (Outcome::Stopped { reason: Stop::Memory, .. }, _) => {
             "stopped: the heuristic's table does not fit in --memory".into()
         }
-        Outcome::Stopped { lower_bound: 0, reason } => format!("stopped, {reason}, before the search could begin"),
-        Outcome::Stopped { lower_bound, reason } => {
-            format!("stopped, {reason}: needs at least {}", counted(*lower_bound, "move"))
-        }
+        (Outcome::Stopped { lower_bound: 0, reason }, _) => format!("stopped, {reason}, before the search could begin"),
+        (Outcome::Stopped { lower_bound, reason }, _) => format!("stopped, {reason}: {}", at_least(lower_bound)),
         _ => {
             let reason = game.why_unsolvable(board).unwrap_or_else(|| "no sequence of moves reaches the goal".into());
-            let goal = game.as_goal().map_or(String::new(), |goal| format!(" (the goal is {})", goal.picture()));
+            let goal = game.goal().map_or(String::new(), |(picture, _)| format!(" (the goal is {picture})"));
             format!("unsolvable: {reason}{goal}")
         }
     }
 }
 
 /// A solution's length in words, and its [`Detail`](crate::Detail) if it has one.
-pub fn solution_summary<G: Game>(game: &G, board: &G::State, moves: &[G::Move]) -> String {
-    let detail = game.as_detail().and_then(|detail| Some(format!(", {} {}", detail.name(), detail.of(board, moves)?)));
+pub fn solution_summary(game: &dyn AnyGame, moves: &[Name<'_>], detail: Option<u64>) -> String {
+    let detail = game.detail_name().zip(detail).map(|(name, value)| format!(", {name} {value}"));
     counted(moves.len() as u64, "move") + detail.as_deref().unwrap_or("")
 }
 
@@ -67,44 +52,30 @@ pub fn solution_summary<G: Game>(game: &G, board: &G::State, moves: &[G::Move]) 
 pub struct Record<'a> {
     case: u64,
     status: &'static str,
-    moves: Option<Vec<Cow<'a, str>>>,
+    /// The solution, or the best so far.
+    moves: Option<&'a [Name<'a>]>,
     lower_bound: Option<Cost>,
     nodes: u64,
-    best: Option<Vec<Cow<'a, str>>>,
     detail: Option<(&'static str, Option<u64>)>,
     solutions: Option<u128>,
 }
 
 impl<'a> Record<'a> {
     /// The record of a search of board number `case`.
-    pub fn new<G: Game>(game: &'a G, case: u64, board: &G::State, report: &Report<G::Move>) -> Self {
-        match &report.outcome {
-            Outcome::Solved(solution) => Self::solved(game, case, board, solution.moves(), report.nodes),
-            outcome => Self {
-                case,
-                status: status(outcome),
-                moves: None,
-                lower_bound: report.lower_bound(),
-                nodes: report.nodes,
-                best: report.best.as_ref().map(|best| best.moves().iter().map(|mv| game.move_name(mv)).collect()),
-                detail: game.as_detail().map(|detail| (detail.name(), None)),
-                solutions: None,
-            },
+    pub fn new(game: &dyn AnyGame, case: u64, Answer { report, detail }: &'a Answer<'_>) -> Self {
+        let (status, moves, lower_bound) = (status(&report.outcome), report.moves(), report.lower_bound());
+        Self {
+            status,
+            moves,
+            lower_bound,
+            ..Self::solved(game, case, &[], detail.filter(|_| status == "solved"), report.nodes)
         }
     }
 
     /// The record of one shortest solution.
-    pub fn solved<G: Game>(game: &'a G, case: u64, board: &G::State, moves: &[G::Move], nodes: u64) -> Self {
-        Self {
-            case,
-            status: "solved",
-            moves: Some(moves.iter().map(|mv| game.move_name(mv)).collect()),
-            lower_bound: Some(moves.len() as Cost),
-            nodes,
-            best: None,
-            detail: game.as_detail().map(|detail| (detail.name(), detail.of(board, moves))),
-            solutions: None,
-        }
+    pub fn solved(game: &dyn AnyGame, case: u64, moves: &'a [Name<'a>], detail: Option<u64>, nodes: u64) -> Self {
+        let (lower_bound, detail) = (Some(moves.len() as Cost), game.detail_name().map(|name| (name, detail)));
+        Self { case, status: "solved", moves: Some(moves), lower_bound, nodes, detail, solutions: None }
     }
 
     /// Adds the number of shortest solutions, if they were counted.
@@ -117,16 +88,16 @@ impl<'a> Record<'a> {
 #[derive(serde::Serialize)]
 struct Best<'a> {
     length: usize,
-    moves: &'a [Cow<'a, str>],
+    moves: &'a [Name<'a>],
 }
 
 impl Serialize for Record<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut object = serializer.serialize_map(None)?;
+        let (mut object, solution) = (serializer.serialize_map(None)?, self.moves.filter(|_| self.status == "solved"));
         object.serialize_entry("case", &self.case)?;
         object.serialize_entry("status", self.status)?;
-        object.serialize_entry("length", &self.moves.as_ref().map(Vec::len))?;
-        object.serialize_entry("moves", &self.moves)?;
+        object.serialize_entry("length", &solution.map(<[_]>::len))?;
+        object.serialize_entry("moves", &solution)?;
         object.serialize_entry("lower_bound", &self.lower_bound)?;
         object.serialize_entry("nodes", &self.nodes)?;
         if let Some((name, value)) = &self.detail {
@@ -136,7 +107,7 @@ impl Serialize for Record<'_> {
             object.serialize_entry("solutions", solutions)?;
         }
         if self.status == "stopped" {
-            object.serialize_entry("best", &self.best.as_ref().map(|moves| Best { length: moves.len(), moves }))?;
+            object.serialize_entry("best", &self.moves.map(|moves| Best { length: moves.len(), moves }))?;
         }
         object.end()
     }

@@ -1,8 +1,7 @@
 //! Definitions: puzzles described in TOML. The kit reads `kind` and `version`, and each kind its own keys.
 
-use std::fmt::Display;
-
 use idastar::grid::SyntaxError;
+use idastar::{Message, message, quoted};
 use serde::de::DeserializeOwned;
 use toml::Spanned;
 use toml::de::DeTable;
@@ -10,7 +9,6 @@ use toml_parser::lexer::TokenKind;
 
 use crate::error::TextError;
 use crate::game::Game;
-use crate::wording::quoted;
 
 const VERSION: i64 = 1;
 const SHARED_KEYS: [&str; 2] = ["kind", "version"];
@@ -55,7 +53,7 @@ impl Definition {
         match definition.optional::<i64>("version")?.filter(|version| *version.get_ref() != VERSION) {
             None => Ok(definition),
             Some(version) => {
-                let message = format!("found version {version}, but this idastar reads only version {VERSION}");
+                let message = message!(unknown_version { version, known = VERSION }, "found version {version}, but this idastar reads only version {known}");
                 Err(definition.error(&version, message))
             }
         }
@@ -76,18 +74,18 @@ impl Definition {
     /// # Errors
     /// If it is missing or has another type.
     pub fn required<T: DeserializeOwned>(&self, key: &str) -> Result<Spanned<T>, TextError> {
-        self.optional(key)?.ok_or_else(|| self.error_at(0, format!("missing field `{key}`")))
+        self.optional(key)?.ok_or_else(|| self.error_at(0, message!(missing_field { key }, "missing field `{key}`")))
     }
 
     /// An error that points at a value.
-    pub fn error<T>(&self, value: &Spanned<T>, message: impl Display) -> TextError {
+    pub fn error<T>(&self, value: &Spanned<T>, message: impl Into<Message>) -> TextError {
         self.error_at(value.span().start, message)
     }
 
     /// An error that points into a picture. One that is written with escapes is pointed at as a whole.
     pub fn picture_error(&self, picture: &Spanned<String>, error: &SyntaxError) -> TextError {
         let inside = self.text[picture.span()].rfind(picture.get_ref()).map_or(0, |start| start + error.offset());
-        self.error_at(picture.span().start + inside, error)
+        self.error_at(picture.span().start + inside, error.clone())
     }
 
     pub(crate) fn define<G: Define>(&self) -> Result<G, TextError> {
@@ -98,7 +96,10 @@ impl Definition {
             return G::define(self);
         };
         let (name, known) = (unknown.get_ref(), known.join("`, `"));
-        Err(self.error(&unknown, format!("unknown field `{name}`, expected one of `{known}`")))
+        Err(self.error(
+            &unknown,
+            message!(unknown_field { name, known }, "unknown field `{name}`, expected one of `{known}`"),
+        ))
     }
 
     fn table(&self) -> Result<DeTable<'_>, TextError> {
@@ -111,13 +112,15 @@ impl Definition {
             let (start, is_bare) = (token.span().start(), token.kind() == TokenKind::Atom);
             for (offset, mark) in self.text[start..token.span().end()].char_indices() {
                 let message = match mark {
-                    '\u{fffd}' => "this text is not UTF-8 (is it GBK or Windows-1252?); save the file as UTF-8".into(),
+                    '\u{fffd}' => message!(
+                        not_utf8,
+                        "this text is not UTF-8 (is it GBK or Windows-1252?); save the file as UTF-8"
+                    ),
                     '“' | '”' | '„' | '‘' | '’' if is_bare => {
-                        format!("found the curly quote {mark}; write a straight one, \"")
+                        message!(curly_quote { mark }, "found the curly quote {mark}; write a straight one, \"")
                     }
-                    '\u{a0}' | '\u{202f}' if is_bare => "found a no-break space; write a plain space".into(),
                     _ if is_bare && !mark.is_ascii() && !mark.is_alphanumeric() => {
-                        format!("found {}, which TOML allows only inside quotes", quoted(&mark.to_string()))
+                        message!(bare_mark { found = quoted(&mark.to_string()) }, "found {found}, which TOML allows only inside quotes")
                     }
                     _ => continue,
                 };
@@ -131,14 +134,14 @@ impl Definition {
         let plain = |message: String, number| {
             message.replace(&format!("expected {number}"), "expected a whole number from 0 up")
         };
-        let message = ["u32", "usize", "i64"].into_iter().fold(error.message().into(), plain);
-        self.error_at(error.span().map_or(0, |span| span.start), message)
+        let reason = ["u32", "usize", "i64"].into_iter().fold(error.message().into(), plain);
+        self.error_at(error.span().map_or(0, |span| span.start), message!(not_toml { reason }, "{reason}"))
     }
 
-    fn error_at(&self, offset: usize, message: impl Display) -> TextError {
+    fn error_at(&self, offset: usize, message: impl Into<Message>) -> TextError {
         let before = &self.text[..self.text.floor_char_boundary(offset)];
         let start = before.rfind('\n').map_or(0, |end| end + 1);
         let (number, line) = (before.matches('\n').count() + 1, self.text[start..].lines().next().unwrap_or(""));
-        TextError::new(number as u64, line, offset - start, message.to_string())
+        TextError::new(number as u64, line, offset - start, message.into())
     }
 }

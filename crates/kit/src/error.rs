@@ -1,12 +1,12 @@
-//! An error in a user's text, shown at its place.
+//! An error in a user's text, with its place.
 
 use std::fmt;
 
-use unicode_width::UnicodeWidthStr;
+use idastar::Message;
 
 use crate::wording::printable;
 
-/// An error in a line of text. It displays as `LINE: message`, and then the line with a caret under the place.
+/// A [`Message`] about a place in a line of text. It displays as `LINE: message`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct TextError(Box<Parts>);
 
@@ -14,19 +14,17 @@ pub struct TextError(Box<Parts>);
 struct Parts {
     line: u64,
     column: usize,
-    /// The text that is shown on either side of the place.
-    before: String,
-    after: String,
-    message: String,
+    excerpt: [String; 2],
+    message: Message,
 }
 
-/// Characters shown on either side of the place.
+/// Characters kept on either side of the place.
 const CONTEXT: usize = 60;
 
 impl TextError {
     /// `offset` is in bytes, and may lie past the end of the line.
     #[cold]
-    pub(crate) fn new(line: u64, text: &str, offset: usize, message: impl Into<String>) -> Self {
+    pub(crate) fn new(line: u64, text: &str, offset: usize, message: Message) -> Self {
         let (before, after) = text.split_at(text.floor_char_boundary(offset));
         let column = before.chars().count() + 1;
         let before = before
@@ -35,7 +33,10 @@ impl TextError {
             .map_or_else(|| before.into(), |(cut, _)| format!("…{}", &before[cut..]));
         let after =
             after.char_indices().nth(CONTEXT).map_or_else(|| after.into(), |(cut, _)| format!("{}…", &after[..cut]));
-        Self(Box::new(Parts { line, column, before, after, message: message.into() }))
+        let encoding =
+            || idastar::message!(save_as_utf8, "save the file as UTF-8, or as UTF-16 with a byte-order mark");
+        let message = message.with_hint((before.contains('\0') || after.contains('\0')).then(encoding));
+        Self(Box::new(Parts { line, column, excerpt: [before, after].map(|text| printable(&text)), message }))
     }
 
     /// The number of the line, from 1.
@@ -48,13 +49,18 @@ impl TextError {
         self.0.column
     }
 
+    /// The text just before the place, and from it on.
+    pub fn excerpt(&self) -> &[String; 2] {
+        &self.0.excerpt
+    }
+
     /// What is wrong, without its place.
-    pub fn message(&self) -> &str {
+    pub fn message(&self) -> &Message {
         &self.0.message
     }
 
-    pub(crate) fn followed_by(mut self, more: &str) -> Self {
-        self.0.message += more;
+    pub(crate) fn with_hint(mut self, hint: Message) -> Self {
+        self.0.message = self.0.message.with_hint(Some(hint));
         self
     }
 }
@@ -63,16 +69,6 @@ impl std::error::Error for TextError {}
 
 impl fmt::Display for TextError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Parts { line, before, after, message, .. } = &*self.0;
-        write!(f, "{line}: {}", printable(message))?;
-        if [before, after].iter().any(|text| text.contains('\0')) {
-            write!(f, " (save the file as UTF-8, or as UTF-16 with a byte-order mark)")?;
-        }
-        if before.trim().is_empty() && after.trim().is_empty() {
-            return Ok(());
-        }
-        let (before, after) = (printable(before), printable(after));
-        let (line, indent) = (line.to_string(), before.width());
-        write!(f, "\n  {line} | {before}{after}\n  {} | {}^", " ".repeat(line.len()), " ".repeat(indent))
+        write!(f, "{}: {}", self.0.line, printable(&self.0.message.to_string()))
     }
 }

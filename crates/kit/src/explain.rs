@@ -1,11 +1,10 @@
 //! How IDA* fares on one board with each heuristic. The types serialise as `explain --json`.
 
-use foldhash::HashSet;
-use idastar::{Cost, Outcome, Search, Solver, Stop};
+use idastar::{Cost, End, Outcome, Puzzle, Search, Stop, breadth_first};
 use serde::Serialize;
 
 use crate::answer::{status, summary};
-use crate::game::Game;
+use crate::any::{AnyBoard, AnyGame, AnySolver};
 use crate::wording::counted;
 
 const MOST_BREADTH_FIRST_STATES: usize = 400_000;
@@ -74,25 +73,25 @@ pub struct Memory {
 
 impl Explanation {
     /// Sums up the trials of a board, and runs breadth-first search within `memory` bytes to compare.
-    pub fn new<G: Game>(game: &G, board: &G::State, heuristics: Vec<Trial>, memory: usize) -> Self {
+    pub fn new(game: &dyn AnyGame, board: &AnyBoard, heuristics: Vec<Trial>, memory: usize) -> Self {
         let length = heuristics.iter().find(|trial| trial.status == "solved").and_then(|trial| trial.lower_bound);
         let depth = heuristics.iter().map(|trial| trial.lower_bound).try_fold(0, |most, bound| Some(bound?.max(most)));
-        let memory = depth.map(|depth| Memory::measure(game, board, depth, memory));
+        let memory = depth.map(|depth| game.memory_of_searches(board, depth, memory));
         Self { board: game.write(board), length, heuristics, memory }
     }
 }
 
 impl Trial {
-    /// Searches the board with one of the puzzle's heuristics, for at most `budget` nodes.
-    pub fn run<G: Game>(
-        game: &G,
-        board: &G::State,
-        (name, heuristic): (&'static str, G::Heuristic),
+    /// Searches the board by plain IDA*, for at most `max_nodes`.
+    pub fn run(
+        game: &dyn AnyGame,
+        solver: &dyn AnySolver,
+        board: &AnyBoard,
         search: Search<'_>,
-        budget: u64,
-        memory: usize,
+        max_nodes: u64,
     ) -> Self {
-        let report = game.solver(heuristic, memory).solve(board, &search.max_nodes(budget));
+        let answer = solver.solve(board, &search.plain().max_nodes(max_nodes));
+        let report = &answer.report;
         let is_cut_short = matches!(report.outcome, Outcome::Solved(_) | Outcome::Stopped { .. });
         let whole = report.iterations.len().saturating_sub(is_cut_short.into());
         let row = |(index, iteration): (usize, &idastar::Iteration)| {
@@ -105,13 +104,13 @@ impl Trial {
                 format!("solved in {}, after {}", counted(solution.cost(), "move"), counted(report.nodes, "node"))
             }
             Outcome::Stopped { reason: Stop::Nodes, lower_bound } => {
-                let (budget, bound) = (counted(budget, "node"), counted(lower_bound, "move"));
+                let (budget, bound) = (counted(max_nodes, "node"), counted(lower_bound, "move"));
                 format!("stopped at the budget of {budget}: needs at least {bound}")
             }
-            _ => summary(game, board, &report),
+            _ => summary(game, board, &answer),
         };
         Self {
-            name,
+            name: solver.name(),
             estimate: report.iterations.first().map(|first| first.bound),
             status: status(&report.outcome),
             lower_bound: report.lower_bound(),
@@ -124,26 +123,21 @@ impl Trial {
 
 impl Memory {
     /// Runs breadth-first search from the board, as far as is quick.
-    fn measure<G: Game>(game: &G, start: &G::State, depth: Cost, memory: usize) -> Self {
-        let state_bytes = size_of::<G::State>();
-        // A set has spare slots, holds its old ones while it grows, and shares its states with a layer.
-        let most = MOST_BREADTH_FIRST_STATES.min(memory / (6 * state_bytes.max(1)));
-        let (mut seen, mut layer) = (HashSet::from_iter([start.clone()]), vec![start.clone()]);
-        let (mut bfs_depth, mut bfs_finished) = (0, game.is_goal(start));
-        while !bfs_finished && seen.len() < most && !layer.is_empty() {
-            bfs_depth += 1;
-            'layer: for board in std::mem::take(&mut layer) {
-                for mv in game.moves(&board) {
-                    let mut next = board.clone();
-                    game.apply(&mut next, &mv);
-                    bfs_finished = game.is_goal(&next);
-                    layer.extend(seen.insert(next.clone()).then_some(next));
-                    if bfs_finished || seen.len() >= most {
-                        break 'layer;
-                    }
-                }
-            }
-        }
-        Self { state_bytes, path_states: depth + 1, bfs_states: seen.len(), bfs_depth, bfs_finished }
+    pub(crate) fn measure<P: Puzzle>(puzzle: &P, start: &P::State, depth: Cost, search: &Search<'_>) -> Self {
+        let (mut seen, mut bfs_finished) = (0, false);
+        let (reached, end) = breadth_first(puzzle, start, search, |state| {
+            (seen, bfs_finished) = (seen + 1, puzzle.is_goal(state));
+            bfs_finished || seen == MOST_BREADTH_FIRST_STATES
+        });
+        let bfs_depth = if end == End::Found && seen == 1 { 0 } else { reached.layers() as Cost };
+        Self { state_bytes: size_of::<P::State>(), path_states: depth + 1, bfs_states: seen, bfs_depth, bfs_finished }
+    }
+}
+
+impl dyn AnyGame + '_ {
+    /// The heuristics that are worth comparing: all but `auto`, which only chooses among the others.
+    pub fn compared_heuristics(&self) -> Vec<&'static str> {
+        let mut names = self.heuristics();
+        names.split_off(usize::from(names.len() > 1))
     }
 }

@@ -1,10 +1,10 @@
-//! A puzzle as front ends see it: one required trait, and a trait for each optional capability.
+//! What a puzzle implements for front ends: one required trait, and a trait for each optional capability.
 
 use std::borrow::Cow;
 
 use idastar::grid::Grid;
-use idastar::table::{Census, TooLarge};
-use idastar::{Cost, Puzzle, Solver};
+use idastar::table::{Build, Census, TooLarge};
+use idastar::{Cost, Message, Puzzle, Solver, message};
 
 use crate::random::Random;
 use crate::read::Notation;
@@ -23,6 +23,9 @@ pub trait Game: Puzzle<State: Send + Sync, Move: Send + Sync> + Sized + Send + S
 
     /// The name of the one that textbooks use. By default it is the weakest after `none`.
     const CLASSIC_HEURISTIC: Option<&str> = None;
+
+    /// Which of the optional traits it implements, as in `Extras::NONE.draw().count()`.
+    const EXTRAS: Extras<Self> = Extras::NONE;
 
     /// A solver with this heuristic, whose tables stay within `memory` bytes.
     fn solver(
@@ -44,18 +47,19 @@ pub trait Game: Puzzle<State: Send + Sync, Move: Send + Sync> + Sized + Send + S
     fn solved_board(&self, random: &mut Random) -> Self::State;
 
     /// Why the board is unsolvable, where that shows without a search.
-    fn why_unsolvable(&self, _board: &Self::State) -> Option<String> {
+    fn why_unsolvable(&self, _board: &Self::State) -> Option<Message> {
         None
     }
 
     /// Why the move of this name is illegal on this board. `None` if the name is no move at all.
-    fn why_illegal(&self, _board: &Self::State, _name: &str) -> Option<String> {
+    fn why_illegal(&self, _board: &Self::State, _name: &str) -> Option<Message> {
         None
     }
 
     /// How moves are written, for someone who wrote something else.
-    fn move_legend(&self, board: &Self::State) -> String {
-        format!("the moves are {}", self.moves(board).map(|mv| self.move_name(&mv)).collect::<Vec<_>>().join(", "))
+    fn move_legend(&self, board: &Self::State) -> Message {
+        let moves = self.moves(board).map(|mv| self.move_name(&mv)).collect::<Vec<_>>().join(", ");
+        message!(move_list { moves }, "the moves are {moves}")
     }
 
     /// Whether people also write `word` for this legal move.
@@ -64,35 +68,36 @@ pub trait Game: Puzzle<State: Send + Sync, Move: Send + Sync> + Sized + Send + S
     }
 
     /// For moves that do not solve the board: the other convention under which they do, if the puzzle has one.
-    fn other_convention(&self, _board: &Self::State, _moves: &str) -> Option<String> {
-        None
-    }
-
-    /// `Some(self)` for a puzzle that has pictures.
-    fn as_draw(&self) -> Option<&dyn Draw<Self>> {
-        None
-    }
-
-    /// `Some(self)` for a puzzle that has a census.
-    fn as_count(&self) -> Option<&dyn Count<Self>> {
-        None
-    }
-
-    /// `Some(self)` for a puzzle whose goal is one picture, which users may replace.
-    fn as_goal(&self) -> Option<&dyn Goal<Self>> {
-        None
-    }
-
-    /// `Some(self)` for a puzzle that has its own way to draw random boards.
-    fn as_sample(&self) -> Option<&dyn Sample<Self>> {
-        None
-    }
-
-    /// `Some(self)` for a puzzle whose answers have more to them than moves.
-    fn as_detail(&self) -> Option<&dyn Detail<Self>> {
+    fn other_convention(&self, _board: &Self::State, _moves: &str) -> Option<Message> {
         None
     }
 }
+
+/// The optional traits that a [`Game`] implements. Each method adds the trait of its name.
+pub struct Extras<G: Puzzle> {
+    pub(crate) draw: Option<fn(&G) -> &dyn Draw<G>>,
+    pub(crate) count: Option<fn(&G) -> &dyn Count<G>>,
+    pub(crate) goal: Option<fn(&G) -> &dyn Goal<G>>,
+    pub(crate) sample: Option<fn(&G) -> &dyn Sample<G>>,
+    pub(crate) detail: Option<fn(&G) -> &dyn Detail<G>>,
+}
+
+macro_rules! extras {
+    ($($name:ident: $trait:ident),*) => {
+        impl<G: Puzzle> Extras<G> {
+            /// None of them.
+            pub const NONE: Self = Self { $($name: None),* };
+
+            $(#[doc = concat!("With [`", stringify!($trait), "`].")]
+            #[must_use]
+            pub const fn $name(self) -> Self where G: $trait<G> {
+                Self { $name: Some(|game| game), ..self }
+            })*
+        }
+    };
+}
+
+extras!(draw: Draw, count: Count, goal: Goal, sample: Sample, detail: Detail);
 
 /// Pictures, for a puzzle whose pieces move among the cells of a grid.
 pub trait Draw<P: Puzzle> {
@@ -126,8 +131,8 @@ pub trait Draw<P: Puzzle> {
     }
 
     /// A short sentence that helps to read a picture.
-    fn note(&self) -> &str {
-        ""
+    fn note(&self) -> Option<Message> {
+        None
     }
 }
 
@@ -147,11 +152,11 @@ pub enum Look {
 
 /// A census: how many positions lie at each distance from the goal.
 pub trait Count<P: Puzzle> {
-    /// Takes the census.
+    /// Takes the census, unless the `build` stops it.
     ///
     /// # Errors
-    /// At once, if that needs more than `memory` bytes.
-    fn census(&self, memory: usize) -> Result<Census<P::State>, TooLarge>;
+    /// If that needs more than `memory` bytes.
+    fn census(&self, memory: usize, build: &Build) -> Result<Census<P::State>, TooLarge>;
 
     /// What it counts, in the plural.
     fn counted(&self) -> &str {
@@ -169,7 +174,7 @@ pub trait Goal<P> {
     ///
     /// # Errors
     /// Why the text is no goal.
-    fn with_goal(&self, picture: &str) -> Result<P, String>;
+    fn with_goal(&self, picture: &str) -> Result<P, Message>;
 
     /// Whether the other goal may have another number of cells.
     fn can_resize(&self) -> bool {
@@ -201,7 +206,7 @@ pub trait Sample<P: Puzzle> {
     }
 
     /// What the boards drawn have in common, where they are not all of the puzzle's, to follow the word "have".
-    fn restriction(&self) -> Option<String> {
+    fn restriction(&self) -> Option<Message> {
         None
     }
 

@@ -1,11 +1,11 @@
 //! Seeded random numbers.
 
+use rand::rngs::ChaCha8Rng;
 use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
-use rand_chacha::ChaCha8Rng;
 
 /// Random numbers that are the same on every machine for the same seed.
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct Random(pub(crate) ChaCha8Rng);
 
 impl Random {

@@ -1,56 +1,25 @@
 //! The puzzles, kinds and contest problems that a front end offers.
 
+use idastar::{message, quoted};
+
+use crate::any::AnyGame;
 use crate::definition::{Define, Definition};
 use crate::error::TextError;
 use crate::game::Game;
 use crate::problem::Problem;
 use crate::read::in_ascii;
-use crate::wording::quoted;
 
-/// A program that runs any puzzle, such as the command line.
-///
-/// It wraps each puzzle in a type of its own choice, usually a boxed trait object. Its code inside
-/// that wrapper is compiled for the puzzle, so nothing is dispatched for a node of the search.
-///
-/// ```
-/// use idastar_kit::{FrontEnd, Game, Problem, Registry};
-///
-/// /// Wants nothing of a puzzle but the number of its heuristics.
-/// struct Counter;
-///
-/// impl FrontEnd for Counter {
-///     type Puzzle = usize;
-///     type Problem = ();
-///
-///     fn puzzle<G: Game>(_: G) -> usize { G::HEURISTICS.len() }
-///     fn problem<P: Problem>(_: P) {}
-/// }
-///
-/// assert_eq!(Registry::<Counter>::new().open("knights"), None);
-/// ```
-pub trait FrontEnd: 'static {
-    /// A wrapped puzzle.
-    type Puzzle;
-    /// A wrapped contest problem.
-    type Problem;
-
-    /// Wraps a puzzle.
-    fn puzzle<G: Game>(game: G) -> Self::Puzzle;
-
-    /// Wraps a contest problem.
-    fn problem<P: Problem>(problem: P) -> Self::Problem;
-}
-
-type Make<T> = Box<dyn Fn() -> T>;
-type DefineKind<T> = fn(&Definition) -> Result<T, TextError>;
+type Make<T> = Box<dyn Fn() -> T + Send + Sync>;
+type Defined = Result<Box<dyn AnyGame>, TextError>;
+type DefineKind = fn(&Definition) -> Defined;
 
 /// What a front end offers, by name. A puzzle is made only when it is asked for.
 #[must_use]
-pub struct Registry<F: FrontEnd> {
+pub struct Registry {
     subject: &'static str,
-    puzzles: Vec<(&'static str, Make<F::Puzzle>)>,
-    kinds: Vec<(&'static str, DefineKind<F::Puzzle>)>,
-    problems: Vec<(ProblemName, Make<F::Problem>)>,
+    puzzles: Vec<(&'static str, Make<Box<dyn AnyGame>>)>,
+    kinds: Vec<(&'static str, DefineKind)>,
+    problems: Vec<(ProblemName, Make<Problem>)>,
 }
 
 /// What a contest problem is called.
@@ -84,13 +53,13 @@ impl ProblemName {
     }
 }
 
-impl<F: FrontEnd> Default for Registry<F> {
+impl Default for Registry {
     fn default() -> Self {
         Self::new()
     }
 }
 
-impl<F: FrontEnd> Registry<F> {
+impl Registry {
     /// A registry with nothing in it.
     pub fn new() -> Self {
         Self { subject: "puzzles", puzzles: Vec::new(), kinds: Vec::new(), problems: Vec::new() }
@@ -102,20 +71,20 @@ impl<F: FrontEnd> Registry<F> {
     }
 
     /// Adds a puzzle under a name.
-    pub fn puzzle<G: Game>(mut self, name: &'static str, make: impl Fn() -> G + 'static) -> Self {
-        self.puzzles.push((name, Box::new(move || F::puzzle(make()))));
+    pub fn puzzle<G: Game>(mut self, name: &'static str, make: impl Fn() -> G + Send + Sync + 'static) -> Self {
+        self.puzzles.push((name, Box::new(move || Box::new(make()))));
         self
     }
 
     /// Adds a kind of definition.
     pub fn kind<G: Define>(mut self) -> Self {
-        self.kinds.push((G::KIND, |definition| definition.define::<G>().map(F::puzzle)));
+        self.kinds.push((G::KIND, |definition| Ok(Box::new(definition.define::<G>()?))));
         self
     }
 
     /// Adds a contest problem.
-    pub fn problem<P: Problem>(mut self, name: ProblemName, make: impl Fn() -> P + 'static) -> Self {
-        self.problems.push((name, Box::new(move || F::problem(make()))));
+    pub fn problem(mut self, name: ProblemName, make: impl Fn() -> Problem + Send + Sync + 'static) -> Self {
+        self.problems.push((name, Box::new(make)));
         self
     }
 
@@ -140,12 +109,12 @@ impl<F: FrontEnd> Registry<F> {
     }
 
     /// The puzzle of this name.
-    pub fn open(&self, name: &str) -> Option<F::Puzzle> {
+    pub fn open(&self, name: &str) -> Option<Box<dyn AnyGame>> {
         self.puzzles.iter().find(|(known, _)| *known == name).map(|(_, make)| make())
     }
 
     /// The contest problem of this name or alias, in any case.
-    pub fn open_problem(&self, name: &str) -> Option<F::Problem> {
+    pub fn open_problem(&self, name: &str) -> Option<Problem> {
         self.problems.iter().find(|(known, _)| known.matches(name)).map(|(_, make)| make())
     }
 
@@ -153,18 +122,21 @@ impl<F: FrontEnd> Registry<F> {
     ///
     /// # Errors
     /// What is wrong with it, at its place.
-    pub fn define(&self, text: &str) -> Result<F::Puzzle, TextError> {
+    pub fn define(&self, text: &str) -> Defined {
         // Symbols and names may be any characters, so full-width ones are read as ASCII only where they must be.
         let as_ascii = || self.define_exactly(&text.chars().map(in_ascii).collect::<String>());
         self.define_exactly(text).or_else(|error| as_ascii().or(Err(error)))
     }
 
-    fn define_exactly(&self, text: &str) -> Result<F::Puzzle, TextError> {
+    fn define_exactly(&self, text: &str) -> Defined {
         let definition = Definition::new(text)?;
         let kind = definition.required::<String>("kind")?;
         let Some((_, define)) = self.kinds.iter().find(|(known, _)| known.eq_ignore_ascii_case(kind.get_ref())) else {
             let (found, known) = (quoted(kind.get_ref()), self.kinds().collect::<Vec<_>>().join(", "));
-            return Err(definition.error(&kind, format!("found the kind {found}, expected one of {known}")));
+            return Err(definition.error(
+                &kind,
+                message!(unknown_kind { found, known }, "found the kind {found}, expected one of {known}"),
+            ));
         };
         define(&definition)
     }

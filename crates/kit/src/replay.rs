@@ -2,9 +2,11 @@
 
 use std::borrow::Cow;
 
-use crate::game::Game;
+use idastar::{Message, message, quoted};
+
+use crate::any::{AnyBoard, AnyGame, Name};
 use crate::read::in_ascii;
-use crate::wording::{counted, quoted};
+use crate::wording::counted;
 
 /// Stands for an empty list of moves, as in UVa 1343.
 pub const NO_MOVES: &str = "No moves needed";
@@ -18,128 +20,120 @@ fn is_separator(mark: char) -> bool {
 }
 
 /// A move's name, in JSON's quotes where it could be taken for several.
-pub fn spelled<'a, G: Game>(game: &'a G, mv: &G::Move) -> Cow<'a, str> {
-    let name = game.move_name(mv);
-    if name.contains(is_separator) || name.starts_with('"') {
-        serde_json::Value::from(name).to_string().into()
-    } else {
-        name
+pub fn spelled(name: &str) -> Cow<'_, str> {
+    let needs_quotes = name.contains(is_separator) || name.starts_with('"');
+    if needs_quotes { serde_json::Value::from(name).to_string().into() } else { name.into() }
+}
+
+impl dyn AnyGame + '_ {
+    /// Plays the moves that `text` names on `board`, wherever they lead, and returns them.
+    ///
+    /// # Errors
+    /// Which move is illegal, and why.
+    pub fn play(&self, board: &mut AnyBoard, text: &str) -> Result<Vec<Name<'_>>, Message> {
+        let mut replay = Replay { game: self, board, moves: Vec::new() };
+        let mut rest = if text.trim().eq_ignore_ascii_case(NO_MOVES) { "" } else { text };
+        while let Some(word) = next_word(&mut rest, &self.moves(replay.board)) {
+            let word = if replay.is_move(&word) { word } else { word.chars().map(in_ascii).collect() };
+            replay.moves_in(&word).into_iter().try_for_each(|name| replay.play(name))?;
+        }
+        Ok(replay.moves)
+    }
+
+    /// Plays the legal move of exactly this name, and returns its index among the moves.
+    pub fn play_named(&self, board: &mut AnyBoard, name: &str) -> Option<usize> {
+        self.moves(board).iter().position(|legal| legal == name).inspect(|&mv| self.apply(board, mv))
+    }
+
+    /// The moves that `text` names, if they lead to a goal.
+    pub(crate) fn replay(&self, start: &AnyBoard, text: &str) -> Result<Vec<Name<'_>>, Message> {
+        let mut end = start.clone();
+        let flaw = match self.play(&mut end, text) {
+            Ok(moves) if self.is_goal(&end) => return Ok(moves),
+            Err(illegal) => illegal,
+            Ok(moves) => {
+                let mut board = start.clone();
+                let passed = moves.iter().position(|name| (self.is_goal(&board), self.play_named(&mut board, name)).0);
+                let passed = passed
+                    .map(|at| message!(solved_on_the_way { at }, "it was solved after {}", counted(at as u64, "move")));
+                let (length, end) = (moves.len() as u64, self.write(&end));
+                message!(
+                    goal_not_reached { length, end },
+                    "the goal is not reached: after {} the board is {end}",
+                    counted(length, "move")
+                )
+                .with_hint(passed)
+            }
+        };
+        let Some(convention) = self.other_convention(start, text) else { return Err(flaw) };
+        Err(message!(other_convention { flaw, convention }, "{flaw}; {convention}"))
     }
 }
 
-/// Plays the moves that `text` names, and returns them if they lead to a goal.
-///
-/// # Errors
-/// What is wrong with them, as a sentence.
-pub(crate) fn replay<G: Game>(game: &G, start: &G::State, text: &str) -> Result<Vec<G::Move>, String> {
-    let mut board = start.clone();
-    let moves = play(game, &mut board, text)?;
-    if game.is_goal(&board) {
-        return Ok(moves);
-    }
-    let (length, end) = (counted(moves.len() as u64, "move"), game.write(&board));
-    board.clone_from(start);
-    let solved_after = moves.iter().position(|mv| {
-        let is_solved = game.is_goal(&board);
-        game.apply(&mut board, mv);
-        is_solved
-    });
-    let passed =
-        solved_after.map_or(String::new(), |at| format!(" (it was solved after {})", counted(at as u64, "move")));
-    Err(format!("the goal is not reached: after {length} the board is {end}{passed}"))
+struct Replay<'a, 'g> {
+    game: &'g dyn AnyGame,
+    board: &'a mut AnyBoard,
+    moves: Vec<Name<'g>>,
 }
 
-/// Plays the moves that `text` names on `board`, wherever they lead, and returns them.
-///
-/// # Errors
-/// Which move is illegal, and why.
-pub fn play<G: Game>(game: &G, board: &mut G::State, text: &str) -> Result<Vec<G::Move>, String> {
-    let mut replay = Replay { game, board, moves: Vec::new() };
-    let mut rest = if text.trim().eq_ignore_ascii_case(NO_MOVES) { "" } else { text };
-    while let Some(word) = next_word(&mut rest, &replay.legal_names()) {
-        let is_known = |word: &str| replay.is_move(replay.board, word);
-        let word = if is_known(&word) { word } else { word.chars().map(in_ascii).collect() };
-        replay.moves_in(&word).into_iter().try_for_each(|name| replay.play(name))?;
-    }
-    Ok(replay.moves)
-}
-
-/// Adds to what is wrong with some moves that they work under another convention, if they do.
-pub fn with_other_convention<G: Game>(game: &G, board: &G::State, moves: &str, flaw: String) -> String {
-    game.other_convention(board, moves).map_or(flaw.clone(), |convention| format!("{flaw}; {convention}"))
-}
-
-struct Replay<'a, G: Game> {
-    game: &'a G,
-    board: &'a mut G::State,
-    moves: Vec<G::Move>,
-}
-
-impl<'a, G: Game> Replay<'a, G> {
-    fn legal_names(&self) -> Vec<Cow<'a, str>> {
-        self.game.moves(self.board).map(|mv| self.game.move_name(&mv)).collect()
-    }
-
-    /// The legal move of this name. Case matters only where it tells two moves apart.
-    fn named(&self, board: &G::State, name: &str) -> Option<G::Move> {
-        let mut alike = self.game.moves(board).filter(|mv| self.game.move_name(mv).eq_ignore_ascii_case(name));
+impl Replay<'_, '_> {
+    /// The legal move that a word means. Case matters only where it tells two moves apart.
+    fn meant_by(&self, word: &str) -> Option<usize> {
+        let names = self.game.moves(self.board);
+        let mut alike = (0..names.len()).filter(|&mv| names[mv].eq_ignore_ascii_case(word));
         let only_alike = alike.next().filter(|_| alike.next().is_none());
-        self.game.moves(board).find(|mv| self.game.move_name(mv) == name).or(only_alike)
-    }
-
-    fn meant_by(&self, board: &G::State, word: &str) -> Option<G::Move> {
-        self.named(board, word).or_else(|| self.game.moves(board).find(|mv| self.game.is_move_alias(board, mv, word)))
+        let alias = || (0..names.len()).find(|&mv| self.game.is_move_alias(self.board, mv, word));
+        names.iter().position(|name| name == word).or(only_alike).or_else(alias)
     }
 
     /// Whether `word` names one move, legal or not.
-    fn is_move(&self, board: &G::State, word: &str) -> bool {
-        self.meant_by(board, word).is_some() || self.game.why_illegal(board, word).is_some()
+    fn is_move(&self, word: &str) -> bool {
+        self.meant_by(word).is_some() || self.game.why_illegal(self.board, word).is_some()
     }
 
     /// Cuts up moves of one letter that run together, as in `RRD` or `R2D'`. Any other word is left whole.
     fn moves_in<'w>(&self, word: &'w str) -> Vec<&'w str> {
-        let names = self.legal_names();
+        let names = self.game.moves(self.board);
         let has_numbers = names.iter().any(|name| name.starts_with(is_suffix));
         let is_suffix = |mark| !has_numbers && is_suffix(mark);
         let are_letters = names.iter().all(|name| name.trim_end_matches(is_suffix).chars().count() == 1);
         let starts = word.match_indices(|mark| !is_suffix(mark)).map(|(start, _)| start).filter(|&start| start > 0);
         let parts = starts.chain([word.len()]).scan(0, |start, end| Some(&word[std::mem::replace(start, end)..end]));
         let mut trial = Replay { game: self.game, board: &mut self.board.clone(), moves: Vec::new() };
-        let mut is_move =
-            |part: &str| trial.play(part).is_ok() || trial.is_move(trial.board, part.trim_end_matches(is_suffix));
-        let is_run = are_letters && !self.is_move(self.board, word) && parts.clone().all(&mut is_move);
-        if is_run { parts.collect() } else { vec![word] }
+        let is_move = |part: &str| trial.play(part).is_ok() || trial.is_move(part.trim_end_matches(is_suffix));
+        if are_letters && !self.is_move(word) && parts.clone().all(is_move) { parts.collect() } else { vec![word] }
     }
 
     /// Plays a move, or a move with a number of times, as in `R2`.
-    fn play(&mut self, word: &str) -> Result<(), String> {
-        let is_own_name = self.is_move(self.board, word);
-        let Some((name, times)) = repetition(word).filter(|(name, _)| !is_own_name && self.is_move(self.board, name))
-        else {
+    fn play(&mut self, word: &str) -> Result<(), Message> {
+        let Some((name, times)) = repetition(word).filter(|(name, _)| !self.is_move(word) && self.is_move(name)) else {
             return self.play_once(word);
         };
         let (before, played) = (self.board.clone(), self.moves.len());
         (0..times).try_for_each(|_| self.play_once(&name))?;
         // Where the puzzle has powers, `R3` is the one move `R'`.
-        let stem = |mv: &G::Move| self.game.move_name(mv).trim_end_matches(is_suffix).to_owned();
-        let is_power = |mv: &G::Move| {
+        let stem = self.moves[played].trim_end_matches(is_suffix);
+        let is_power = |(mv, name): &(usize, Name<'_>)| {
             let mut after = before.clone();
-            self.game.apply(&mut after, mv);
-            after == *self.board && after != before && stem(mv) == stem(&self.moves[played])
+            name.trim_end_matches(is_suffix) == stem && {
+                self.game.apply(&mut after, *mv);
+                after == *self.board && after != before
+            }
         };
-        if let Some(power) = self.game.moves(&before).find(is_power) {
+        if let Some((_, power)) = self.game.moves(&before).into_iter().enumerate().find(is_power) {
             self.moves.splice(played.., [power]);
         }
         Ok(())
     }
 
-    fn play_once(&mut self, word: &str) -> Result<(), String> {
-        let Some(mv) = self.meant_by(self.board, word) else {
+    fn play_once(&mut self, word: &str) -> Result<(), Message> {
+        let Some(mv) = self.meant_by(word) else {
             let reason = self.game.why_illegal(self.board, word).unwrap_or_else(|| self.game.move_legend(self.board));
-            return Err(format!("move {}, {}, is illegal: {reason}", self.moves.len() + 1, quoted(word)));
+            let (number, word) = (self.moves.len() + 1, quoted(word));
+            return Err(message!(illegal_move { number, word, reason }, "move {number}, {word}, is illegal: {reason}"));
         };
-        self.game.apply(self.board, &mv);
-        self.moves.push(mv);
+        self.moves.push(self.game.moves(self.board).swap_remove(mv));
+        self.game.apply(self.board, mv);
         Ok(())
     }
 }

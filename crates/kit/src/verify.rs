@@ -2,11 +2,11 @@
 
 use std::fmt;
 
-use idastar::{Cost, Outcome, Search, Solver, Stop};
+use idastar::{Cost, Message, Outcome, Search, Solver, Stop, message};
 use serde_json::Value;
 
+use crate::any::{AnyBoard, AnyGame, Name};
 use crate::game::Game;
-use crate::replay::{replay, with_other_convention};
 use crate::wording::counted;
 
 /// Moves as text, with what was pasted around them.
@@ -51,25 +51,33 @@ impl Claim {
     }
 }
 
-/// Replays a solution, which may be a whole answer as the commands print it, and checks the figures that it claims.
+/// [`check_solution`](AnyGame#method.check_solution), for a puzzle whose type is known.
 ///
 /// # Errors
-/// What is wrong, as a sentence.
-pub fn check_solution<G: Game>(game: &G, board: &G::State, text: &str) -> Result<Vec<G::Move>, String> {
-    let (text, detail) = (text.trim(), game.as_detail());
-    let mut forms = [Claim::from_line, Claim::from_json, Claim::from_judge].into_iter();
-    let claim = forms.find_map(|read| read(text, detail.map(|detail| detail.name())));
-    let claim = claim.unwrap_or_else(|| Claim { moves: text.into(), ..Claim::default() });
-    let moves =
-        replay(game, board, &claim.moves).map_err(|flaw| with_other_convention(game, board, &claim.moves, flaw))?;
-    if let Some(claimed) = claim.length.filter(|&claimed| claimed != moves.len() as u64) {
-        return Err(format!("the moves are valid, but they number {}, not {claimed}", moves.len()));
-    }
-    match detail.zip(claim.detail).and_then(|(detail, claimed)| Some((detail, claimed, detail.of(board, &moves)?))) {
-        Some((detail, claimed, found)) if claimed != found => {
-            Err(format!("the moves are valid, but they {}", detail.describe(found)))
+/// What is wrong.
+pub fn check_solution<'a, G: Game>(game: &'a G, board: &G::State, text: &str) -> Result<Vec<Name<'a>>, Message> {
+    <dyn AnyGame>::check_solution(game, &AnyBoard::new(board.clone()), text)
+}
+
+impl dyn AnyGame + '_ {
+    /// Replays a solution, which may be a whole answer as the commands print it, and checks the figures that it claims.
+    ///
+    /// # Errors
+    /// What is wrong.
+    pub fn check_solution(&self, board: &AnyBoard, text: &str) -> Result<Vec<Name<'_>>, Message> {
+        let (text, mut forms) = (text.trim(), [Claim::from_line, Claim::from_json, Claim::from_judge].into_iter());
+        let claim = forms.find_map(|read| read(text, self.detail_name()));
+        let claim = claim.unwrap_or_else(|| Claim { moves: text.into(), ..Claim::default() });
+        let moves = self.replay(board, &claim.moves)?;
+        match (claim.length, claim.detail.zip(self.detail(board, &moves))) {
+            (Some(claimed), _) if claimed != moves.len() as u64 => Err(
+                message!(wrong_count { found = moves.len(), claimed }, "the moves are valid, but they number {found}, not {claimed}"),
+            ),
+            (_, Some((claimed, (found, deed)))) if claimed != found => {
+                Err(message!(wrong_detail { deed }, "the moves are valid, but they {deed}"))
+            }
+            _ => Ok(moves),
         }
-        _ => Ok(moves),
     }
 }
 

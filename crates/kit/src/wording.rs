@@ -27,12 +27,3 @@ pub fn printable(text: &str) -> String {
     let is_invisible = |mark| matches!(mark, '\u{feff}' | '\u{61c}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
     text.replace('\t', " ").replace(|mark: char| mark.is_control() || is_invisible(mark), "\u{fffd}")
 }
-
-/// The start of a word, in quotes.
-pub fn quoted(word: &str) -> String {
-    const LONGEST: usize = 40;
-    match word.char_indices().nth(LONGEST) {
-        Some((cut, _)) => format!("{:?}…", &word[..cut]),
-        None => format!("{word:?}"),
-    }
-}

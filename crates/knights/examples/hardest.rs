@@ -1,4 +1,4 @@
-//! Sweeps all 67,603,900 positions of the 5x5 puzzle, and solves one of the hardest.
+//! Counts all 67,603,900 positions of the 5x5 puzzle, and solves one of the hardest.
 
 use idastar_knights::{KnightSolver, Knights, Search, Solver};
 

@@ -4,12 +4,13 @@ use std::borrow::Cow;
 
 use idastar::Solver;
 use idastar::grid::Grid;
-use idastar::table::{Census, TooLarge};
+use idastar::table::{Build, Census, TooLarge};
 use idastar_kit::{
-    Count, Define, Definition, Draw, Game, Goal, Look, Notation, Random, Sample, SampleTable, Spanned, TextError,
+    Count, Define, Definition, Draw, Extras, Game, Goal, Look, Message, Notation, Random, Sample, SampleTable, Spanned,
+    TextError, message,
 };
 
-use crate::marks::{LEGEND, file_name, hint_for};
+use crate::marks::{file_name, hint_for, legend};
 use crate::{Board, DefinitionError, Guide, KnightSolver, Knights, Move, Piece};
 
 /// By their codes in the notation.
@@ -18,6 +19,7 @@ const PIECES: [Piece; 3] = [Piece::White, Piece::Black, Piece::Empty];
 impl Game for Knights {
     type Heuristic = Guide;
     const HEURISTICS: &[(&str, Guide)] = Guide::NAMED;
+    const EXTRAS: Extras<Self> = Extras::NONE.draw().count().goal().sample();
 
     fn solver(&self, guide: Guide, memory: usize) -> impl Solver<State = Board, Move = Move> + Sync {
         KnightSolver::new(self.clone()).guide(guide).memory(memory)
@@ -25,11 +27,12 @@ impl Game for Knights {
 
     fn notation(&self) -> Notation<'_, Board> {
         let code = |mark: &str| Some(Piece::from_mark(mark.parse().ok()?)? as u8);
-        let board = |codes: &[u8]| {
-            self.board(codes.iter().map(|&code| PIECES[usize::from(code)])).map_err(|misfit| misfit.to_string())
-        };
+        let board = |codes: &[u8]| self.board(codes.iter().map(|&code| PIECES[usize::from(code)]));
         // With more empty squares, a row of spaces would be a row of the board.
-        Notation::rows(self.grid(), code, LEGEND, board).hint(hint_for).blank(self.has_one_empty().then_some('*'))
+        Notation::words(self.squares.len(), code, legend(), board)
+            .in_rows(self.grid())
+            .hint(hint_for)
+            .blank(self.has_one_empty().then_some('*'))
     }
 
     fn write(&self, board: &Board) -> String {
@@ -44,41 +47,25 @@ impl Game for Knights {
         self.goal()
     }
 
-    fn why_unsolvable(&self, board: &Board) -> Option<String> {
-        self.obstacle(board).map(|obstacle| obstacle.to_string())
+    fn why_unsolvable(&self, board: &Board) -> Option<Message> {
+        self.obstacle(board)
     }
 
-    fn why_illegal(&self, board: &Board, name: &str) -> Option<String> {
+    fn why_illegal(&self, board: &Board, name: &str) -> Option<Message> {
         let name = name.to_lowercase();
         let (from, to) = name.split_once('-')?;
         let piece = |name| self.pieces(board).enumerate().find(|&(cell, _)| self.cell_name(cell) == name);
         Some(match (piece(from), piece(to)) {
-            (None, _) => format!("the board has no square {from}"),
-            (_, None) => format!("the board has no square {to}"),
-            (Some((_, Piece::Empty)), _) => format!("there is no knight on {from}"),
-            (_, Some((_, Piece::Empty))) => format!("{to} is not one jump from {from}"),
-            _ => format!("{to} is not empty"),
+            (None, _) => message!(no_square { square = from }, "the board has no square {from}"),
+            (_, None) => message!(no_square { square = to }, "the board has no square {to}"),
+            (Some((_, Piece::Empty)), _) => message!(no_knight { from }, "there is no knight on {from}"),
+            (_, Some((_, Piece::Empty))) => message!(not_a_jump { from, to }, "{to} is not one jump from {from}"),
+            _ => message!(not_empty { to }, "{to} is not empty"),
         })
     }
 
-    fn move_legend(&self, _: &Board) -> String {
-        "a move names two squares, like b1-c3".into()
-    }
-
-    fn as_draw(&self) -> Option<&dyn Draw<Self>> {
-        Some(self)
-    }
-
-    fn as_count(&self) -> Option<&dyn Count<Self>> {
-        Some(self)
-    }
-
-    fn as_goal(&self) -> Option<&dyn Goal<Self>> {
-        Some(self)
-    }
-
-    fn as_sample(&self) -> Option<&dyn Sample<Self>> {
-        Some(self)
+    fn move_legend(&self, _: &Board) -> Message {
+        message!(knight_moves, "a move names two squares, like b1-c3")
     }
 }
 
@@ -90,10 +77,11 @@ impl Define for Knights {
         let goal = definition.required::<String>("goal")?;
         let jump = definition.optional::<Vec<u32>>("jump")?.unwrap_or_else(|| Spanned::new(0..0, Self::KNIGHT.into()));
         let lengths = jump.get_ref()[..].try_into();
-        let lengths = lengths.map_err(|_| definition.error(&jump, "a jump is two lengths, such as [1, 2]"))?;
+        let lengths = lengths
+            .map_err(|_| definition.error(&jump, message!(jump_lengths, "a jump is two lengths, such as [1, 2]")))?;
         Self::new(goal.get_ref(), lengths).map_err(|error| match error {
             DefinitionError::Goal(error) => definition.picture_error(&goal, &error),
-            DefinitionError::Jump => definition.error(&jump, error),
+            DefinitionError::Jump(message) => definition.error(&jump, message),
         })
     }
 }
@@ -103,14 +91,17 @@ impl Goal<Self> for Knights {
         self.format(&self.goal())
     }
 
-    fn with_goal(&self, picture: &str) -> Result<Self, String> {
-        Self::new(picture, self.leap).map_err(|error| error.to_string())
+    fn with_goal(&self, picture: &str) -> Result<Self, Message> {
+        Self::new(picture, self.leap).map_err(|error| match error {
+            DefinitionError::Goal(error) => error.into(),
+            DefinitionError::Jump(message) => message,
+        })
     }
 }
 
 impl Count<Self> for Knights {
-    fn census(&self, memory: usize) -> Result<Census<Board>, TooLarge> {
-        self.census(memory)
+    fn census(&self, memory: usize, build: &Build) -> Result<Census<Board>, TooLarge> {
+        self.census_within(memory, build)
     }
 }
 

@@ -1,27 +1,16 @@
 //! Every heuristic against breadth-first search, on boards of many shapes.
 
-use idastar::table::{Build, DEFAULT_MEMORY, Layers};
-use idastar::{Cost, Fault, Heuristic, Puzzle, audit};
+use idastar::strategy::audit_all;
+use idastar::table::{DEFAULT_MEMORY, Layers};
+use idastar::{Fault, Heuristic, Puzzle, Search, audit};
 use rand::SeedableRng;
+use rand::rngs::ChaCha8Rng;
 use rand::seq::IteratorRandom;
-use rand_chacha::ChaCha8Rng;
 
 use crate::Knights;
-use crate::distance::Distance;
 use crate::matching::Matching;
-use crate::misplaced::Misplaced;
-use crate::one_empty::{ForOneEmpty, OneEmpty};
-use crate::table::Distances;
 
 const STATES: usize = 40_000;
-
-fn check(puzzle: &Knights, heuristic: &impl Heuristic<Knights>) {
-    let coverage = audit(puzzle, heuristic, &puzzle.goal(), STATES).unwrap();
-    assert!(coverage.solvable > 100);
-    if puzzle.has_one_empty() {
-        assert_eq!(audit(&OneEmpty(puzzle), &ForOneEmpty(heuristic), &puzzle.goal(), STATES), Ok(coverage));
-    }
-}
 
 #[test]
 fn every_heuristic_passes_the_audit() {
@@ -35,15 +24,12 @@ fn every_heuristic_passes_the_audit() {
     ];
     for (goal, start, jump) in puzzles {
         let puzzle = &Knights::new(goal, jump).unwrap();
-        check(puzzle, &Misplaced::new(puzzle));
-        check(puzzle, &Distance::new(puzzle));
-        check(puzzle, &Matching);
+        // Under a limit, a table of just the near boards is listed too.
+        let audited = audit_all(puzzle, &puzzle.goal(), STATES, &Search::new().max_cost(5)).unwrap();
+        assert!(audited.len() == 4 + usize::from(puzzle.has_one_empty()) && audited[0].1.solvable > 100);
         // Far from the goal, the audit can still compare the incremental estimate with a fresh one.
         let far = audit(puzzle, &Matching, &puzzle.parse(start).unwrap(), STATES);
         assert!(far.as_ref().err().is_none_or(|found| found.fault == Fault::NoGoal), "{far:?}");
-        for radius in [5, Cost::MAX] {
-            check(puzzle, &Distances::build(puzzle, radius, DEFAULT_MEMORY, &Build::new()).unwrap().unwrap());
-        }
     }
 }
 
@@ -53,11 +39,11 @@ fn no_move_is_cut_off_when_the_budget_is_enough() {
     let mut random = ChaCha8Rng::seed_from_u64(1);
     for goal in ["BBBB/WBBB/WW.B/WWWW", "BBBBB/WB.BB/WWWWW", "BBBBB/WW..B/WWWBB/WWWW#"] {
         let puzzle = &Knights::new(goal, Knights::KNIGHT).unwrap();
-        let table = Distances::build(puzzle, Cost::MAX, DEFAULT_MEMORY, &Build::new()).unwrap().unwrap();
+        let table = puzzle.distances(DEFAULT_MEMORY).unwrap();
         let mut board = puzzle.goal();
         for _ in 0..20_000 {
             let mv = puzzle.moves(&board).choose(&mut random).unwrap();
-            let mut memo = Matching.advance(puzzle, &Matching.assess(puzzle, &board), &board, &mv);
+            let mut memo = Matching.advance(puzzle, &Matching.evaluate(puzzle, &board), &board, &mv);
             puzzle.apply(&mut board, &mv);
             let distance = table.distance(&board).unwrap();
             Matching.refine(puzzle, &mut memo, &board, distance);

@@ -36,7 +36,7 @@ impl Distance {
             if colour == Piece::White { [up, down, 0, 0] } else { [0, 0, up, down] }
         };
         let potentials = Piece::COLOURS.map(|colour| array::from_fn(|index| potential(colour, Square::new(index))));
-        let at_goal = Self { potentials, at_goal: [0; 4] }.assess(puzzle, &puzzle.goal);
+        let at_goal = Self { potentials, at_goal: [0; 4] }.evaluate(puzzle, &puzzle.goal);
         Self { potentials, at_goal }
     }
 
@@ -49,7 +49,7 @@ impl Distance {
 impl Heuristic<Knights> for Distance {
     type Memo = Sums;
 
-    fn assess(&self, puzzle: &Knights, board: &Board) -> Sums {
+    fn evaluate(&self, puzzle: &Knights, board: &Board) -> Sums {
         let potentials = (puzzle.all - board.empty).map(|square| self.for_knight_on(square, board)[square.index()]);
         potentials.fold(self.at_goal.map(|sum| -sum), |sums, more| array::from_fn(|at| sums[at] + more[at]))
     }

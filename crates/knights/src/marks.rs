@@ -1,6 +1,7 @@
 //! The marks of pieces, and the names of files.
 
 use idastar::grid::SyntaxError;
+use idastar::{Message, message};
 
 use crate::Piece;
 
@@ -25,18 +26,19 @@ impl Piece {
     }
 }
 
-pub(crate) const LEGEND: &str = "1 or B (black), 0 or W (white), * or . (empty)";
+pub(crate) fn legend() -> Message {
+    message!(knight_marks, "1 or B (black), 0 or W (white), * or . (empty)")
+}
 
 /// What somebody who wrote this unknown mark probably meant.
-pub(crate) fn hint_for(mark: &str) -> Option<&'static str> {
-    let is_number = mark.parse::<u8>().is_ok();
-    is_number.then_some("numbered knights are not supported: those of one colour are all alike")
+pub(crate) fn hint_for(mark: &str) -> Option<Message> {
+    let hint = || message!(numbered_knights, "numbered knights are not supported: those of one colour are all alike");
+    mark.parse::<u8>().is_ok().then(hint)
 }
 
 pub(crate) fn read_piece(picture: &str, mark: &str) -> Result<Piece, SyntaxError> {
-    let hint = hint_for(mark).map_or(String::new(), |hint| format!(" ({hint})"));
-    let unknown =
-        || SyntaxError::new(picture, mark, format!("found {mark:?}, expected {LEGEND}, or # (no square){hint}"));
+    let expected = || message!(or_hole { marks = legend() }, "{marks}, or # (no square)");
+    let unknown = || SyntaxError::new(picture, mark, Message::unexpected(mark, expected()).with_hint(hint_for(mark)));
     mark.chars().next().and_then(Piece::from_mark).ok_or_else(unknown)
 }
 

@@ -122,7 +122,7 @@ impl Matched {
 impl Heuristic<Knights> for Matching {
     type Memo = Matched;
 
-    fn assess(&self, puzzle: &Knights, board: &Board) -> Matched {
+    fn evaluate(&self, puzzle: &Knights, board: &Board) -> Matched {
         let mut matched = Matched {
             flows: [Flow::EMPTY; 2],
             owners: [NOBODY; 64],

@@ -27,7 +27,7 @@ impl Misplaced {
 impl Heuristic<Knights> for Misplaced {
     type Memo = u32;
 
-    fn assess(&self, puzzle: &Knights, board: &Board) -> u32 {
+    fn evaluate(&self, puzzle: &Knights, board: &Board) -> u32 {
         (puzzle.all - board.empty).map(|square| self.for_knight_on(square, board)[square.index()]).sum()
     }
 

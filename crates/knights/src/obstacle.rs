@@ -1,41 +1,32 @@
 //! What the graph of jumps says about a board before any search.
 
-use std::fmt;
+use idastar::{Message, message};
 
 use crate::bitboard::Bitboard;
 use crate::connectivity::rings;
 use crate::{Board, Knights, Piece};
 
-/// Why a board cannot be solved. It displays as a sentence.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Obstacle(String);
-
-impl fmt::Display for Obstacle {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0)
-    }
-}
-
 impl Knights {
     /// Why the board is unsolvable, where counting shows it: knights never leave their connected
     /// part of the board, and never move in a part that has no empty square.
-    pub fn obstacle(&self, board: &Board) -> Option<Obstacle> {
+    pub fn obstacle(&self, board: &Board) -> Option<Message> {
         let part = self.blocked_part(board)?;
         let counts = |board: &Board, part| Piece::COLOURS.map(|colour| board.holding(colour, part).len());
         let name = &self.names[part.first().index()];
         let (subject, part) = if counts(board, self.all) == counts(&self.goal, self.all) {
-            (format!("the part of the board that {name} is connected to"), part)
+            (message!(part_of_board { name }, "the part of the board that {name} is connected to"), part)
         } else {
-            ("the board".into(), self.all)
+            (message!(whole_board, "the board"), self.all)
         };
         let ([white, black], [goal_white, goal_black]) = (counts(board, part), counts(&self.goal, part));
-        Some(Obstacle(if (white, black) == (goal_white, goal_black) {
-            format!("{subject} differs from the goal, and has no empty square")
+        Some(if (white, black) == (goal_white, goal_black) {
+            message!(frozen_part { subject }, "{subject} differs from the goal, and has no empty square")
         } else {
-            format!(
+            message!(
+                knight_counts { subject, black, white, goal_black, goal_white },
                 "{subject} has {black} black and {white} white knights, but the goal has {goal_black} and {goal_white}"
             )
-        }))
+        })
     }
 
     #[inline]

@@ -1,11 +1,25 @@
 //! The same rules where there is one empty square, and so the last move says where it is.
 
+use idastar::strategy::{Estimator, Job};
 use idastar::{Cost, Heuristic, Puzzle};
 
 use crate::bitboard::Bitboard;
 use crate::{Board, Knights, Move};
 
-pub(crate) struct OneEmpty<'a>(pub &'a Knights);
+/// A heuristic that searches with these rules where they apply.
+pub(crate) struct Specialised<H>(pub H);
+
+impl<H: Heuristic<Knights> + Send + Sync + 'static> Estimator<Knights> for Specialised<H> {
+    fn lend<J: Job<Move>>(&self, puzzle: &Knights, start: &Board, job: J) -> J::Output {
+        if puzzle.has_one_empty() {
+            job.run(&OneEmpty(puzzle), &ForOneEmpty(&self.0), start)
+        } else {
+            job.run(puzzle, &self.0, start)
+        }
+    }
+}
+
+struct OneEmpty<'a>(&'a Knights);
 
 impl Puzzle for OneEmpty<'_> {
     type State = Board;
@@ -38,13 +52,13 @@ impl Puzzle for OneEmpty<'_> {
 }
 
 /// A heuristic of the general rules, for these.
-pub(crate) struct ForOneEmpty<'a, H>(pub &'a H);
+struct ForOneEmpty<'a, H>(&'a H);
 
 impl<H: Heuristic<Knights>> Heuristic<OneEmpty<'_>> for ForOneEmpty<'_, H> {
     type Memo = H::Memo;
 
-    fn assess(&self, puzzle: &OneEmpty<'_>, board: &Board) -> H::Memo {
-        self.0.assess(puzzle.0, board)
+    fn evaluate(&self, puzzle: &OneEmpty<'_>, board: &Board) -> H::Memo {
+        self.0.evaluate(puzzle.0, board)
     }
 
     #[inline(always)]

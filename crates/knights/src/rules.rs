@@ -2,8 +2,8 @@
 
 use std::iter;
 
-use idastar::Puzzle;
 use idastar::grid::{Grid, Marks, SyntaxError};
+use idastar::{Message, Puzzle, message};
 
 use crate::bitboard::{Bitboard, Square};
 use crate::connectivity::{Connectivity, Jumps};
@@ -26,6 +26,8 @@ pub struct Knights {
     pub(crate) jumps: Jumps,
     pub(crate) graph: Connectivity,
     pub(crate) goal: Board,
+    /// Whether every board without an obstacle is known to be solvable.
+    pub(crate) is_free: bool,
 }
 
 /// Why a description is not a puzzle.
@@ -36,8 +38,8 @@ pub enum DefinitionError {
     #[error(transparent)]
     Goal(#[from] SyntaxError),
     /// The leap goes nowhere.
-    #[error("a jump of [0, 0] goes nowhere")]
-    Jump,
+    #[error(transparent)]
+    Jump(Message),
 }
 
 impl Knights {
@@ -58,10 +60,15 @@ impl Knights {
         let (grid, marks) = Grid::parse(goal, Marks::Characters)?;
         let pieces = marks.iter().map(|mark| read_piece(goal, mark)).collect::<Result<Vec<_>, _>>()?;
         if !pieces.contains(&Piece::Empty) {
-            return Err(SyntaxError::new(goal, marks[0], "the goal has no empty square (`*` or `.`)").into());
+            return Err(SyntaxError::new(
+                goal,
+                marks[0],
+                message!(no_empty_square, "the goal has no empty square (`*` or `.`)"),
+            )
+            .into());
         }
         if jump == [0, 0] {
-            return Err(DefinitionError::Jump);
+            return Err(DefinitionError::Jump(message!(jump_goes_nowhere, "a jump of [0, 0] goes nowhere")));
         }
 
         let places = grid.places();
@@ -85,7 +92,8 @@ impl Knights {
         }
         let all = squares.iter().copied().collect();
         let (graph, goal) = (Connectivity::new(&jumps, all), place(&squares, pieces));
-        Ok(Self { grid, squares, cells, names, all, leap: jump, jumps, graph, goal })
+        let puzzle = Self { grid, squares, cells, names, all, leap: jump, jumps, graph, goal, is_free: false };
+        Ok(Self { is_free: puzzle.free_groups().is_some(), ..puzzle })
     }
 
     /// The shape of the board.

@@ -1,29 +1,14 @@
 //! Boards and moves as text, and boards as lists of pieces.
 
-use idastar::grid::{Grid, Marks, SyntaxError};
+use idastar::grid::{Grid, Marks};
+use idastar::{Message, message};
 
 use crate::marks::read_piece;
 use crate::rules::place;
 use crate::{Board, Knights, Move, Piece};
 
-/// Why a board is not a position of the puzzle.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum Misfit {
-    /// The text is not a picture of a board.
-    #[error(transparent)]
-    Syntax(#[from] SyntaxError),
-    /// The squares are not the puzzle's.
-    #[error("the board does not have the shape of the goal")]
-    Shape,
-    /// The number of empty squares is not the goal's.
-    #[error("the board has {found} empty squares, but the goal has {expected}")]
-    EmptySquares {
-        /// On the board.
-        found: u32,
-        /// In the goal.
-        expected: u32,
-    },
+fn wrong_shape() -> Message {
+    message!(wrong_shape, "the board does not have the shape of the goal")
 }
 
 impl Knights {
@@ -33,13 +18,19 @@ impl Knights {
     /// # Errors
     /// If the numbers of squares or of empty squares are not the goal's.
     #[inline]
-    pub fn board(&self, pieces: impl ExactSizeIterator<Item = Piece>) -> Result<Board, Misfit> {
+    pub fn board(&self, pieces: impl ExactSizeIterator<Item = Piece>) -> Result<Board, Message> {
         if pieces.len() != self.squares.len() {
-            return Err(Misfit::Shape);
+            return Err(wrong_shape());
         }
         let board = place(&self.squares, pieces);
         let (found, expected) = (board.empty.len(), self.goal.empty.len());
-        if found == expected { Ok(board) } else { Err(Misfit::EmptySquares { found, expected }) }
+        if found == expected {
+            return Ok(board);
+        }
+        Err(message!(
+            empty_squares { found, expected },
+            "the board has {found} empty squares, but the goal has {expected}"
+        ))
     }
 
     /// The pieces of a position, in reading order.
@@ -51,10 +42,10 @@ impl Knights {
     ///
     /// # Errors
     /// If the text is malformed or does not fit the puzzle.
-    pub fn parse(&self, picture: &str) -> Result<Board, Misfit> {
+    pub fn parse(&self, picture: &str) -> Result<Board, Message> {
         let (grid, marks) = Grid::parse(picture, Marks::Characters)?;
         let pieces = marks.iter().map(|mark| read_piece(picture, mark)).collect::<Result<Vec<_>, _>>()?;
-        if grid == *self.grid() { self.board(pieces.into_iter()) } else { Err(Misfit::Shape) }
+        if grid == *self.grid() { self.board(pieces.into_iter()) } else { Err(wrong_shape()) }
     }
 
     /// Writes a position on one line, with `/` between rows.

@@ -2,10 +2,10 @@
 
 use idastar::table::{DEFAULT_MEMORY, Layers};
 use idastar::{Cost, Fault, Puzzle, Stop, audit};
-use idastar_knights::{Board, Guide, KnightSolver, Knights, Misfit, Outcome, Piece, Search, Solver};
+use idastar_knights::{Board, Guide, KnightSolver, Knights, Outcome, Piece, Search, Solver};
 use rand::SeedableRng;
+use rand::rngs::ChaCha8Rng;
 use rand::seq::{IteratorRandom, SliceRandom};
-use rand_chacha::ChaCha8Rng;
 
 fn solvers(puzzle: &Knights) -> impl Iterator<Item = KnightSolver> {
     Guide::NAMED.iter().map(|&(_, guide)| KnightSolver::new(puzzle.clone()).guide(guide))
@@ -97,7 +97,7 @@ fn guarini_is_decided_under_every_guide() {
 }
 
 #[test]
-fn the_rule_for_free_shapes_matches_the_sweep() {
+fn the_rule_for_free_shapes_matches_the_table() {
     let goals = ["BBB/WWW/W.W/BWB", "BBWW/B..W/BWWB", "BWWW/W.WW/WWBW/WWW#", "B.W/WWB/BWW", "BBBBB/WW.WW/WWWWW"];
     let free = goals
         .map(|goal| Knights::new(goal, Knights::KNIGHT).unwrap())
@@ -116,7 +116,7 @@ fn wrong_counts_are_unsolvable_with_a_reason() {
     let reason = "the board has 13 black and 11 white knights, but the goal has 12 and 12";
     assert_eq!(puzzle.obstacle(&board).unwrap().to_string(), reason);
     assert!(solvers(&puzzle).all(|solver| solver.cost(&board, &Search::new()) == Outcome::Unsolvable));
-    assert_eq!(puzzle.parse("11111/01111/00111/00001/00000"), Err(Misfit::EmptySquares { found: 0, expected: 1 }));
+    assert_eq!(puzzle.parse("11111/01111/00111/00001/00000").unwrap_err().kind(), "empty_squares");
 }
 
 #[test]

@@ -5,10 +5,11 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use idastar::grid::Grid;
-use idastar::table::{Census, TooLarge};
+use idastar::table::{Build, Census, TooLarge};
 use idastar::{Solver, set_bits};
 use idastar_kit::{
-    Count, Define, Definition, Draw, Game, Goal, Look, Notation, Random, Sample, SampleTable, Spanned, TextError,
+    Count, Define, Definition, Draw, Extras, Game, Goal, Look, Message, Notation, Random, Sample, SampleTable, Spanned,
+    TextError, message,
 };
 
 use crate::definition::read_goal;
@@ -20,15 +21,16 @@ const COLOUR_LETTERS: [&str; 9] = ["R", "B", "Y", "G", "K", "P", "C", "O", "W"];
 impl Game for Permutation {
     type Heuristic = Guide;
     const HEURISTICS: &[(&str, Guide)] = Guide::NAMED;
+    const EXTRAS: Extras<Self> = Extras::NONE.draw().count().goal().sample();
 
     fn solver(&self, guide: Guide, memory: usize) -> impl Solver<State = Board, Move = Move> + Sync {
         PermutationSolver::new(self.clone()).guide(guide).memory(memory)
     }
 
     fn notation(&self) -> Notation<'_, Board> {
-        let board = |codes: &[u8]| self.board(codes).map_err(|misfit| misfit.to_string());
+        let board = |codes: &[u8]| self.board(codes);
         let notation =
-            Notation::list(self.cell_count(), |word| self.code(word), self.legend(), board).on_grid(self.grid());
+            Notation::words(self.cell_count(), |word| self.code(word), self.legend(), board).on_grid(self.grid());
         if self.symbols.len() == self.cell_count() { notation.distinct() } else { notation }
     }
 
@@ -44,24 +46,8 @@ impl Game for Permutation {
         self.goal()
     }
 
-    fn why_unsolvable(&self, board: &Board) -> Option<String> {
-        self.obstacle(board).map(|obstacle| obstacle.to_string())
-    }
-
-    fn as_draw(&self) -> Option<&dyn Draw<Self>> {
-        Some(self)
-    }
-
-    fn as_count(&self) -> Option<&dyn Count<Self>> {
-        Some(self)
-    }
-
-    fn as_goal(&self) -> Option<&dyn Goal<Self>> {
-        Some(self)
-    }
-
-    fn as_sample(&self) -> Option<&dyn Sample<Self>> {
-        Some(self)
+    fn why_unsolvable(&self, board: &Board) -> Option<Message> {
+        self.obstacle(board)
     }
 }
 
@@ -77,11 +63,9 @@ impl Define for Permutation {
         let named = moves.iter().map(|(name, cycles)| (name.get_ref(), cycles.get_ref()));
         Self::from_text(goal.get_ref(), named, has_powers).map_err(|error| match &error {
             DefinitionError::Goal(error) => definition.picture_error(&goal, error),
-            DefinitionError::NoMoves => definition.error(&table, error),
+            DefinitionError::NoMoves(message) => definition.error(&table, message.clone()),
             DefinitionError::Cycles { index, error } => definition.picture_error(moves[*index].1, error),
-            DefinitionError::Name { index, .. } | DefinitionError::TooManyMoves { index } => {
-                definition.error(moves[*index].0, &error)
-            }
+            DefinitionError::Name { index, message } => definition.error(moves[*index].0, message.clone()),
         })
     }
 }
@@ -101,10 +85,12 @@ impl Goal<Self> for Permutation {
         false
     }
 
-    fn with_goal(&self, picture: &str) -> Result<Self, String> {
-        let (grid, symbols) = read_goal(picture).map_err(|error| error.to_string())?;
+    fn with_goal(&self, picture: &str) -> Result<Self, Message> {
+        let (grid, symbols) = read_goal(picture)?;
         if symbols.len() != self.cell_count() {
-            return Err(format!("the goal has {} cells, but the moves are for {}", symbols.len(), self.cell_count()));
+            return Err(
+                message!(goal_size { found = symbols.len(), cells = self.cell_count() }, "the goal has {found} cells, but the moves are for {cells}"),
+            );
         }
         // A board with no rows keeps this puzzle's shape.
         Ok(Self::from_parts(
@@ -116,8 +102,8 @@ impl Goal<Self> for Permutation {
 }
 
 impl Count<Self> for Permutation {
-    fn census(&self, memory: usize) -> Result<Census<Board>, TooLarge> {
-        self.census(memory)
+    fn census(&self, memory: usize, build: &Build) -> Result<Census<Board>, TooLarge> {
+        self.census_within(memory, build)
     }
 }
 
@@ -141,8 +127,8 @@ impl Draw<Self> for Permutation {
     }
 
     fn shifts(&self, mv: &Move) -> Vec<(usize, usize)> {
-        let perm = &self.moves.perms[mv.index()];
-        set_bits(perm.support()).map(|cell| (cell, perm.0[cell].into())).collect()
+        let map = &self.moves.maps[mv.index()];
+        set_bits(map.support()).map(|cell| (cell, map.0[cell].into())).collect()
     }
 
     fn named_moves(&self) -> Vec<Move> {
@@ -150,10 +136,10 @@ impl Draw<Self> for Permutation {
         let mut named: Vec<Move> = Vec::new();
         let is_power = |mv: Move, base: Move| {
             let suffix = self.name(mv).strip_prefix(self.name(base));
-            let exponent = self.moves.perms[base.index()]
+            let exponent = self.moves.maps[base.index()]
                 .powers()
                 .take(Self::MAX_MOVES)
-                .position(|power| power == self.moves.perms[mv.index()]);
+                .position(|power| power == self.moves.maps[mv.index()]);
             suffix.zip(exponent).is_some_and(|(suffix, exponent)| suffix == "'" || suffix == (exponent + 1).to_string())
         };
         for mv in self.moves.all() {
@@ -164,12 +150,9 @@ impl Draw<Self> for Permutation {
         named
     }
 
-    fn note(&self) -> &'static str {
-        if self.named_moves().len() < self.moves.names.len() {
-            "A move with 2 is made twice, and one with ' backward."
-        } else {
-            ""
-        }
+    fn note(&self) -> Option<Message> {
+        let note = || message!(powers_note, "A move with 2 is made twice, and one with ' backward.");
+        (self.named_moves().len() < self.moves.names.len()).then(note)
     }
 }
 

@@ -1,12 +1,12 @@
 //! Every heuristic against breadth-first search, on puzzles of many kinds.
 
-use idastar::audit;
+use idastar::strategy::audit_all;
 use idastar::table::Build;
+use idastar::{Search, audit};
 
 use crate::Permutation;
-use crate::labelled::LabelledRules;
+use crate::labelled::{Labelled, LabelledRules};
 use crate::plan::Plan;
-use crate::simple::{misplaced, small_patterns};
 use crate::symmetry::symmetries;
 
 const STATES: usize = 6000;
@@ -30,10 +30,11 @@ fn every_heuristic_passes_the_audit() {
         Permutation::new("1 2 3 4 5 5 7 8 9", [("A", "(1 2 3)(4 5)"), ("B", "(2 3)(5 6 7)"), ("C", "(4 7)")]),
     ];
     for puzzle in puzzles.map(Result::unwrap) {
-        let (rules, goal) =
-            (LabelledRules::new(&puzzle.moves, &puzzle.pieces), puzzle.labelled(&puzzle.goal()).unwrap());
-        assert!(audit(&rules, &misplaced(&puzzle), &goal, STATES).unwrap().solvable > 20);
-        audit(&rules, &small_patterns(&puzzle), &goal, STATES).unwrap();
+        let audited = audit_all(&puzzle, &puzzle.goal(), STATES, &Search::new().memory(1 << 19)).unwrap();
+        assert!(audited.len() >= 3 && audited[0].1.solvable > 20);
+        // Smaller tables than the list has make these puzzles need several, and their symmetries.
+        let rules = LabelledRules::new(&puzzle.moves, &puzzle.pieces);
+        let goal = Labelled::new(&puzzle.pieces, &puzzle.goal().0).unwrap();
         for entries in [100, 20_000] {
             let plan = Plan::new(&puzzle, &symmetries(&puzzle.moves, &puzzle.pieces), entries);
             audit(&rules, &plan.build(&Build::new()).unwrap(), &goal, STATES).unwrap();

@@ -1,15 +1,12 @@
 //! The distances of all the boards that can be reached.
 
 use arrayvec::ArrayVec;
-use foldhash::HashMap;
-use idastar::table::{Census, Layers, MixedRadix, Space, Table, TooLarge, census};
-use idastar::{Cost, Puzzle, set_bits};
+use idastar::table::{Build, Census, Layers, MixedRadix, Space, Table, TooLarge, census_within};
+use idastar::{Cost, End, Reached, set_bits};
 
-use crate::perm::{Cells, MOST_CELLS, Perm};
+use crate::cell_map::{CellMap, Cells, MOST_CELLS};
+use crate::labelled::Labelled;
 use crate::rules::{Board, Permutation};
-
-/// The memory for a board in a hash table that grows, and in its layer.
-const HASHED_BYTES: u128 = 4 * size_of::<Board>() as u128;
 
 /// Where all pieces differ, boards are the elements of the group, and its stabiliser chain ranks just those. An element
 /// is known by where it takes the *base*: the cells whose levels have more than one element.
@@ -24,14 +21,14 @@ struct Level {
     /// By cell, its digit.
     digits: Cells,
     /// By digit, the element that brings that cell to this level's, and its inverse.
-    elements: Vec<(Perm, Perm)>,
+    elements: Vec<(CellMap, CellMap)>,
 }
 
 type Images = ArrayVec<u8, MOST_CELLS>;
 
 impl Elements {
     fn new(puzzle: &Permutation) -> Self {
-        let level = |(cell, elements): (u8, &[Option<Perm>; MOST_CELLS])| Level {
+        let level = |(cell, elements): (u8, &[Option<CellMap>; MOST_CELLS])| Level {
             cell,
             digits: std::array::from_fn(|source| elements[..source].iter().flatten().count() as u8),
             elements: elements.iter().flatten().map(|element| (*element, element.inverse())).collect(),
@@ -54,7 +51,8 @@ impl Elements {
 
     /// The goal, after the element with these digits.
     fn board(&self, digits: impl Iterator<Item = usize>) -> Board {
-        let steps: Vec<&Perm> = self.base.iter().zip(digits).map(|(level, digit)| &level.elements[digit].1).collect();
+        let steps: Vec<&CellMap> =
+            self.base.iter().zip(digits).map(|(level, digit)| &level.elements[digit].1).collect();
         Board(steps.into_iter().rev().fold(self.puzzle.goal().0, |symbols, step| step.carry(&symbols)))
     }
 }
@@ -64,6 +62,10 @@ impl Space for Elements {
 
     fn size(&self) -> u128 {
         self.radices.size()
+    }
+
+    fn least_solvable(&self) -> u128 {
+        self.size()
     }
 
     #[inline]
@@ -97,56 +99,39 @@ impl Space for Elements {
 
     #[inline]
     fn any_successor(&self, images: &Images, test: impl FnMut(Images) -> bool) -> Option<bool> {
-        Some(self.puzzle.moves.perms.iter().map(|perm| images.iter().map(|&image| perm.of(image)).collect()).any(test))
+        Some(self.puzzle.moves.maps.iter().map(|map| images.iter().map(|&image| map.of(image)).collect()).any(test))
     }
 }
 
-enum Distances {
-    Ranked(Box<Table<Elements>>),
-    /// Where some pieces are equal, no ranking covers just the boards that can be reached.
-    Hashed {
-        distances: HashMap<Board, u32>,
-        layers: Vec<Vec<Board>>,
-    },
-}
+/// The table of all elements, as one of boards.
+struct Distances(Table<Elements>);
 
 impl Layers for Distances {
     type State = Board;
 
     fn distance(&self, board: &Board) -> Option<Cost> {
-        match self {
-            Self::Ranked(table) => {
-                let places = Perm(table.space().puzzle.labelled(board).ok()?.places);
-                table.distance(&table.space().base.iter().map(|level| places.of(level.cell)).collect())
-            }
-            Self::Hashed { distances, .. } => distances.get(board).map(|&distance| distance.into()),
-        }
+        let Elements { puzzle, base, .. } = self.0.space();
+        let places =
+            CellMap(Labelled::new(&puzzle.pieces, &board.0).filter(|_| puzzle.obstacle(board).is_none())?.places);
+        self.0.distance(&base.iter().map(|level| places.of(level.cell)).collect())
     }
 
     fn histogram(&self) -> Vec<u64> {
-        match self {
-            Self::Ranked(table) => table.histogram(),
-            Self::Hashed { layers, .. } => layers.iter().map(|layer| layer.len() as u64).collect(),
-        }
+        self.0.histogram()
     }
 
     fn pick(&self, distance: Cost, ordinals: &[u64]) -> Vec<Board> {
-        match self {
-            Self::Ranked(table) => table
-                .pick(distance, ordinals)
-                .iter()
-                .map(|images| table.space().board(table.space().digits(images)))
-                .collect(),
-            Self::Hashed { layers, .. } => ordinals
-                .iter()
-                .map_while(|&ordinal| layers.get(distance as usize)?.get(ordinal as usize).copied())
-                .collect(),
-        }
+        self.0
+            .pick(distance, ordinals)
+            .iter()
+            .map(|images| self.0.space().board(self.0.space().digits(images)))
+            .collect()
     }
 }
 
 impl Permutation {
     /// The number of solvable boards where all pieces differ, and otherwise an upper bound on it. It saturates.
+    #[cfg(feature = "kit")]
     pub(crate) fn positions(&self) -> u128 {
         // The ways to arrange each orbit's labels: a product of binomials, built up one cell at a time.
         let mut arrangements: u128 = 1;
@@ -163,45 +148,43 @@ impl Permutation {
     /// Counts the boards at each distance from the goal.
     ///
     /// # Errors
-    /// At once, if that may take more than `memory` bytes.
+    /// If that takes more than `memory` bytes.
     pub fn census(&self, memory: usize) -> Result<Census<Board>, TooLarge> {
-        if self.pieces.all_differ() {
-            let elements = Elements::new(self);
-            let Census { histogram, hardest, .. } = census(&elements, memory)?;
-            return Ok(Census::new(histogram, hardest.iter().map(|images| elements.board(elements.digits(images)))));
+        self.census_within(memory, &Build::new())
+    }
+
+    pub(crate) fn census_within(&self, memory: usize, build: &Build) -> Result<Census<Board>, TooLarge> {
+        if !self.pieces.all_differ() {
+            let (reached, end) = self.reach_goal(memory, build)?;
+            return reached.census(end, memory);
         }
-        let distances = self.distances(memory)?;
-        let (histogram, ordinals) = (distances.histogram(), Vec::from_iter(0..Census::<Board>::SAMPLES as u64));
-        let hardest = distances.pick(histogram.len() as Cost - 1, &ordinals);
-        Ok(Census::new(histogram, hardest))
+        let elements = Elements::new(self);
+        Ok(census_within(&elements, memory, build)?.map(|images| elements.board(elements.digits(&images))))
+    }
+
+    /// Where some pieces are equal, no ranking covers just the solvable boards, so they are kept in a hash set.
+    fn reach_goal(&self, memory: usize, build: &Build) -> Result<(Reached<Board>, End), TooLarge> {
+        // The elements that give the same board differ only in how they shuffle equal cells.
+        let equal_before =
+            |cell: usize| set_bits(self.pieces.like(cell)).take_while(|&other| other <= cell).count() as u128;
+        let shuffles = (0..self.cell_count()).map(equal_before).fold(1, u128::saturating_mul);
+        Reached::<Board>::may_fit(self.group().order() / shuffles, memory)?;
+        let predecessors = |board: &Board, visit: &mut dyn FnMut(Board)| {
+            self.moves.inverses.iter().for_each(|inverse| visit(Board(inverse.carry(&board.0))));
+        };
+        Ok(Reached::backward([self.goal()], predecessors, memory, build))
     }
 
     /// The distance of every board.
     ///
     /// # Errors
-    /// If that may take more than `memory` bytes.
-    pub fn distances(&self, memory: usize) -> Result<impl Layers<State = Board> + Send + Sync + use<>, TooLarge> {
+    /// If that takes more than `memory` bytes.
+    pub fn distances(&self, memory: usize) -> Result<Box<dyn Layers<State = Board> + Send + Sync>, TooLarge> {
         if self.pieces.all_differ() {
-            return Ok(Distances::Ranked(Box::new(Table::build(Elements::new(self), memory)?)));
+            return Ok(Box::new(Distances(Table::build(Elements::new(self), memory)?)));
         }
-        TooLarge::check(self.positions(), self.positions().saturating_mul(HASHED_BYTES), memory)?;
-        let (mut distances, mut layers) = (HashMap::from_iter([(self.goal(), 0)]), vec![vec![self.goal()]]);
-        loop {
-            let mut next = Vec::new();
-            for (mut board, mv) in
-                layers[layers.len() - 1].iter().flat_map(|&board| self.moves.all().map(move |mv| (board, mv)))
-            {
-                self.undo(&mut board, &mv);
-                distances.entry(board).or_insert_with(|| {
-                    next.push(board);
-                    layers.len() as u32
-                });
-            }
-            if next.is_empty() {
-                return Ok(Distances::Hashed { distances, layers });
-            }
-            layers.push(next);
-        }
+        let (reached, end) = self.reach_goal(memory, &Build::new())?;
+        reached.census(end, memory).map(|_| Box::new(reached) as _)
     }
 
     /// Boards drawn uniformly from the solvable ones, given a uniform number below any limit.

@@ -9,10 +9,10 @@ use arrayvec::ArrayVec;
 use idastar::table::Table;
 use idastar::{Cost, Heuristic, set_bits};
 
+use crate::cell_map::{CellMap, Cells, at};
 use crate::labelled::{Labelled, LabelledRules};
-use crate::moves::{Move, Moves, Product};
+use crate::moves::{Move, Moves};
 use crate::pattern::{LANES, Pattern, Places};
-use crate::perm::{Cells, Perm, at};
 
 pub(crate) const MOST_LOOKUPS: usize = 16;
 /// Children are screened where a set of moves fits in a word.
@@ -28,7 +28,7 @@ pub(crate) struct Lookup {
     pub table: usize,
     /// The goal cells of the pieces that the symmetry turns into the table's own.
     pub homes: Places,
-    pub symmetry: Perm,
+    pub symmetry: CellMap,
     pub is_of_inverse: bool,
 }
 
@@ -62,15 +62,15 @@ impl Databases {
     pub fn new(tables: Vec<Table<Pattern>>, mut lookups: Vec<Lookup>, moves: &Moves) -> Self {
         lookups.sort_by_key(|lookup| !lookup.is_of_inverse);
         let conjugate = |Lookup { symmetry, .. }: &Lookup, index: usize| {
-            let turned = symmetry.inverse().then(moves.perms.get(index)?).then(symmetry);
-            Some(moves.perms.iter().position(|perm| *perm == turned).expect("a symmetry turns moves into moves") as u8)
+            let turned = symmetry.inverse().then(moves.maps.get(index)?).then(symmetry);
+            Some(moves.maps.iter().position(|map| *map == turned).expect("a symmetry turns moves into moves") as u8)
         };
         let conjugates = lookups.iter().map(|lookup| from_fn(|index| conjugate(lookup, index).unwrap_or(0))).collect();
         let followers = |last: Move| {
-            let wanted = moves.after(last).filter(|&next| moves.product(last, next) != Product::EarlierPair);
+            let wanted = moves.after(last).filter(|&next| !moves.is_reordering(last, next));
             wanted.map(|next| 1 << next.index()).sum()
         };
-        let followers = moves.all().filter(|_| moves.perms.len() <= MOST_SCREENED).map(followers).collect();
+        let followers = moves.all().filter(|_| moves.maps.len() <= MOST_SCREENED).map(followers).collect();
         Self { tables, lookups, conjugates, followers }
     }
 
@@ -142,7 +142,7 @@ fn greatest(distances: &[u8; MOST_LOOKUPS]) -> (u8, Children) {
 impl Heuristic<LabelledRules<'_>> for Databases {
     type Memo = Estimate;
 
-    fn assess(&self, _: &LabelledRules<'_>, state: &Labelled) -> Estimate {
+    fn evaluate(&self, _: &LabelledRules<'_>, state: &Labelled) -> Estimate {
         let (distance, children) = greatest(&self.evaluate(state, Cost::MAX));
         Estimate { distance, last: None, children }
     }
@@ -152,10 +152,10 @@ impl Heuristic<LabelledRules<'_>> for Databases {
         let (distance, best_lookup) = match memo.children {
             Children::Screened { far_moves, distance } => ((far_moves >> mv.index() & 1) as u8 * distance, 0),
             Children::Unscreened { best_lookup } => {
-                let (lookup, [perm, inverse]) = (&self.lookups[usize::from(best_lookup)], rules.perms(*mv));
+                let (lookup, [map, inverse]) = (&self.lookups[usize::from(best_lookup)], rules.maps(*mv));
                 let rank = match lookup.is_of_inverse {
                     true => self.rank(lookup, |home| at(&state.labels, inverse.of(home))),
-                    false => self.rank(lookup, |home| perm.of(at(&state.places, home))),
+                    false => self.rank(lookup, |home| map.of(at(&state.places, home))),
                 };
                 (self.tables[lookup.table].capped_distance(rank), best_lookup)
             }

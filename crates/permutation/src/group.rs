@@ -3,7 +3,7 @@
 //! Level `i` is the subgroup that leaves cells `0..i` alone. For each cell that this subgroup can bring to cell `i`, the
 //! level has one element that does so. Every element of the group is a product of one from each level.
 
-use crate::perm::{Cells, MOST_CELLS, Perm, at};
+use crate::cell_map::{CellMap, Cells, MOST_CELLS, at};
 
 /// A search through the chain is given up after this many steps. Where all labels differ, it takes one a level.
 const MOST_STEPS: usize = 20_000;
@@ -17,33 +17,34 @@ pub(crate) enum Membership {
 #[derive(Debug)]
 pub(crate) struct Group {
     /// By level and cell, an element that takes the cell to the level's own.
-    pub levels: Vec<[Option<Perm>; MOST_CELLS]>,
+    pub levels: Vec<[Option<CellMap>; MOST_CELLS]>,
 }
 
 impl Group {
-    pub fn new(moves: &[Perm], cells: usize) -> Self {
-        let level = |own: usize| std::array::from_fn(|cell| (cell == own).then(Perm::identity));
+    pub fn new(moves: &[CellMap], cells: usize) -> Self {
+        let level = |own: usize| std::array::from_fn(|cell| (cell == own).then(CellMap::identity));
         let (mut group, mut generators) = (Self { levels: (0..cells).map(level).collect() }, vec![Vec::new(); cells]);
-        moves.iter().for_each(|perm| group.add(&mut generators, 0, perm));
+        moves.iter().for_each(|map| group.add(&mut generators, 0, map));
         group
     }
 
-    fn contains(&self, first_level: usize, perm: &Perm) -> bool {
-        let sift = |rest: Perm, (own, level): (usize, &[Option<Perm>; MOST_CELLS])| match usize::from(rest.0[own]) {
+    fn contains(&self, first_level: usize, map: &CellMap) -> bool {
+        let sift = |rest: CellMap, (own, level): (usize, &[Option<CellMap>; MOST_CELLS])| match usize::from(rest.0[own])
+        {
             image if image == own => Some(rest),
             image => Some(rest.then(level[image].as_ref()?)),
         };
-        self.levels.iter().enumerate().skip(first_level).try_fold(*perm, sift).is_some()
+        self.levels.iter().enumerate().skip(first_level).try_fold(*map, sift).is_some()
     }
 
-    /// Makes `perm`, which leaves the cells before `level` alone, a member of that level's subgroup.
-    fn add(&mut self, generators: &mut [Vec<Perm>], level: usize, perm: &Perm) {
-        if self.contains(level, perm) {
+    /// Makes `map`, which leaves the cells before `level` alone, a member of that level's subgroup.
+    fn add(&mut self, generators: &mut [Vec<CellMap>], level: usize, map: &CellMap) {
+        if self.contains(level, map) {
             return;
         }
-        generators[level].push(*perm);
-        let mut pending: Vec<Perm> =
-            self.levels[level].iter().flatten().map(|known| known.inverse().then(perm)).collect();
+        generators[level].push(*map);
+        let mut pending: Vec<CellMap> =
+            self.levels[level].iter().flatten().map(|known| known.inverse().then(map)).collect();
         while let Some(element) = pending.pop() {
             match self.levels[level][usize::from(element.0[level])] {
                 // By Schreier's lemma, these products generate the next level.
@@ -75,7 +76,7 @@ pub(crate) fn sort<'a>(
     labels: &Cells,
     goal: &Cells,
     levels: usize,
-    elements: &impl Fn(usize, usize) -> Option<(usize, &'a Perm)>,
+    elements: &impl Fn(usize, usize) -> Option<(usize, &'a CellMap)>,
     chosen: &mut Vec<usize>,
 ) -> Membership {
     let choices = |level: usize, labels: Cells| {

@@ -4,8 +4,8 @@ use std::hash::{Hash, Hasher};
 
 use idastar::Puzzle;
 
-use crate::moves::{Move, Moves, Product};
-use crate::perm::{Cells, Perm, at};
+use crate::cell_map::{CellMap, Cells, at};
+use crate::moves::{Move, Moves};
 use crate::pieces::Pieces;
 
 #[derive(Clone, Debug)]
@@ -33,7 +33,7 @@ impl Hash for Labelled {
 impl Labelled {
     /// `None` unless the board has the goal's pieces, each in its orbit.
     pub fn new(pieces: &Pieces, symbols: &Cells) -> Option<Self> {
-        let (labels, mut places) = (pieces.labels_of(symbols)?, Perm::identity().0);
+        let (labels, mut places) = (pieces.labels_of(symbols)?, CellMap::identity().0);
         let (cells, mut homes_done, mut cells_taken) = (pieces.frames.len(), 0u64, 0u64);
         for home in 0..cells {
             if homes_done >> home & 1 == 0 {
@@ -52,8 +52,6 @@ impl Labelled {
 
 pub(crate) struct LabelledRules<'a> {
     moves: &'a Moves,
-    /// What a move does, and its inverse.
-    perms: [&'a [Perm]; 2],
     goal: &'a Cells,
     /// The cells, in groups of 16.
     groups: usize,
@@ -61,29 +59,24 @@ pub(crate) struct LabelledRules<'a> {
 
 impl<'a> LabelledRules<'a> {
     pub fn new(moves: &'a Moves, pieces: &'a Pieces) -> Self {
-        Self {
-            moves,
-            perms: [&moves.perms, &moves.inverses],
-            goal: &pieces.goal_labels,
-            groups: pieces.frames.len().div_ceil(16),
-        }
+        Self { moves, goal: &pieces.goal_labels, groups: pieces.frames.len().div_ceil(16) }
     }
 
     /// What a move does, and its inverse.
     #[inline(always)]
-    pub fn perms(&self, mv: Move) -> [&Perm; 2] {
-        self.perms.map(|perms| &perms[mv.index()])
+    pub fn maps(&self, mv: Move) -> [&CellMap; 2] {
+        [&self.moves.maps[mv.index()], &self.moves.inverses[mv.index()]]
     }
 
     #[inline(always)]
-    fn permute(&self, state: &mut Labelled, perm: &Perm, inverse: &Perm) {
+    fn permute(&self, state: &mut Labelled, map: &CellMap, inverse: &CellMap) {
         let before = state.labels;
         let (labels, places) = (state.labels.as_chunks_mut::<16>().0, state.places.as_chunks_mut::<16>().0);
         for ((labels, places), sources) in
             labels.iter_mut().zip(places).zip(inverse.0.as_chunks::<16>().0).take(self.groups)
         {
             for lane in 0..16 {
-                (labels[lane], places[lane]) = (at(&before, sources[lane]), perm.of(places[lane]));
+                (labels[lane], places[lane]) = (at(&before, sources[lane]), map.of(places[lane]));
             }
         }
     }
@@ -105,19 +98,19 @@ impl Puzzle for LabelledRules<'_> {
 
     #[inline(always)]
     fn is_reordering(&self, last: &Move, next: &Move) -> bool {
-        self.moves.product(*last, *next) == Product::EarlierPair
+        self.moves.is_reordering(*last, *next)
     }
 
     #[inline]
     fn apply(&self, state: &mut Labelled, mv: &Move) {
-        let [perm, inverse] = self.perms(*mv);
-        self.permute(state, perm, inverse);
+        let [map, inverse] = self.maps(*mv);
+        self.permute(state, map, inverse);
     }
 
     #[inline]
     fn undo(&self, state: &mut Labelled, mv: &Move) {
-        let [perm, inverse] = self.perms(*mv);
-        self.permute(state, inverse, perm);
+        let [map, inverse] = self.maps(*mv);
+        self.permute(state, inverse, map);
     }
 
     #[inline]

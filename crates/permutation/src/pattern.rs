@@ -8,10 +8,10 @@ use std::sync::Arc;
 
 use arrayvec::ArrayVec;
 use idastar::set_bits;
-use idastar::table::{MixedRadix, Permutations, Space};
+use idastar::table::{Lehmer, MixedRadix, Space};
 
+use crate::cell_map::{CellMap, Cells, MOST_CELLS, at};
 use crate::moves::Moves;
-use crate::perm::{Cells, MOST_CELLS, Perm, at};
 use crate::pieces::Pieces;
 
 pub(crate) const MOST_PIECES: usize = 8;
@@ -77,11 +77,11 @@ impl Pattern {
                 radices.push((cells_of.len() - first_slot - taken) * cells_of[first_slot].len());
             }
         }
-        let images = |group: &[Perm], cell: usize| {
-            let cells: [u8; LANES] = from_fn(|lane| group.get(lane).map_or(cell as u8, |perm| perm.0[cell]));
+        let images = |group: &[CellMap], cell: usize| {
+            let cells: [u8; LANES] = from_fn(|lane| group.get(lane).map_or(cell as u8, |map| map.0[cell]));
             Images { slots: cells.map(|cell| at(&slot_of, cell)), twists: cells.map(|cell| at(&twist_of, cell)) }
         };
-        let groups = |perms: &[Perm]| perms.chunks(LANES).map(|group| from_fn(|cell| images(group, cell))).collect();
+        let groups = |maps: &[CellMap]| maps.chunks(LANES).map(|group| from_fn(|cell| images(group, cell))).collect();
         // Patterns too large for 32 bits are only ever asked their size.
         let weight = |pair: usize| {
             let weight = radices.iter().skip(2 * pair + 2).fold(1, |all: u32, &radix| all.wrapping_mul(radix as u32));
@@ -95,7 +95,7 @@ impl Pattern {
             goal_cells: homes.iter().map(|&home| pieces.like(home.into())).collect(),
             weights: from_fn(weight),
             radices: MixedRadix::new(radices),
-            forward: groups(&moves.perms),
+            forward: groups(&moves.maps),
             backward: groups(&moves.inverses),
             homes,
             twists,
@@ -106,18 +106,17 @@ impl Pattern {
         }
     }
 
-    /// The rank of the pattern in which piece number `i` is on `place(i)`.
+    /// The rank of the pattern in which piece number `i` is on `place(i)`. Past the tracked pieces, any place will do.
     #[inline(always)]
     pub fn rank_by(&self, place: impl Fn(usize) -> u8) -> usize {
-        let mut lehmer = Permutations::encoder();
-        self.radices.rank((0..MOST_PIECES).map(
-            #[inline(always)]
-            |piece| {
-                let cell = place(piece);
-                let slot = lehmer(at(&self.slot_of, cell)) - self.first_digits[piece];
-                usize::from(slot) * usize::from(self.twists[piece]) + usize::from(at(&self.twist_of, cell))
-            },
-        ))
+        let cells: Places = from_fn(place);
+        let slots = cells.map(|cell| [at(&self.slot_of, cell)]);
+        let digits: [usize; MOST_PIECES] = from_fn(|piece| {
+            let taken = Lehmer::smaller(slots[piece], slots[..piece].iter().copied())[0];
+            let slot = slots[piece][0].wrapping_sub(taken).wrapping_sub(self.first_digits[piece]);
+            usize::from(slot) * usize::from(self.twists[piece]) + usize::from(at(&self.twist_of, cells[piece]))
+        });
+        self.radices.rank(digits)
     }
 
     /// The ranks after each move, a group at a time.
@@ -132,12 +131,9 @@ impl Pattern {
         let images = places.map(|cell| &group[usize::from(cell) % MOST_CELLS]);
         let digits = |piece: usize| {
             let Images { slots, twists } = images[piece];
-            let mut digits = slots.map(|slot| slot.wrapping_sub(self.first_digits[piece]));
-            for earlier in &images[..piece] {
-                digits = from_fn(|lane| {
-                    digits[lane].wrapping_sub(u8::from((earlier.slots[lane] as i8) < slots[lane] as i8))
-                });
-            }
+            let taken = Lehmer::smaller(*slots, images[..piece].iter().map(|earlier| earlier.slots));
+            let digits: [u8; LANES] =
+                from_fn(|lane| slots[lane].wrapping_sub(taken[lane]).wrapping_sub(self.first_digits[piece]));
             from_fn::<u16, LANES, _>(|lane| {
                 u16::from(digits[lane]).wrapping_mul(self.twists[piece].into()).wrapping_add(twists[lane].into())
             })
@@ -165,7 +161,7 @@ impl Pattern {
             let (slot, twist) = if twists == 1 { (digit, 0) } else { (digit / twists, digit % twists) };
             (places[piece], digits[piece]) = (slot + self.first_digits[piece], twist.into());
         }
-        Permutations::decode(&mut places[..pieces]);
+        Lehmer::decode(&mut places[..pieces]);
         for piece in 0..pieces {
             places[piece] = self.cells_of[usize::from(places[piece])][digits[piece]];
         }
@@ -173,7 +169,7 @@ impl Pattern {
     }
 
     /// Shows `visit` every way to put the pieces into goal cells.
-    pub fn goal_places(&self, mut visit: impl FnMut(Places)) {
+    fn goal_places(&self, mut visit: impl FnMut(Places)) {
         self.complete(&mut [0; MOST_PIECES], 0, &mut visit);
     }
 

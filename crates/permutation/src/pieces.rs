@@ -9,7 +9,7 @@ use std::array;
 use foldhash::HashMap;
 use idastar::set_bits;
 
-use crate::perm::{Cells, MOST_CELLS, Perm, at};
+use crate::cell_map::{CellMap, Cells, MOST_CELLS, at};
 
 #[derive(Debug)]
 pub(crate) struct Pieces {
@@ -24,10 +24,10 @@ pub(crate) struct Pieces {
 }
 
 impl Pieces {
-    pub fn new(moves: &[Perm], goal: &Cells, cells: usize) -> Self {
+    pub fn new(moves: &[CellMap], goal: &Cells, cells: usize) -> Self {
         let orbit = |cell: usize| {
             let widen = |&reach: &u64| {
-                let images = moves.iter().flat_map(|perm| set_bits(reach).map(|cell| 1 << perm.0[cell]));
+                let images = moves.iter().flat_map(|map| set_bits(reach).map(|cell| 1 << map.0[cell]));
                 Some(images.fold(reach, |wider, image| wider | image)).filter(|&wider| wider != reach)
             };
             std::iter::successors(Some(1 << cell), widen).last().unwrap_or_default()
@@ -40,7 +40,7 @@ impl Pieces {
             }
         }
         let frames = frames(moves, &blocks(moves, cells), &orbits);
-        let mut pieces = Self { frames, orbits, goal_labels: Perm::identity().0, labels: HashMap::default() };
+        let mut pieces = Self { frames, orbits, goal_labels: CellMap::identity().0, labels: HashMap::default() };
         for cell in 0..cells {
             pieces.goal_labels[cell] = *pieces.labels.entry(pieces.look(goal, cell)).or_insert(cell as u8);
         }
@@ -53,7 +53,7 @@ impl Pieces {
 
     /// The labels of a board, unless it has a piece that the goal has not.
     pub fn labels_of(&self, symbols: &Cells) -> Option<Cells> {
-        let mut labels = Perm::identity().0;
+        let mut labels = CellMap::identity().0;
         for (cell, label) in labels.iter_mut().enumerate().take(self.frames.len()) {
             *label = *self.labels.get(&self.look(symbols, cell))?;
         }
@@ -62,7 +62,7 @@ impl Pieces {
 
     /// Whether no two cells have the same label, so that a board is one permutation.
     pub fn all_differ(&self) -> bool {
-        self.goal_labels == Perm::identity().0
+        self.goal_labels == CellMap::identity().0
     }
 
     /// The cells of the piece on a cell.
@@ -78,11 +78,11 @@ impl Pieces {
 
 /// For each cell, the cells that no sequence of moves ever moves without it. This is the minimisation of an automaton:
 /// begin with classes by which moves move a cell, and split them until every move takes each class into one.
-fn blocks(moves: &[Perm], cells: usize) -> Vec<u64> {
+fn blocks(moves: &[CellMap], cells: usize) -> Vec<u64> {
     let mut classes: Cells = [0; MOST_CELLS];
     loop {
         let key = |cell: usize| {
-            moves.iter().map(|perm| (usize::from(perm.0[cell]) == cell, at(&classes, perm.0[cell]))).collect::<Vec<_>>()
+            moves.iter().map(|map| (usize::from(map.0[cell]) == cell, at(&classes, map.0[cell]))).collect::<Vec<_>>()
         };
         let keys: Vec<_> = (0..cells).map(|cell| (classes[cell], key(cell))).collect();
         let finer =
@@ -96,7 +96,7 @@ fn blocks(moves: &[Perm], cells: usize) -> Vec<u64> {
 
 /// Orders each block as seen from each of its cells. Blocks that moves can shuffle while one of their cells stays put
 /// have no such order, and fall apart into single cells.
-fn frames(moves: &[Perm], blocks: &[u64], orbits: &[u64]) -> Vec<Vec<u8>> {
+fn frames(moves: &[CellMap], blocks: &[u64], orbits: &[u64]) -> Vec<Vec<u8>> {
     let (mut frames, mut loose) = (vec![Vec::new(); blocks.len()], 0);
     for first in (0..blocks.len()).filter(|&cell| orbits[cell].trailing_zeros() as usize == cell) {
         let others = set_bits(blocks[first]).filter(|&cell| cell != first && orbits[first] != 1 << first);
@@ -104,7 +104,7 @@ fn frames(moves: &[Perm], blocks: &[u64], orbits: &[u64]) -> Vec<Vec<u8>> {
         while let Some(frame) = pending.pop() {
             let known = &mut frames[usize::from(frame[0])];
             if known.is_empty() {
-                pending.extend(moves.iter().map(|perm| frame.iter().map(|&cell| perm.of(cell)).collect()));
+                pending.extend(moves.iter().map(|map| frame.iter().map(|&cell| map.of(cell)).collect()));
                 *known = frame;
             } else if *known != frame {
                 loose |= frame.iter().fold(0, |cells, &cell| cells | orbits[usize::from(cell)]);

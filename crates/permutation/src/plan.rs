@@ -10,16 +10,15 @@ use foldhash::HashSet;
 use idastar::set_bits;
 use idastar::table::{Build, Space, Table};
 
+use crate::cell_map::{CellMap, MOST_CELLS};
 use crate::databases::{Databases, Lookup, MOST_LOOKUPS};
 use crate::moves::Moves;
 use crate::pattern::{MOST_PIECES, Pattern};
-use crate::perm::{MOST_CELLS, Perm};
 use crate::rules::Permutation;
 
 const MOST_TABLES: usize = 4;
 
 /// Which tables to build, and how to consult them.
-#[derive(Clone)]
 pub(crate) struct Plan {
     pub patterns: Vec<Pattern>,
     lookups: Vec<Lookup>,
@@ -28,7 +27,7 @@ pub(crate) struct Plan {
 
 impl Plan {
     /// Tables of at most so many entries, which between them track every piece if a few can.
-    pub fn new(puzzle: &Permutation, symmetries: &[Perm], entries: u128) -> Self {
+    pub fn new(puzzle: &Permutation, symmetries: &[CellMap], entries: u128) -> Self {
         let pieces = &*puzzle.pieces;
         let cells_of = |homes: &[u8]| homes.iter().fold(0, |cells, &home| cells | pieces.piece(home.into()));
         let (mut patterns, mut lookups, mut tracked) = (Vec::<Pattern>::new(), Vec::new(), 0);
@@ -75,10 +74,10 @@ impl Plan {
     }
 
     /// `None` if the build is cancelled, or a large table has distances too long for a byte.
-    pub fn build(self, build: &Build) -> Option<Databases> {
+    pub fn build(&self, build: &Build) -> Option<Databases> {
         let table =
             |pattern: &Pattern| Table::build_in_steps(pattern.clone(), table_bytes(pattern) as usize, build)?.ok();
-        Some(Databases::new(self.patterns.iter().map(table).collect::<Option<_>>()?, self.lookups, &self.moves))
+        Some(Databases::new(self.patterns.iter().map(table).collect::<Option<_>>()?, self.lookups.clone(), &self.moves))
     }
 }
 

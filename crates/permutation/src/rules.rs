@@ -1,16 +1,15 @@
 //! A permutation puzzle: its goal, its moves, and its boards as text.
 
-use std::fmt;
 use std::sync::{Arc, OnceLock};
 
-use idastar::Puzzle;
-use idastar::grid::{Grid, Marks, SyntaxError};
+use idastar::grid::{Grid, Marks};
+use idastar::{Message, Puzzle, message};
 
+use crate::cell_map::{Cells, MOST_CELLS};
 use crate::definition::{DefinitionError, read_goal, read_moves};
 use crate::group::{Group, Membership};
 use crate::labelled::Labelled;
-use crate::moves::{MOST_MOVES, Move, Moves, Product};
-use crate::perm::{Cells, MOST_CELLS};
+use crate::moves::{MOST_MOVES, Move, Moves};
 use crate::pieces::Pieces;
 
 /// A puzzle of up to 64 cells, each with a symbol, whose moves permute the cells. Equal symbols are interchangeable.
@@ -29,45 +28,6 @@ pub struct Permutation {
 /// A position. It has a meaning only for the [`Permutation`] that made it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Board(pub(crate) Cells);
-
-/// Why a board is not a position of the puzzle.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum Misfit {
-    /// The text has a word that is no symbol.
-    #[error(transparent)]
-    Syntax(#[from] SyntaxError),
-    /// The number of symbols is not the number of cells.
-    #[error("the board has {found} symbols, but the puzzle has {expected} cells")]
-    #[non_exhaustive]
-    Cells {
-        /// On the board.
-        found: usize,
-        /// In the puzzle.
-        expected: usize,
-    },
-    /// The board does not have each symbol as often as the goal.
-    #[error("the board has {found} of the symbol {symbol}, but the goal has {expected}")]
-    #[non_exhaustive]
-    Count {
-        /// One that the board has too often.
-        symbol: String,
-        /// On the board.
-        found: usize,
-        /// In the goal.
-        expected: usize,
-    },
-}
-
-/// Why a board cannot be solved. It displays as a sentence.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Obstacle(&'static str);
-
-impl fmt::Display for Obstacle {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.0)
-    }
-}
 
 impl Permutation {
     /// The most moves that a puzzle has, counting powers.
@@ -114,7 +74,7 @@ impl Permutation {
             *code = symbols.iter().take_while(|known| *known != word).count() as u8;
             symbols.extend((usize::from(*code) == symbols.len()).then(|| word.into()));
         }
-        let pieces = Arc::new(Pieces::new(&moves.perms, &goal.0, words.len()));
+        let pieces = Arc::new(Pieces::new(&moves.maps, &goal.0, words.len()));
         Self { grid, symbols, goal, moves, pieces, group: Arc::default() }
     }
 
@@ -137,16 +97,13 @@ impl Permutation {
     ///
     /// # Errors
     /// Unless the text has the goal's symbols, each as often.
-    pub fn parse(&self, text: &str) -> Result<Board, Misfit> {
+    pub fn parse(&self, text: &str) -> Result<Board, Message> {
         let marks = if self.symbols.iter().all(|symbol| symbol.chars().count() == 1) {
             Marks::Characters
         } else {
             Marks::Words
         };
-        let code = |mark| {
-            self.code(mark)
-                .ok_or_else(|| SyntaxError::new(text, mark, format!("found {mark:?}, expected {}", self.legend())))
-        };
+        let code = |mark| self.code(mark).ok_or_else(|| Message::unexpected(mark, self.legend()));
         self.board(&marks.split(text).filter(|&mark| mark != "#").map(code).collect::<Result<Vec<u8>, _>>()?)
     }
 
@@ -162,21 +119,20 @@ impl Permutation {
 
     /// Why the board is unsolvable. Where all pieces differ, every other board has a solution. Where some are equal,
     /// that holds too unless the group is so large and intricate that a short search cannot tell.
-    pub fn obstacle(&self, board: &Board) -> Option<Obstacle> {
-        self.labelled(board).err()
-    }
-
-    pub(crate) fn labelled(&self, board: &Board) -> Result<Labelled, Obstacle> {
-        let labelled = Labelled::new(&self.pieces, &board.0)
-            .ok_or(Obstacle("it has a piece that is split up, or is where no move can bring it"))?;
-        match self.group().can_sort(&labelled.labels, &self.pieces.goal_labels) {
-            Membership::No => Err(Obstacle("it is outside the group that the moves generate")),
-            Membership::Yes | Membership::Unknown => Ok(labelled),
+    pub fn obstacle(&self, board: &Board) -> Option<Message> {
+        match Labelled::new(&self.pieces, &board.0).map(|labelled| self.membership(&labelled)) {
+            None => Some(message!(broken_piece, "it has a piece that is split up, or is where no move can bring it")),
+            Some(Membership::No) => Some(message!(outside_group, "it is outside the group that the moves generate")),
+            Some(Membership::Yes | Membership::Unknown) => None,
         }
     }
 
+    pub(crate) fn membership(&self, board: &Labelled) -> Membership {
+        self.group().can_sort(&board.labels, &self.pieces.goal_labels)
+    }
+
     pub(crate) fn group(&self) -> &Group {
-        self.group.get_or_init(|| Group::new(&self.moves.perms, self.cell_count()))
+        self.group.get_or_init(|| Group::new(&self.moves.maps, self.cell_count()))
     }
 
     pub(crate) fn cell_count(&self) -> usize {
@@ -192,14 +148,14 @@ impl Permutation {
         (0..).zip(&self.symbols).find(|(_, symbol)| *symbol == word).or_else(in_any_case).map(|(code, _)| code)
     }
 
-    pub(crate) fn legend(&self) -> String {
-        format!("one of the symbols {}", self.symbols.join(" "))
+    pub(crate) fn legend(&self) -> Message {
+        message!(symbol_list { symbols = self.symbols.join(" ") }, "one of the symbols {symbols}")
     }
 
-    pub(crate) fn board(&self, codes: &[u8]) -> Result<Board, Misfit> {
+    pub(crate) fn board(&self, codes: &[u8]) -> Result<Board, Message> {
         let (found, expected) = (codes.len(), self.cell_count());
         if found != expected {
-            return Err(Misfit::Cells { found, expected });
+            return Err(Message::wrong_length(found, expected));
         }
         let counts = |codes: &[u8]| {
             let mut counts = [0; MOST_CELLS];
@@ -210,7 +166,10 @@ impl Permutation {
         if let Some((symbol, (found, expected))) =
             self.symbols.iter().zip(pairs).find(|(_, (found, expected))| found > expected)
         {
-            return Err(Misfit::Count { symbol: symbol.clone(), found, expected });
+            return Err(message!(
+                symbol_count { symbol, found, expected },
+                "the board has {found} of the symbol {symbol}, but the goal has {expected}"
+            ));
         }
         Ok(Board(std::array::from_fn(|cell| codes.get(cell).copied().unwrap_or(0))))
     }
@@ -230,11 +189,11 @@ impl Puzzle for Permutation {
 
     #[inline(always)]
     fn is_reordering(&self, last: &Move, next: &Move) -> bool {
-        self.moves.product(*last, *next) == Product::EarlierPair
+        self.moves.is_reordering(*last, *next)
     }
 
     fn apply(&self, board: &mut Board, mv: &Move) {
-        board.0 = self.moves.perms[mv.index()].carry(&board.0);
+        board.0 = self.moves.maps[mv.index()].carry(&board.0);
     }
 
     fn undo(&self, board: &mut Board, mv: &Move) {

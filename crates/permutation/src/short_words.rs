@@ -4,11 +4,12 @@
 //! cell, by sequences that leave the solved cells alone. Random products and conjugates of those found so far are
 //! sifted through the chain, and replace longer ones. The solutions are tens to hundreds of moves long.
 
+use idastar::Product;
 use idastar::table::Build;
 
+use crate::cell_map::{CellMap, Cells};
 use crate::group::{Membership, sort};
-use crate::moves::{Move, Moves, Product};
-use crate::perm::{Cells, Perm};
+use crate::moves::{Move, Moves};
 use crate::rules::Permutation;
 
 const TRIES_PER_ROUND: usize = 4096;
@@ -22,7 +23,7 @@ const LONGEST: usize = 2000;
 /// An element of the group, with moves that make it.
 #[derive(Clone)]
 struct Word {
-    perm: Perm,
+    map: CellMap,
     moves: Vec<Move>,
 }
 
@@ -46,9 +47,9 @@ struct Finder<'a> {
 fn append(all: &Moves, moves: &mut Vec<Move>, more: &[Move]) {
     for mut next in more.iter().copied().map(Some) {
         while let Some((&last, second)) = moves.last().zip(next) {
-            next = match all.product(last, second) {
+            next = match all.pairs.product(last.index(), second.index()) {
                 Product::Nothing => None,
-                Product::Single(both) => Some(both),
+                Product::Single(both) => Some(Move::new(both.into())),
                 Product::EarlierPair | Product::New => break,
             };
             moves.pop();
@@ -68,12 +69,15 @@ impl ShortWords {
         let (cells, moves) = (puzzle.cell_count(), &*puzzle.moves);
         let wanted = puzzle.group().levels.iter().flatten().flatten().count() - cells;
         let reversal = |mv: Move| {
-            let inverse = moves.all().find(|&back| moves.product(mv, back) == Product::Nothing).map(|back| vec![back]);
-            let repeats = || moves.perms[mv.index()].powers().take(LONGEST).count();
+            let inverse = moves
+                .all()
+                .find(|&back| moves.pairs.product(mv.index(), back.index()) == Product::Nothing)
+                .map(|back| vec![back]);
+            let repeats = || moves.maps[mv.index()].powers().take(LONGEST).count();
             inverse.or_else(|| Some(vec![mv; repeats()]).filter(|repeated| repeated.len() < LONGEST))
         };
         let level = |own| {
-            (0..cells).map(|cell| (cell == own).then(|| Word { perm: Perm::identity(), moves: Vec::new() })).collect()
+            (0..cells).map(|cell| (cell == own).then(|| Word { map: CellMap::identity(), moves: Vec::new() })).collect()
         };
         let (reversals, words) =
             (moves.all().map(reversal).collect(), Self { levels: (0..cells).map(level).collect() });
@@ -96,7 +100,7 @@ impl ShortWords {
     pub fn solve(&self, all: &Moves, labels: &Cells, goal: &Cells) -> Option<Vec<Move>> {
         let (mut chosen, mut moves) = (Vec::new(), Vec::new());
         let elements =
-            |level: usize, cell: usize| self.levels[level][cell].as_ref().map(|word| (word.moves.len(), &word.perm));
+            |level: usize, cell: usize| self.levels[level][cell].as_ref().map(|word| (word.moves.len(), &word.map));
         let Membership::Yes = sort(labels, goal, self.levels.len(), &elements, &mut chosen) else { return None };
         for (level, cell) in self.levels.iter().zip(chosen) {
             append(all, &mut moves, &level[cell].as_ref()?.moves);
@@ -114,7 +118,7 @@ impl Finder<'_> {
 
     fn product(&self, mut first: Word, second: &Word) -> Word {
         append(self.moves, &mut first.moves, &second.moves);
-        Word { perm: first.perm.then(&second.perm), ..first }
+        Word { map: first.map.then(&second.map), ..first }
     }
 
     fn inverse(&self, word: &Word) -> Option<Word> {
@@ -122,15 +126,15 @@ impl Finder<'_> {
         for mv in word.moves.iter().rev() {
             moves.extend(self.reversals[mv.index()].as_ref().filter(|_| moves.len() < LONGEST)?);
         }
-        Some(Word { perm: word.perm.inverse(), moves })
+        Some(Word { map: word.map.inverse(), moves })
     }
 
     /// From one to `most` random moves.
     fn random_moves(&mut self, most: usize) -> Option<Word> {
-        let mut word = Word { perm: Perm::identity(), moves: Vec::new() };
+        let mut word = Word { map: CellMap::identity(), moves: Vec::new() };
         for _ in 0..=self.below(most) {
-            let mv = self.moves.all().nth(self.below(self.moves.perms.len()))?;
-            word = self.product(word, &Word { perm: self.moves.perms[mv.index()], moves: vec![mv] });
+            let mv = self.moves.all().nth(self.below(self.moves.maps.len()))?;
+            word = self.product(word, &Word { map: self.moves.maps[mv.index()], moves: vec![mv] });
         }
         Some(word)
     }
@@ -164,13 +168,13 @@ impl Finder<'_> {
 
     fn sift(&mut self, mut word: Word) -> Option<()> {
         for level in 0..self.words.levels.len() {
-            let image = usize::from(word.perm.0[level]);
+            let image = usize::from(word.map.0[level]);
             if word.moves.len() > self.longest {
                 break;
             } else if image == level {
                 continue;
             }
-            let source = word.perm.0.iter().position(|&to| usize::from(to) == level)?;
+            let source = word.map.0.iter().position(|&to| usize::from(to) == level)?;
             let back = self.words.levels[level][image].clone();
             self.keep_if_shorter(level, source, &word);
             if back.as_ref().is_none_or(|back| back.moves.len() > word.moves.len()) {

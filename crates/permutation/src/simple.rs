@@ -3,9 +3,9 @@
 use idastar::table::{Layers, Table};
 use idastar::{Cost, Heuristic, Max};
 
+use crate::cell_map::at;
 use crate::labelled::{Labelled, LabelledRules};
 use crate::pattern::Pattern;
-use crate::perm::at;
 use crate::plan::choose_pattern;
 use crate::rules::Permutation;
 
@@ -14,7 +14,7 @@ const MOST_SMALL_TABLES: usize = 8;
 
 /// The cells that hold a wrong piece, over the most that one move can change.
 pub(crate) fn misplaced(puzzle: &Permutation) -> impl Fn(&Labelled) -> Cost + Sync + use<> {
-    let most = puzzle.moves.perms.iter().map(|perm| perm.support().count_ones() as usize).fold(1, usize::max);
+    let most = puzzle.moves.maps.iter().map(|map| map.support().count_ones() as usize).fold(1, usize::max);
     let goal = puzzle.pieces.goal_labels;
     move |state| state.labels.iter().zip(&goal).filter(|(label, wanted)| label != wanted).count().div_ceil(most) as Cost
 }
@@ -37,7 +37,7 @@ impl Heuristic<LabelledRules<'_>> for SmallPattern {
     type Memo = Option<Cost>;
 
     #[inline]
-    fn assess(&self, _: &LabelledRules<'_>, state: &Labelled) -> Option<Cost> {
+    fn evaluate(&self, _: &LabelledRules<'_>, state: &Labelled) -> Option<Cost> {
         let pattern = self.0.space();
         let place = |piece: usize| pattern.homes.get(piece).map_or(0, |&home| at(&state.places, home));
         self.0.distance(&(pattern.rank_by(place) as u32))

@@ -4,8 +4,8 @@
 use foldhash::HashSet;
 use idastar::set_bits;
 
+use crate::cell_map::{CellMap, Cells, MOST_CELLS};
 use crate::moves::Moves;
-use crate::perm::{Cells, MOST_CELLS, Perm};
 use crate::pieces::Pieces;
 
 /// The search ends with so many symmetries, or after following so many moves from a cell, which takes a few
@@ -19,12 +19,12 @@ struct Finder<'a> {
     goal: &'a Cells,
     /// The moves that are no power of an earlier one, each with the moves that it might be mapped to.
     generators: Vec<(usize, Vec<usize>)>,
-    all_moves: HashSet<Perm>,
+    all_moves: HashSet<CellMap>,
     /// For each move, the cells that it moves.
     supports: Vec<u64>,
     moved_cells: u64,
     steps: usize,
-    found: Vec<Perm>,
+    found: Vec<CellMap>,
 }
 
 /// A symmetry as far as it is known.
@@ -38,29 +38,29 @@ struct Partial {
 }
 
 /// The symmetries, with the identity first.
-pub(crate) fn symmetries(moves: &Moves, pieces: &Pieces) -> Vec<Perm> {
-    let lengths: Vec<Vec<usize>> = moves.perms.iter().map(Perm::cycle_lengths).collect();
-    let is_first_of_its_kind = |index: usize| !moves.perms[..index].contains(&moves.perms[index]);
+pub(crate) fn symmetries(moves: &Moves, pieces: &Pieces) -> Vec<CellMap> {
+    let lengths: Vec<Vec<usize>> = moves.maps.iter().map(CellMap::cycle_lengths).collect();
+    let is_first_of_its_kind = |index: usize| !moves.maps[..index].contains(&moves.maps[index]);
     let distinct: Vec<usize> = (0..lengths.len()).filter(|&index| is_first_of_its_kind(index)).collect();
     let (mut generators, mut powers) = (Vec::new(), HashSet::default());
-    for (index, perm) in moves.perms.iter().enumerate() {
-        if !powers.contains(perm) {
-            powers.extend(perm.powers().take(moves.perms.len()));
+    for (index, map) in moves.maps.iter().enumerate() {
+        if !powers.contains(map) {
+            powers.extend(map.powers().take(moves.maps.len()));
             generators
                 .push((index, distinct.iter().copied().filter(|&other| lengths[other] == lengths[index]).collect()));
         }
     }
     let (all_moves, moved_cells) =
-        (moves.perms.iter().copied().collect(), moves.perms.iter().fold(0, |all, perm| all | perm.support()));
+        (moves.maps.iter().copied().collect(), moves.maps.iter().fold(0, |all, map| all | map.support()));
     let mut finder = Finder {
         moves,
         goal: &pieces.goal_labels,
         generators,
         all_moves,
-        supports: moves.perms.iter().map(Perm::support).collect(),
+        supports: moves.maps.iter().map(CellMap::support).collect(),
         moved_cells,
         steps: 0,
-        found: vec![Perm::identity()],
+        found: vec![CellMap::identity()],
     };
     finder.extend(&Partial { images: [UNMAPPED; MOST_CELLS], mapped: 0, taken: 0, pairs: Vec::new() });
     finder.found
@@ -77,14 +77,14 @@ impl Partial {
     }
 
     /// Maps all that follows from the mapped moves, and says whether it is consistent.
-    fn propagate(&mut self, perms: &[Perm], steps: &mut usize) -> bool {
+    fn propagate(&mut self, maps: &[CellMap], steps: &mut usize) -> bool {
         let mut done = 0;
         while let Some(cell) = set_bits(self.mapped & !done).next() {
             done |= 1 << cell;
             *steps += self.pairs.len();
             for index in (0..self.pairs.len()).rev() {
                 let (mv, image) = self.pairs[index];
-                if !self.map(perms[mv].0[cell], perms[image].of(self.images[cell])) {
+                if !self.map(maps[mv].0[cell], maps[image].of(self.images[cell])) {
                     return false;
                 }
             }
@@ -107,7 +107,7 @@ impl Finder<'_> {
                 self.guess(partial, |next| _ = next.map(cell as u8, image as u8));
             }
         } else {
-            self.keep_if_symmetry(Perm(std::array::from_fn(|cell| {
+            self.keep_if_symmetry(CellMap(std::array::from_fn(|cell| {
                 if partial.images[cell] == UNMAPPED { cell as u8 } else { partial.images[cell] }
             })));
         }
@@ -118,20 +118,20 @@ impl Finder<'_> {
         if self.steps <= MOST_STEPS && self.found.len() < MOST_SYMMETRIES {
             let mut next = partial.clone();
             change(&mut next);
-            if next.propagate(&self.moves.perms, &mut self.steps) {
+            if next.propagate(&self.moves.maps, &mut self.steps) {
                 self.extend(&next);
             }
         }
     }
 
-    fn keep_if_symmetry(&mut self, symmetry: Perm) {
-        let (inverse, goal) = (symmetry.inverse(), Perm(*self.goal));
+    fn keep_if_symmetry(&mut self, symmetry: CellMap) {
+        let (inverse, goal) = (symmetry.inverse(), CellMap(*self.goal));
         // A label is the first cell of its kind, so it is enough that each cell stays like that one.
         let keeps_goal =
             (0..MOST_CELLS as u8).all(|cell| goal.of(symmetry.of(cell)) == goal.of(symmetry.of(goal.of(cell))));
-        let keeps = |perm: &Perm| {
+        let keeps = |map: &CellMap| {
             self.steps += MOST_CELLS;
-            self.all_moves.contains(&inverse.then(perm).then(&symmetry))
+            self.all_moves.contains(&inverse.then(map).then(&symmetry))
         };
         if keeps_goal && !self.found.contains(&symmetry) && self.all_moves.iter().all(keeps) {
             self.found.push(symmetry);

@@ -1,8 +1,8 @@
 //! Positions, and their text form.
 
 use arrayvec::ArrayVec;
-use idastar::grid::{Marks, SyntaxError};
-use idastar::set_bits;
+use idastar::grid::Marks;
+use idastar::{Message, message, set_bits};
 
 use crate::Rotation;
 
@@ -44,24 +44,8 @@ pub(crate) fn symbol_of(mark: &str) -> Option<u8> {
     mark.parse().ok().filter(|_| mark.len() == 1)
 }
 
-/// Why a board is not a position of the puzzle.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum Misfit {
-    /// The text is not a list of symbols.
-    #[error(transparent)]
-    Syntax(#[from] SyntaxError),
-    /// The number of blocks is not the number of cells.
-    #[error("the board has {found} blocks, but the layout has {expected} cells")]
-    Blocks {
-        /// On the board.
-        found: usize,
-        /// In the layout.
-        expected: usize,
-    },
-    /// A symbol is not 1 to 9.
-    #[error("found the symbol {0}, expected 1 to 9")]
-    Symbol(u8),
+pub(crate) fn legend() -> Message {
+    message!(symbol_range { most = SYMBOLS }, "a symbol from 1 to {most}")
 }
 
 impl Rotation {
@@ -70,13 +54,13 @@ impl Rotation {
     /// # Errors
     /// If there is not one such symbol for each cell.
     #[inline]
-    pub fn board(&self, blocks: &[u8]) -> Result<Board, Misfit> {
+    pub fn board(&self, blocks: &[u8]) -> Result<Board, Message> {
         let expected = self.grid().places().len();
         if blocks.len() != expected {
-            return Err(Misfit::Blocks { found: blocks.len(), expected });
+            return Err(Message::wrong_length(blocks.len(), expected));
         }
         if let Some(&symbol) = blocks.iter().find(|symbol| !(1..=SYMBOLS as u8).contains(symbol)) {
-            return Err(Misfit::Symbol(symbol));
+            return Err(Message::unexpected(&symbol.to_string(), legend()));
         }
         let mut board =
             Board { masks: ArrayVec::new(), symbols: blocks.iter().fold(0, |symbols, symbol| symbols | 1 << symbol) };
@@ -97,11 +81,8 @@ impl Rotation {
     ///
     /// # Errors
     /// If the text is malformed or does not fit the puzzle.
-    pub fn parse(&self, text: &str) -> Result<Board, Misfit> {
-        let symbol = |mark: &str| {
-            symbol_of(mark)
-                .ok_or_else(|| SyntaxError::new(text, mark, format!("found {mark:?}, expected a symbol from 1 to 9")))
-        };
+    pub fn parse(&self, text: &str) -> Result<Board, Message> {
+        let symbol = |mark: &str| symbol_of(mark).ok_or_else(|| Message::unexpected(mark, legend()));
         self.board(&Marks::Characters.split(text).map(symbol).collect::<Result<Vec<u8>, _>>()?)
     }
 

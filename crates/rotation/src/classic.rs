@@ -35,8 +35,11 @@ pub(crate) fn pulls() -> [Pull; 8] {
     LINES.map(|(_, cells)| Pull::along(&cells))
 }
 
+pub(crate) fn targets() -> u64 {
+    LAYOUT.rmatches(['.', 'X']).fold(0, |mask: u64, mark| mask << 1 | u64::from(mark == "X"))
+}
+
 /// The placements of a symbol with eight blocks.
 pub(crate) fn placements() -> Placements {
-    let targets = LAYOUT.rmatches(['.', 'X']).fold(0, |mask: u64, mark| mask << 1 | u64::from(mark == "X"));
-    Placements::new(CELLS, targets, &pulls(), BLOCKS)
+    Placements::new(CELLS, targets(), &pulls(), BLOCKS)
 }

@@ -1,61 +1,69 @@
 //! The classic puzzle's table. With each distance it has the first move that leads nearer, so a search tries no other.
+//!
+//! This is the one piece of code for a classic board alone. Its table is built with the crate, because a contest's whole run takes
+//! less time than building it would. Skipping the earlier moves then makes a large batch faster too; docs/performance.md has both gains.
 
-use std::sync::LazyLock;
-
+use idastar::strategy::{Estimator, Job};
 use idastar::table::{Space, Table};
 use idastar::{Budget, Cost, Heuristic, Puzzle};
 
 use crate::classic::{self, MOVE_BITS};
+use crate::estimates::{keep_nearest, padded};
 use crate::moves::Contenders;
 use crate::placements::Placements;
-use crate::{Move, Rotation};
+use crate::{Board, Move, Rotation};
 
 /// For each placement, its distance in the high bits and its first move in the low ones.
 static ENTRIES: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/classic.table"));
 
 impl Rotation {
-    /// The distances that were built with the crate, if these are the classic rules under any names.
-    pub(crate) fn built_in_table(&self) -> Option<Table<Placements>> {
-        static DISTANCES: LazyLock<Vec<u8>> =
-            LazyLock::new(|| ENTRIES.iter().map(|entry| entry >> MOVE_BITS).collect());
-        self.classic_placements().map(|placements| Table::from_static(placements, &DISTANCES))
-    }
-
-    /// The placements of the built-in table, if these are the classic rules under any names.
-    fn classic_placements(&self) -> Option<Placements> {
+    /// Whether these are the classic rules, with the lines under any names.
+    pub(crate) fn has_classic_rules(&self) -> bool {
         let pulls = classic::pulls();
-        let has_classic_lines =
-            pulls.iter().all(|pull| self.pulls.contains(pull)) && self.pulls.iter().all(|pull| pulls.contains(pull));
-        has_classic_lines
-            .then(classic::placements)
-            .filter(|classic| classic.has_layout(self.cell_count(), self.targets))
+        (self.cell_count(), self.targets) == (classic::CELLS, classic::targets())
+            && pulls.iter().all(|pull| self.pulls.contains(pull))
+            && self.pulls.iter().all(|pull| pulls.contains(pull))
     }
 }
 
 /// The built-in table, for a puzzle whose moves are also in the classic order.
-pub(crate) struct FirstMoves(Placements);
+pub(crate) struct FirstMoves(pub Placements);
+
+impl Estimator<Rotation> for FirstMoves {
+    #[inline]
+    fn lend<J: Job<Move>>(&self, puzzle: &Rotation, start: &Board, job: J) -> J::Output {
+        let mut masks = puzzle.contenders(start).collect();
+        keep_nearest(&mut masks, |mask| (ENTRIES[self.0.rank(mask)] >> MOVE_BITS).into());
+        if masks.len() == 1 {
+            self.lend_for::<J, 1>(puzzle, &masks, job)
+        } else {
+            self.lend_for::<J, 3>(puzzle, &masks, job)
+        }
+    }
+}
 
 impl FirstMoves {
-    pub fn of(puzzle: &Rotation) -> Option<Self> {
-        (puzzle.pulls == classic::pulls()).then(|| puzzle.classic_placements()).flatten().map(Self)
+    /// Just the distances, which hold for the moves in any order.
+    pub fn distances() -> Table<Placements> {
+        Table::from_distances(classic::placements(), ENTRIES.iter().map(|entry| entry >> MOVE_BITS).collect())
     }
 
-    /// The distance of a symbol with eight blocks.
     #[inline]
-    pub fn distance(&self, mask: u64) -> Cost {
-        (ENTRIES[self.0.rank(&mask)] >> MOVE_BITS).into()
+    fn lend_for<J: Job<Move>, const N: usize>(&self, puzzle: &Rotation, masks: &[u64], job: J) -> J::Output {
+        let pruned = Pruned::<N>(Contenders(puzzle), self);
+        job.run(&pruned, &pruned, &self.look_up(padded(masks)))
     }
 
     /// The least entry has the least distance, and of the symbols at that distance the earliest move.
     #[inline(always)]
-    pub fn look_up<const N: usize>(&self, masks: [u64; N]) -> Position<N> {
+    fn look_up<const N: usize>(&self, masks: [u64; N]) -> Position<N> {
         Position { masks, entry: masks.iter().fold(u8::MAX, |least, mask| least.min(ENTRIES[self.0.rank(mask)])) }
     }
 }
 
 /// Symbols of eight blocks each, with the least of their entries.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Position<const N: usize> {
+struct Position<const N: usize> {
     masks: [u64; N],
     entry: u8,
 }
@@ -68,7 +76,7 @@ impl<const N: usize> Position<N> {
 }
 
 /// The rules, less the moves that the table rules out. It is its own exact heuristic.
-pub(crate) struct Pruned<'a, const N: usize>(pub Contenders<'a, N>, pub &'a FirstMoves);
+struct Pruned<'a, const N: usize>(Contenders<'a, N>, &'a FirstMoves);
 
 impl<const N: usize> Puzzle for Pruned<'_, N> {
     type State = Position<N>;
@@ -109,7 +117,7 @@ impl<const N: usize> Heuristic<Self> for Pruned<'_, N> {
     const INCREMENTAL: bool = false;
 
     #[inline(always)]
-    fn assess(&self, _: &Self, position: &Position<N>) -> Cost {
+    fn evaluate(&self, _: &Self, position: &Position<N>) -> Cost {
         position.distance()
     }
 

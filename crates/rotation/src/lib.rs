@@ -2,21 +2,19 @@
 
 #[cfg(feature = "kit")]
 mod adapter;
-#[cfg(test)]
-mod audits;
 mod board;
 mod classic;
 mod estimates;
 mod first_moves;
+mod heuristics;
 mod moves;
 mod partial;
 mod placements;
 mod pull;
 mod rules;
-mod solver;
 mod table;
 
-pub use board::{Board, Misfit};
+pub use board::Board;
+pub use heuristics::{Guide, RotationSolver};
 pub use idastar::{self, Outcome, Puzzle, Search, Solver};
-pub use rules::{DefinitionError, Move, Obstacle, Rotation};
-pub use solver::{Guide, RotationSolver};
+pub use rules::{DefinitionError, Move, Rotation};

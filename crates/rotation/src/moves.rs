@@ -18,7 +18,7 @@ impl Puzzle for Rotation {
 
     #[inline]
     fn is_reordering(&self, last: &Move, next: &Move) -> bool {
-        self.lines[last.index()].is_reordering[next.index()]
+        self.pairs.is_reordering(last.index(), next.index())
     }
 
     fn apply(&self, board: &mut Board, mv: &Move) {
@@ -37,7 +37,7 @@ impl Puzzle for Rotation {
 impl Rotation {
     #[inline]
     fn successors(&self, last: Move) -> impl Iterator<Item = Move> {
-        self.lines[last.index()].successors.iter().copied()
+        self.pairs.after(last.index()).map(Move::new)
     }
 
     #[inline(always)]

@@ -13,7 +13,7 @@ use crate::pull::Pull;
 
 /// The most entries in either table: larger ones cost more to build than they save.
 const MOST_ENTRIES: usize = 1 << 22;
-/// A table's bytes for each entry, counting its sweep.
+/// A table's bytes for each entry, counting those for building it.
 const ENTRY_BYTES: usize = 2;
 
 /// The greatest of three bounds:

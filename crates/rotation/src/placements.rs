@@ -12,7 +12,7 @@ pub(crate) struct Placements {
     subsets: Subsets,
     targets: u64,
     others: u64,
-    blocks: u32,
+    pub blocks: u32,
     /// The inverses of the moves, as distances run *to* the goal and a line may go only one way.
     pushes: Vec<Pull>,
 }
@@ -27,10 +27,6 @@ impl Placements {
             blocks,
             pushes: pulls.iter().map(Pull::inverse).collect(),
         }
-    }
-
-    pub fn has_layout(&self, cells: u32, targets: u64) -> bool {
-        self.targets == targets && (self.targets | self.others).count_ones() == cells
     }
 }
 

@@ -52,10 +52,4 @@ impl Pull {
     pub fn destination(&self, cell: usize) -> usize {
         self.apply(1 << cell).trailing_zeros() as usize
     }
-
-    pub fn commutes_with(&self, other: &Self) -> bool {
-        self.still | other.still == u64::MAX
-            || set_bits(!self.still | !other.still)
-                .all(|cell| self.apply(other.apply(1 << cell)) == other.apply(self.apply(1 << cell)))
-    }
 }

@@ -1,9 +1,9 @@
 //! A rotation puzzle: its cells, its lines and its targets.
 
-use std::fmt;
+use std::array::from_fn;
 
 use idastar::grid::{Grid, Marks, SyntaxError};
-use idastar::set_bits;
+use idastar::{Message, MovePairs, message, set_bits};
 
 use crate::pull::Pull;
 use crate::{Board, classic};
@@ -16,8 +16,9 @@ pub struct Rotation {
     pub(crate) targets: u64,
     pub(crate) lines: Vec<Line>,
     pub(crate) pulls: Vec<Pull>,
-    /// Groups of cells that hold targets, and that no block enters or leaves.
-    orbits: Vec<u64>,
+    pub(crate) pairs: MovePairs,
+    /// Groups of cells that hold targets, and that no block enters or leaves, each with the number of its targets.
+    orbits: Vec<(u64, u32)>,
 }
 
 #[derive(Clone, Debug)]
@@ -25,10 +26,6 @@ pub(crate) struct Line {
     name: String,
     cells: Vec<usize>,
     pub push: Pull,
-    /// The moves that do not take this one back.
-    pub successors: Vec<Move>,
-    /// For each move, whether it commutes with this one and comes first in order.
-    pub is_reordering: Vec<bool>,
 }
 
 /// The pull of one line. [`Rotation::name`] writes it.
@@ -36,6 +33,11 @@ pub(crate) struct Line {
 pub struct Move(u8);
 
 impl Move {
+    #[inline(always)]
+    pub(crate) fn new(index: usize) -> Self {
+        Self(index as u8)
+    }
+
     #[inline]
     pub(crate) fn index(self) -> usize {
         self.0.into()
@@ -50,48 +52,18 @@ pub enum DefinitionError {
     #[error(transparent)]
     Layout(#[from] SyntaxError),
     /// There are no lines, or too many.
-    #[error("a puzzle has 1 to {} lines", Rotation::MAX_LINES)]
-    LineCount,
-    /// A line's name is taken, or cannot be printed.
-    #[error("a line needs a name of its own, with no control character and no space at either end")]
-    Name {
+    #[error(transparent)]
+    Lines(Message),
+    /// One line is at fault.
+    #[error("{message}")]
+    Line {
         /// Which line.
         line: usize,
+        /// Which of its cells, from 0, unless the fault is in the whole.
+        position: Option<usize>,
+        /// What is wrong.
+        message: Message,
     },
-    /// A line has fewer than two cells.
-    #[error("a line needs at least two cells")]
-    ShortLine {
-        /// Which line.
-        line: usize,
-    },
-    /// A line names a cell that the layout does not have.
-    #[error("there is no such cell: the layout has {cells}")]
-    UnknownCell {
-        /// Which line.
-        line: usize,
-        /// Where in it, from 0.
-        position: usize,
-        /// How many cells there are.
-        cells: usize,
-    },
-    /// A line names a cell twice.
-    #[error("the line repeats this cell")]
-    RepeatedCell {
-        /// Which line.
-        line: usize,
-        /// Where in it, from 0.
-        position: usize,
-    },
-}
-
-/// Why a board cannot be solved. It displays as a sentence.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Obstacle(());
-
-impl fmt::Display for Obstacle {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("no symbol has enough blocks that can reach the targets")
-    }
 }
 
 impl Rotation {
@@ -120,19 +92,20 @@ impl Rotation {
         named.sort_unstable();
 
         let pulls: Vec<Pull> = named.iter().map(|(_, cells)| Pull::along(cells)).collect();
-        let line = |(index, (name, cells)): (usize, _)| {
-            let push = pulls[index].inverse();
-            let successors =
-                (0..pulls.len()).filter(|&next| pulls[next] != push).map(|next| Move(next as u8)).collect();
-            let is_reordering =
-                (0..pulls.len()).map(|next| next < index && pulls[next].commutes_with(&pulls[index])).collect();
-            Line { name, cells, push, successors, is_reordering }
-        };
-        let lines = named.into_iter().enumerate().map(line).collect();
+        let lines = named
+            .into_iter()
+            .zip(&pulls)
+            .map(|((name, cells), pull)| Line { name, cells, push: pull.inverse() })
+            .collect();
+        // A move's effect is where it takes each cell.
+        let effects: Vec<[u8; 64]> = pulls.iter().map(|pull| from_fn(|cell| pull.destination(cell) as u8)).collect();
+        let then = |first: &[u8; 64], second: &[u8; 64]| first.map(|cell| second[usize::from(cell)]);
+        let pairs = MovePairs::new(&effects, &from_fn(|cell| cell as u8), then);
         let mut orbits: Vec<u64> = set_bits(targets).map(|target| orbit(&pulls, 1 << target)).collect();
         orbits.sort_unstable();
         orbits.dedup();
-        Ok(Self { grid, targets, lines, pulls, orbits })
+        let orbits = orbits.into_iter().map(|orbit| (orbit, (targets & orbit).count_ones())).collect();
+        Ok(Self { grid, targets, lines, pulls, pairs, orbits })
     }
 
     /// The shape of the board.
@@ -152,7 +125,7 @@ impl Rotation {
 
     #[inline(always)]
     pub(crate) fn lines_from(&self, first: usize) -> impl Iterator<Item = Move> + use<> {
-        (first..self.lines.len()).map(|index| Move(index as u8))
+        (first..self.lines.len()).map(Move::new)
     }
 
     /// The name of a move's line.
@@ -173,14 +146,17 @@ impl Rotation {
     }
 
     /// Why the board is unsolvable, where counting shows it.
-    pub fn obstacle(&self, board: &Board) -> Option<Obstacle> {
-        (!board.masks.iter().any(|&mask| self.has_enough(mask))).then_some(Obstacle(()))
+    pub fn obstacle(&self, board: &Board) -> Option<Message> {
+        let too_few = || message!(too_few_blocks, "no symbol has enough blocks that can reach the targets");
+        self.contenders(board).next().is_none().then(too_few)
     }
 
-    /// Whether a symbol has enough blocks within reach of each target.
+    /// The masks of the symbols that have enough blocks within reach of each target.
     #[inline]
-    pub(crate) fn has_enough(&self, mask: u64) -> bool {
-        self.orbits.iter().all(|orbit| (mask & orbit).count_ones() >= (self.targets & orbit).count_ones())
+    pub(crate) fn contenders(&self, board: &Board) -> impl Iterator<Item = u64> {
+        let has_enough =
+            |mask: &u64| self.orbits.iter().all(|&(orbit, targets)| (mask & orbit).count_ones() >= targets);
+        board.masks.iter().copied().filter(has_enough)
     }
 
     pub(crate) fn cell_count(&self) -> u32 {
@@ -199,13 +175,13 @@ fn read_layout(layout: &str) -> Result<(Grid, u64), SyntaxError> {
                 return Err(SyntaxError::new(
                     layout,
                     mark,
-                    format!("found {mark:?}, expected . (cell), X (target) or # (no cell)"),
+                    Message::unexpected(mark, message!(layout_marks, ". (cell), X (target) or # (no cell)")),
                 ));
             }
         }
     }
     if targets == 0 {
-        Err(SyntaxError::new(layout, marks[0], "the layout has no target cell (`X`)"))
+        Err(SyntaxError::new(layout, marks[0], message!(no_target, "the layout has no target cell (`X`)")))
     } else {
         Ok((grid, targets))
     }
@@ -213,9 +189,12 @@ fn read_layout(layout: &str) -> Result<(Grid, u64), SyntaxError> {
 
 fn check_lines(lines: &[(String, Vec<usize>)], cells: usize) -> Result<(), DefinitionError> {
     if !(1..=Rotation::MAX_LINES).contains(&lines.len()) {
-        return Err(DefinitionError::LineCount);
+        return Err(DefinitionError::Lines(
+            message!(line_count { most = Rotation::MAX_LINES }, "a puzzle has 1 to {most} lines"),
+        ));
     }
     for (line, (name, members)) in lines.iter().enumerate() {
+        let fault = |position, message| Err(DefinitionError::Line { line, position, message });
         // The last two code points are not characters, and XML has no way to write them.
         let is_printable = !name.contains(|c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}'));
         if name.is_empty()
@@ -223,17 +202,26 @@ fn check_lines(lines: &[(String, Vec<usize>)], cells: usize) -> Result<(), Defin
             || !is_printable
             || lines[..line].iter().any(|(other, _)| other == name)
         {
-            return Err(DefinitionError::Name { line });
+            return fault(
+                None,
+                message!(
+                    line_name,
+                    "a line needs a name of its own, with no control character and no space at either end"
+                ),
+            );
         }
         for (position, cell) in members.iter().enumerate() {
             if *cell >= cells {
-                return Err(DefinitionError::UnknownCell { line, position, cells });
+                return fault(
+                    Some(position),
+                    message!(no_such_cell { cells }, "there is no such cell: the layout has {cells}"),
+                );
             } else if members[..position].contains(cell) {
-                return Err(DefinitionError::RepeatedCell { line, position });
+                return fault(Some(position), message!(repeated_cell, "the line repeats this cell"));
             }
         }
         if members.len() < 2 {
-            return Err(DefinitionError::ShortLine { line });
+            return fault(None, message!(short_line, "a line needs at least two cells"));
         }
     }
     Ok(())

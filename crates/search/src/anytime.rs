@@ -7,9 +7,10 @@
 use std::sync::Mutex;
 use std::time::Instant;
 
+use crate::any_heuristic::AnyHeuristic;
 use crate::beam::{Beam, BeamEnd, BeamLimits};
 use crate::tree::Tree;
-use crate::{Cost, Heuristic, Iteration, Puzzle, Search, Solution, Standing};
+use crate::{Cost, Iteration, Puzzle, Search, Solution, Standing};
 
 /// A node of a beam takes about as long as this many of IDA*. It stands in for a clock where there is no deadline.
 const BEAM_NODE_COST: f64 = 6.0;
@@ -95,10 +96,11 @@ impl<M> Anytime<M> {
     }
 
     /// Runs beams while the run waits for a table. The build gets the thread for the rest of the time.
-    pub fn improve_while_waiting<P: Puzzle<Move = M>, H: Heuristic<P>>(
+    pub fn improve_while_waiting<P: Puzzle<Move = M>>(
         &mut self,
         search: &Search<'_>,
-        tree: &Tree<'_, P, H>,
+        tree: &Tree<'_, P>,
+        heuristic: &dyn AnyHeuristic<P>,
     ) {
         let clock = self.clock(search, 0);
         let allowed = match self.began {
@@ -107,20 +109,21 @@ impl<M> Anytime<M> {
             None => 0.0,
         };
         if search.beam_bytes > 0 && tree.threshold < self.upper_bound() {
-            self.run_beam(search, tree, allowed);
+            self.run_beam(search, tree, heuristic, allowed);
         }
     }
 
     /// Runs the widest beam that `allowed` work pays for, if that is worth it.
-    fn run_beam<P: Puzzle<Move = M>, H: Heuristic<P>>(
+    fn run_beam<P: Puzzle<Move = M>>(
         &mut self,
         search: &Search<'_>,
-        tree: &Tree<'_, P, H>,
+        tree: &Tree<'_, P>,
+        heuristic: &dyn AnyHeuristic<P>,
         allowed: f64,
     ) {
         let usual_depth = 64 + 8 * tree.threshold.min(1 << 12) as usize;
         let expected_depth = self.best.as_ref().map_or(usual_depth / 4, |best| best.moves.len());
-        let fitting = (search.beam_bytes / Beam::<P, H>::bytes_per_place(expected_depth)) as f64;
+        let fitting = (search.beam_bytes / Beam::<P>::bytes_per_place(expected_depth, heuristic.memo_bytes())) as f64;
         let wanted = self.last.map_or(FIRST_WIDTH, |(width, work)| width * (allowed / work).min(MOST_WIDENING));
         let width = wanted.min(fitting).min(self.widest).min(f64::from(u32::MAX / 64)).floor();
         if allowed <= 0.0 || width < self.last.map_or(1.0, |(last, _)| LEAST_WIDENING * last) {
@@ -133,7 +136,7 @@ impl<M> Anytime<M> {
             // This only ends a beam that is far larger than foreseen. Under a deadline, that does.
             nodes: if self.began.is_some() { u64::MAX } else { (allowed * MOST_WIDENING).max(QUICK_SEARCH) as u64 },
         };
-        let (began, mut beam) = (self.began.map(|_| Instant::now()), Beam::new(tree, search, limits));
+        let (began, mut beam) = (self.began.map(|_| Instant::now()), Beam::new(tree, heuristic, search, limits));
         match beam.run(search.beam_bytes) {
             BeamEnd::Found(solution) => self.offer(search, solution),
             BeamEnd::TooDeep => self.depth_factor = self.depth_factor.saturating_mul(2),
@@ -160,7 +163,7 @@ pub(crate) struct SharedAnytime<'a, M> {
 
 impl<M> SharedAnytime<'_, M> {
     /// Runs a beam if one is due, and no other thread is at it.
-    pub fn take_turn<P: Puzzle<Move = M>, H: Heuristic<P>>(&self, tree: &Tree<'_, P, H>, pass_nodes: u64) {
+    pub fn take_turn<P: Puzzle<Move = M>>(&self, tree: &Tree<'_, P>, heuristic: &dyn AnyHeuristic<P>, pass_nodes: u64) {
         let nodes = self.nodes_before + pass_nodes;
         if let Some(watch) = self.watcher
             && let Ok(anytime) = self.anytime.try_lock()
@@ -181,7 +184,7 @@ impl<M> SharedAnytime<'_, M> {
         let share =
             self.share_of_limit(&anytime, clock, pass_nodes).map_or(0.0, |share| share * (clock.used + clock.left));
         let allowed = (share.max(background) - anytime.spent).min(clock.left * HOPELESS);
-        anytime.run_beam(self.search, tree, allowed);
+        anytime.run_beam(self.search, tree, heuristic, allowed);
     }
 
     /// The beams' share of what the limit allows, once the limit is in sight.

@@ -55,7 +55,7 @@ where
     solvable.sort_unstable();
     for &(distance, index) in &solvable {
         let state = &graph.states[index];
-        let mut memo = heuristic.assess(puzzle, state);
+        let mut memo = heuristic.evaluate(puzzle, state);
         heuristic.refine(puzzle, &mut memo, state, distance);
         let estimate = heuristic.estimate(&memo);
         if estimate.is_none_or(|estimate| estimate > distance) {
@@ -110,12 +110,12 @@ pub enum Fault {
     /// `undo` does not restore the state.
     #[error("undo does not restore the state")]
     Undo,
-    /// `advance` and `assess` disagree.
+    /// `advance` and `evaluate` disagree.
     #[error("the incremental estimate is {incremental:?} but a fresh one is {fresh:?}")]
     Drift {
         /// The estimate from `advance`.
         incremental: Option<Cost>,
-        /// The estimate from `assess`.
+        /// The estimate from `evaluate`.
         fresh: Option<Cost>,
     },
     /// The heuristic is not admissible.
@@ -155,14 +155,13 @@ impl<P: Puzzle<Move: PartialEq>> Graph<P> {
     /// Explores, and makes the checks that need no distances.
     fn explore<H: Heuristic<P>>(puzzle: &P, heuristic: &H, start: &P::State, max_states: usize) -> Checked<Self, P> {
         let mut graph = Self { states: vec![start.clone()], edges: Vec::new() };
-        let mut memos = vec![heuristic.assess(puzzle, start)];
+        let mut memos = vec![heuristic.evaluate(puzzle, start)];
         let mut indices = HashMap::from_iter([(start.clone(), 0)]);
         while graph.edges.len() < graph.states.len() && graph.states.len() < max_states {
             let (state, memo) = (graph.states[graph.edges.len()].clone(), memos[graph.edges.len()]);
             let mut edges = Vec::new();
             for mv in puzzle.moves(&state) {
-                let mut next = state.clone();
-                puzzle.apply(&mut next, &mv);
+                let next = puzzle.successor(&state, &mv);
                 let mut carried = heuristic.advance(puzzle, &memo, &state, &mv);
                 if let Some(fault) = check_move(puzzle, heuristic, (&state, &mv, &next), &mut carried) {
                     return Err(Counterexample::new(fault, &state, [&mv]));
@@ -241,7 +240,7 @@ fn check_move<P: Puzzle<Move: PartialEq>, H: Heuristic<P>>(
     let was_raised = heuristic.refine(puzzle, carried, next, Cost::MAX);
     let mut restored = next.clone();
     puzzle.undo(&mut restored, mv);
-    let (incremental, fresh) = (heuristic.estimate(carried), heuristic.estimate(&heuristic.assess(puzzle, next)));
+    let (incremental, fresh) = (heuristic.estimate(carried), heuristic.estimate(&heuristic.evaluate(puzzle, next)));
     let mut legal = puzzle.moves(next);
     if restored != *state {
         Some(Fault::Undo)

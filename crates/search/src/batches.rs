@@ -53,8 +53,14 @@ pub(crate) struct Batches<P: Puzzle, H: Heuristic<P>> {
 }
 
 impl<P: Puzzle, H: Heuristic<P>> Batches<P, H> {
-    pub fn new(tree: &Tree<'_, P, H>, start_memo: H::Memo, prefix: &[P::Move], counts: &mut Counts) -> Self {
-        let Tree { puzzle, heuristic, .. } = *tree;
+    pub fn new(
+        tree: &Tree<'_, P>,
+        heuristic: &H,
+        start_memo: H::Memo,
+        prefix: &[P::Move],
+        counts: &mut Counts,
+    ) -> Self {
+        let puzzle = tree.puzzle;
         let (mut state, mut memo, mut allowance) = (tree.start.clone(), start_memo, tree.threshold + 1);
         for mv in prefix {
             (memo, allowance) = (heuristic.advance(puzzle, &memo, &state, mv), allowance - puzzle.cost(mv));
@@ -68,8 +74,8 @@ impl<P: Puzzle, H: Heuristic<P>> Batches<P, H> {
 
     /// Estimates the children, stacks those within the threshold, and generates the next. Says whether to go on.
     #[inline(never)]
-    pub fn step(&mut self, tree: &Tree<'_, P, H>, shared_counts: &mut Counts) -> bool {
-        let (Tree { puzzle, heuristic, .. }, mut counts) = (*tree, *shared_counts);
+    pub fn step(&mut self, puzzle: &P, heuristic: &H, shared_counts: &mut Counts) -> bool {
+        let mut counts = *shared_counts;
         counts.nodes += self.children.len() as u64;
         heuristic.advance_all(puzzle, self.children.iter_mut().map(|child| (&mut child.memo, &child.state, &child.mv)));
 
@@ -82,7 +88,7 @@ impl<P: Puzzle, H: Heuristic<P>> Batches<P, H> {
                 usize::from(counts.admits(child.allowance, puzzle.cost(&child.mv), heuristic.estimate(&child.memo)));
         }
         for index in (0..admitted).rev() {
-            self.enter(tree, self.admitted[index], &mut counts);
+            self.enter(puzzle, heuristic, self.admitted[index], &mut counts);
         }
 
         self.children.clear();
@@ -97,8 +103,8 @@ impl<P: Puzzle, H: Heuristic<P>> Batches<P, H> {
 
     /// Stacks a child and makes its move. Children come here from the last to the first.
     #[inline(always)]
-    fn enter(&mut self, tree: &Tree<'_, P, H>, child: usize, counts: &mut Counts) {
-        let (Tree { puzzle, heuristic, .. }, child) = (*tree, &self.children[child]);
+    fn enter(&mut self, puzzle: &P, heuristic: &H, child: usize, counts: &mut Counts) {
+        let child = &self.children[child];
         let (step, index) = (puzzle.cost(&child.mv), self.stack.len());
         self.stack.extend_from_slice(std::slice::from_ref(child));
         let node = &mut self.stack[index];
@@ -118,7 +124,7 @@ impl<P: Puzzle, H: Heuristic<P>> Batches<P, H> {
     }
 
     /// The prefix, and some of the moves from it to the first goal, if there is one.
-    pub fn way(&self, tree: &Tree<'_, P, H>, prefix: &[P::Move]) -> Option<Vec<P::Move>> {
+    pub fn way(&self, tree: &Tree<'_, P>, prefix: &[P::Move]) -> Option<Vec<P::Move>> {
         let (route, puzzle) = (self.route?, tree.puzzle);
         let (mut way, mut state) = (tree.solution(prefix.to_vec()), tree.start.clone());
         prefix.iter().for_each(|mv| puzzle.apply(&mut state, mv));

@@ -5,9 +5,10 @@ use std::hash::BuildHasher;
 
 use foldhash::quality::FixedState;
 
+use crate::any_heuristic::{AnyHeuristic, BeamMemos};
 use crate::budget::Refusals;
 use crate::tree::Tree;
-use crate::{Budget, Cost, Heuristic, Puzzle, Search, Solution};
+use crate::{Budget, Cost, Puzzle, Search, Solution};
 
 /// The deadline and the cancel token are checked once in this many nodes.
 const CHECK_PERIOD: u64 = 1024;
@@ -35,27 +36,9 @@ pub(crate) enum BeamEnd<M> {
 }
 
 /// A state of the beam.
-struct Member<S, Memo> {
+struct Member<S> {
     state: S,
-    memo: Memo,
     cost: Cost,
-}
-
-impl<S: Clone, Memo> Member<S, Memo> {
-    #[inline(always)]
-    fn memo_after<P: Puzzle<State = S>, H: Heuristic<P, Memo = Memo>>(
-        &self,
-        puzzle: &P,
-        heuristic: &H,
-        mv: &P::Move,
-    ) -> Memo {
-        if H::INCREMENTAL {
-            return heuristic.advance(puzzle, &self.memo, &self.state, mv);
-        }
-        let mut next = self.state.clone();
-        puzzle.apply(&mut next, mv);
-        heuristic.assess(puzzle, &next)
-    }
 }
 
 /// A move from a member of the beam.
@@ -72,11 +55,13 @@ struct Candidate<M> {
     link: Link<M>,
 }
 
-pub(crate) struct Beam<'a, P: Puzzle, H: Heuristic<P>> {
-    tree: &'a Tree<'a, P, H>,
+pub(crate) struct Beam<'a, P: Puzzle> {
+    tree: &'a Tree<'a, P>,
+    memos: Box<dyn BeamMemos<P> + 'a>,
+    memo_bytes: usize,
     search: &'a Search<'a>,
     limits: BeamLimits,
-    members: Vec<Member<P::State, H::Memo>>,
+    members: Vec<Member<P::State>>,
     candidates: Vec<Candidate<P::Move>>,
     /// For each depth, how each member was reached.
     links: Vec<Vec<Link<P::Move>>>,
@@ -84,32 +69,34 @@ pub(crate) struct Beam<'a, P: Puzzle, H: Heuristic<P>> {
     pub nodes: u64,
 }
 
-impl<'a, P: Puzzle, H: Heuristic<P>> Beam<'a, P, H> {
+impl<'a, P: Puzzle> Beam<'a, P> {
     /// The memory for each unit of width, in a search of this depth.
-    pub fn bytes_per_place(depth: usize) -> usize {
+    pub fn bytes_per_place(depth: usize, memo_bytes: usize) -> usize {
         let candidates = CANDIDATES_PER_PLACE * size_of::<Candidate<P::Move>>();
-        2 * size_of::<Member<P::State, H::Memo>>()
+        2 * (size_of::<Member<P::State>>() + memo_bytes)
             + candidates
             + Seen::BYTES_PER_PLACE
             + depth * size_of::<Link<P::Move>>()
     }
 
-    pub fn new(tree: &'a Tree<'a, P, H>, search: &'a Search<'a>, limits: BeamLimits) -> Self {
+    pub fn new(
+        tree: &'a Tree<'a, P>,
+        heuristic: &'a dyn AnyHeuristic<P>,
+        search: &'a Search<'a>,
+        limits: BeamLimits,
+    ) -> Self {
         let mut members = Vec::with_capacity(limits.width);
-        members.push(Member {
-            state: tree.start.clone(),
-            memo: tree.heuristic.assess(tree.puzzle, tree.start),
-            cost: 0,
-        });
+        members.push(Member { state: tree.start.clone(), cost: 0 });
         let (candidates, seen) = (Vec::with_capacity(CANDIDATES_PER_PLACE * limits.width), Seen::new(limits.width));
-        Self { tree, search, limits, members, candidates, links: Vec::new(), seen, nodes: 0 }
+        let (memos, memo_bytes) = (heuristic.memos(tree.puzzle, tree.start), heuristic.memo_bytes());
+        Self { tree, memos, memo_bytes, search, limits, members, candidates, links: Vec::new(), seen, nodes: 0 }
     }
 
     pub fn run(&mut self, bytes: usize) -> BeamEnd<P::Move> {
         self.seen.insert(self.tree.start);
         let mut spare = Vec::with_capacity(self.limits.width);
         for depth in 1..=self.limits.depth {
-            if self.limits.width * Self::bytes_per_place(depth) > bytes {
+            if self.limits.width * Self::bytes_per_place(depth, self.memo_bytes) > bytes {
                 return BeamEnd::OutOfMemory;
             }
             if self.generate().is_none() || self.candidates.is_empty() {
@@ -119,13 +106,14 @@ impl<'a, P: Puzzle, H: Heuristic<P>> Beam<'a, P, H> {
                 return BeamEnd::Found(self.solution(goal));
             }
             std::mem::swap(&mut self.members, &mut spare);
+            self.memos.next_depth();
         }
         BeamEnd::TooDeep
     }
 
     /// Lists the best moves from the members. `None` if a limit stops it.
     fn generate(&mut self) -> Option<()> {
-        let Tree { puzzle, heuristic, .. } = *self.tree;
+        let puzzle = self.tree.puzzle;
         let kept = CANDIDATES_PER_PLACE / 2 * self.limits.width;
         let mut worst = (Cost::MAX, u32::MAX);
         self.candidates.clear();
@@ -139,7 +127,7 @@ impl<'a, P: Puzzle, H: Heuristic<P>> Beam<'a, P, H> {
                 {
                     return None;
                 }
-                let estimate = heuristic.estimate(&member.memo_after(puzzle, heuristic, &mv));
+                let estimate = self.memos.estimate_after(parent, &member.state, &mv);
                 let Some(estimate) = estimate.filter(|estimate| estimate.saturating_add(puzzle.cost(&mv)) <= left)
                 else {
                     continue;
@@ -158,8 +146,8 @@ impl<'a, P: Puzzle, H: Heuristic<P>> Beam<'a, P, H> {
     }
 
     /// Makes the best new states the next members. Returns the index of a goal, if it meets one.
-    fn select(&mut self, next: &mut Vec<Member<P::State, H::Memo>>) -> Option<usize> {
-        let (Tree { puzzle, heuristic, .. }, width) = (*self.tree, self.limits.width);
+    fn select(&mut self, next: &mut Vec<Member<P::State>>) -> Option<usize> {
+        let (puzzle, width) = (self.tree.puzzle, self.limits.width);
         let (mut links, mut rest, mut goal) = (Vec::with_capacity(width), &mut self.candidates[..], None);
         next.clear();
         // Repeats leave places over, which the next best fill.
@@ -168,17 +156,15 @@ impl<'a, P: Puzzle, H: Heuristic<P>> Beam<'a, P, H> {
             rest.select_nth_unstable_by_key(wanted - 1, |candidate| candidate.rank);
             for Candidate { link, .. } in rest.split_off_mut(..wanted)?.iter() {
                 let parent = &self.members[link.parent as usize];
-                let mut state = parent.state.clone();
-                puzzle.apply(&mut state, &link.mv);
+                let state = puzzle.successor(&parent.state, &link.mv);
                 if next.len() == width || !self.seen.insert(&state) {
                     continue;
                 }
-                let mut memo = parent.memo_after(puzzle, heuristic, &link.mv);
-                heuristic.refine(puzzle, &mut memo, &state, Cost::MAX);
-                if heuristic.estimate(&memo) == Some(0) && puzzle.is_goal(&state) {
+                let estimate = self.memos.push(link.parent as usize, &parent.state, &link.mv, &state);
+                if estimate == Some(0) && puzzle.is_goal(&state) {
                     goal = Some(next.len());
                 }
-                next.push(Member { state, memo, cost: parent.cost + puzzle.cost(&link.mv) });
+                next.push(Member { state, cost: parent.cost + puzzle.cost(&link.mv) });
                 links.push(link.clone());
             }
         }

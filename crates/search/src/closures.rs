@@ -10,6 +10,7 @@ use std::marker::PhantomData;
 use std::rc::Rc;
 
 use crate::deepening::Deepening;
+use crate::depth_first::DepthFirst;
 use crate::held::{Held, RecentPointers};
 use crate::ordered_cost::integer_key;
 use crate::tree::Query;
@@ -38,8 +39,8 @@ const LARGEST_COPIED_NODE: usize = 32;
 /// ```
 pub fn idastar<N, C, I>(
     start: &N,
-    successors: impl FnMut(&N) -> I,
-    heuristic: impl FnMut(&N) -> C,
+    mut successors: impl FnMut(&N) -> I,
+    mut heuristic: impl FnMut(&N) -> C,
     success: impl FnMut(&N) -> bool,
 ) -> Outcome<(Vec<N>, Cost)>
 where
@@ -47,7 +48,8 @@ where
     C: TryInto<Cost>,
     I: IntoIterator<Item = (N, C)>,
 {
-    Search::new().idastar(start, successors, heuristic, success)
+    let successors = |node: &N| successors(node).into_iter().map(|(next, cost)| (next, integer_key(cost)));
+    Search::new().cheapest_path(start, successors, |node| integer_key(heuristic(node)), success).outcome
 }
 
 /// What [`Search::cheapest_path`] found, and the work that it took.
@@ -66,24 +68,8 @@ pub struct PathReport<N, C> {
 }
 
 impl Search<'_> {
-    /// [`idastar`] under these settings. It always checks cycles, and stays on the calling thread.
-    pub fn idastar<N, C, I>(
-        &self,
-        start: &N,
-        mut successors: impl FnMut(&N) -> I,
-        mut heuristic: impl FnMut(&N) -> C,
-        success: impl FnMut(&N) -> bool,
-    ) -> Outcome<(Vec<N>, Cost)>
-    where
-        N: Clone + Eq + Hash,
-        C: TryInto<Cost>,
-        I: IntoIterator<Item = (N, C)>,
-    {
-        let successors = |node: &N| successors(node).into_iter().map(|(next, cost)| (next, integer_key(cost)));
-        self.cheapest_path(start, successors, |node| integer_key(heuristic(node)), success).outcome
-    }
-
-    /// [`Search::idastar`] for any [`OrderedCost`], with a report. Give [`max_cost`](Self::max_cost) as a key.
+    /// [`idastar`] under these settings, for any [`OrderedCost`], with a report. Give [`max_cost`](Self::max_cost) as a key.
+    /// It always checks cycles, and stays on the calling thread.
     /// With floats, the path is the cheapest up to the rounding of their sums.
     ///
     /// # Panics
@@ -129,21 +115,21 @@ struct Graph<N, R, C, Closures> {
 
 /// A node, and the cost of the path to it, which is no part of its identity.
 #[derive(Clone)]
-struct Reached<R, C> {
+struct Arrival<R, C> {
     node: R,
     cost: C,
 }
 
-impl<R: PartialEq, C> PartialEq for Reached<R, C> {
+impl<R: PartialEq, C> PartialEq for Arrival<R, C> {
     #[inline]
     fn eq(&self, other: &Self) -> bool {
         self.node == other.node
     }
 }
 
-impl<R: Eq, C> Eq for Reached<R, C> {}
+impl<R: Eq, C> Eq for Arrival<R, C> {}
 
-impl<R: Hash, C> Hash for Reached<R, C> {
+impl<R: Hash, C> Hash for Arrival<R, C> {
     #[inline]
     fn hash<H: Hasher>(&self, hasher: &mut H) {
         self.node.hash(hasher);
@@ -153,7 +139,7 @@ impl<R: Hash, C> Hash for Reached<R, C> {
 #[derive(Clone)]
 struct Edge<R, C> {
     from: R,
-    to: Reached<R, C>,
+    to: Arrival<R, C>,
     /// The edge's cost and the estimate at `to`, in keys.
     step: Cost,
     estimate: Cost,
@@ -190,12 +176,12 @@ where
     G: FnMut(&N) -> bool,
 {
     fn search(&self, search: &Search<'_>, start: &N) -> PathReport<N, C> {
-        let root = Reached { node: self.hold(start.clone()), cost: C::from_key(0) };
+        let root = Arrival { node: self.hold(start.clone()), cost: C::from_key(0) };
         // A sum that saturates is beyond every limit, in a narrow type too.
         let highest = search.max_cost.min(C::from_key(Cost::MAX).to_key() - 1);
         let mut run = Run::new(&search.check_cycles(true).max_cost(highest), Query::First);
-        let _ = Deepening::attempt(&mut run, (self, self, &root), u64::MAX, |pass| {
-            pass.run_with(|search| search.explore_acyclic())
+        let _ = Deepening::attempt(&mut run, (self, self, &root), u64::MAX, &|pass| {
+            pass.run_on_this_thread(&|walk| DepthFirst::walk(walk, self, DepthFirst::explore_acyclic))
         });
         let report = run.into_report();
         let path = |solution: Solution<Edge<R, C>>| {
@@ -231,7 +217,7 @@ where
     H: FnMut(&N) -> C,
     G: FnMut(&N) -> bool,
 {
-    type State = Reached<R, C>;
+    type State = Arrival<R, C>;
     type Move = Edge<R, C>;
 
     fn moves(&self, _: &Self::State) -> impl Iterator<Item = Self::Move> {
@@ -260,7 +246,7 @@ where
                 if budget.admits(step.saturating_add(estimate)) {
                     return Some(Edge {
                         from: from.node.clone(),
-                        to: Reached { node: self.hold(node), cost },
+                        to: Arrival { node: self.hold(node), cost },
                         step,
                         estimate,
                     });
@@ -301,12 +287,12 @@ where
 {
     type Memo = Cost;
 
-    fn assess(&self, _: &Self, state: &Reached<R, C>) -> Cost {
+    fn evaluate(&self, _: &Self, state: &Arrival<R, C>) -> Cost {
         self.estimate_at(state.node.borrow(), state.cost)
     }
 
     #[inline(always)]
-    fn advance(&self, _: &Self, _: &Cost, _: &Reached<R, C>, edge: &Edge<R, C>) -> Cost {
+    fn advance(&self, _: &Self, _: &Cost, _: &Arrival<R, C>, edge: &Edge<R, C>) -> Cost {
         edge.estimate
     }
 

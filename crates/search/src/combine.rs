@@ -29,8 +29,8 @@ macro_rules! combination {
             const INCREMENTAL: bool = A::INCREMENTAL && B::INCREMENTAL;
 
             #[inline]
-            fn assess(&self, puzzle: &P, state: &P::State) -> Self::Memo {
-                (self.0.0.assess(puzzle, state), self.0.1.assess(puzzle, state))
+            fn evaluate(&self, puzzle: &P, state: &P::State) -> Self::Memo {
+                (self.0.0.evaluate(puzzle, state), self.0.1.evaluate(puzzle, state))
             }
 
             #[inline]
@@ -53,14 +53,14 @@ macro_rules! combination {
         combination!($name, $combine, Vec<H>,);
     };
     ($name:ident, $combine:expr, $list:ty, $($length:tt)*) => {
-        /// Each part assesses each state afresh.
+        /// Each part evaluates each state afresh.
         impl<P: Puzzle, H: Heuristic<P>, $($length)*> Heuristic<P> for $name<$list> {
             type Memo = Option<Cost>;
             const INCREMENTAL: bool = false;
 
             #[inline]
-            fn assess(&self, puzzle: &P, state: &P::State) -> Option<Cost> {
-                self.0.iter().try_fold(0, |all, part| Some($combine(all, part.estimate(&part.assess(puzzle, state))?)))
+            fn evaluate(&self, puzzle: &P, state: &P::State) -> Option<Cost> {
+                self.0.iter().try_fold(0, |all, part| Some($combine(all, part.estimate(&part.evaluate(puzzle, state))?)))
             }
 
             #[inline]

@@ -13,6 +13,7 @@ use crate::anytime::SharedAnytime;
 use crate::batches::Batches;
 use crate::budget::{LONG_MOVE_LIST, Refusals};
 use crate::limits::LimitCheck;
+use crate::pass::{PassResult, Subtree, Walk};
 use crate::path::PathStates;
 use crate::transpositions::{Recent, Stamp, Transpositions};
 use crate::tree::{Counts, Halt, Query, Tree};
@@ -48,6 +49,9 @@ struct Node<M, Memo> {
 type NodeOf<P, H> = Node<<P as Puzzle>::Move, <H as Heuristic<P>>::Memo>;
 type Flow<P, T = ()> = ControlFlow<Halt<<P as Puzzle>::Move>, T>;
 
+/// Where the loop begins: a state, the first of its children to enter, and the height of the stack.
+type Entrance<P, H> = (<P as Puzzle>::State, NodeOf<P, H>, usize);
+
 /// A node that is being expanded.
 struct Parent<'a, P: Puzzle, Memo> {
     state: &'a P::State,
@@ -57,17 +61,17 @@ struct Parent<'a, P: Puzzle, Memo> {
     depth: usize,
 }
 
-pub(crate) struct DepthFirst<'a, 'query, P: Puzzle, H: Heuristic<P>> {
-    tree: Tree<'a, P, H>,
+pub(crate) struct DepthFirst<'a, 'query, 'h, P: Puzzle, H: Heuristic<P>> {
+    tree: Tree<'a, P>,
+    heuristic: &'h H,
     query: &'a mut Query<'query, P::Move>,
     limits: LimitCheck<'a>,
-    pub table: Option<(&'a Transpositions<P::State>, Stamp)>,
-    pub anytime: Option<&'a SharedAnytime<'a, P::Move>>,
-    /// Whether the search is long enough to repay [`Batches`].
-    pub is_long: bool,
+    table: Option<(&'a Transpositions<P::State>, Stamp)>,
+    anytime: Option<&'a SharedAnytime<'a, P::Move>>,
+    is_long: bool,
     start_memo: H::Memo,
     recent: Recent<P::State>,
-    pub counts: Counts,
+    counts: Counts,
     states: Option<PathStates<P::State>>,
     /// The nodes still to be entered are the first `top`, the next one last. Like the path, the stack keeps
     /// its slots past that end, so that a node can be written before it is known to be wanted.
@@ -76,26 +80,39 @@ pub(crate) struct DepthFirst<'a, 'query, P: Puzzle, H: Heuristic<P>> {
     halt: Option<Halt<P::Move>>,
 }
 
-impl<'a, 'query, P: Puzzle, H: Heuristic<P>> DepthFirst<'a, 'query, P, H> {
-    pub fn new(tree: Tree<'a, P, H>, query: &'a mut Query<'query, P::Move>, limits: LimitCheck<'a>) -> Self {
+impl<'a, 'query, 'h, P: Puzzle, H: Heuristic<P>> DepthFirst<'a, 'query, 'h, P, H> {
+    /// Carries out a walk, with [`explore`](Self::explore) or its like for each subtree.
+    #[inline]
+    pub fn walk(
+        walk: Walk<'a, 'query, P>,
+        heuristic: &'h H,
+        explore: impl Fn(&mut Self, &[P::Move]) -> Flow<P>,
+    ) -> PassResult<P::Move> {
+        let Walk { tree, query, limits, anytime, is_long, mut subtrees } = walk;
         // Under a cycle check, what lies beyond a state depends on the path to it: keep no subtotals.
         let subtotal_bytes = if let (Query::Count { bytes }, false) = (&query, tree.check_cycles) { *bytes } else { 0 };
         let needs_states = tree.check_cycles || query.wants_all();
-        Self {
+        let mut search = Self {
             tree,
+            heuristic,
             query,
             limits,
             table: None,
-            anytime: None,
-            is_long: false,
-            start_memo: tree.heuristic.assess(tree.puzzle, tree.start),
+            anytime,
+            is_long,
+            start_memo: heuristic.evaluate(tree.puzzle, tree.start),
             recent: Recent::default(),
             counts: Counts::ZERO,
             states: needs_states.then(|| PathStates::new(tree.check_cycles, subtotal_bytes)),
             stack: Vec::new(),
             path: Vec::with_capacity(32),
             halt: None,
-        }
+        };
+        let end = (&mut subtrees).try_for_each(|Subtree { prefix, table }| {
+            search.table = table;
+            explore(&mut search, prefix)
+        });
+        (end, search.counts)
     }
 
     /// Searches the subtree at the end of `prefix`. The start must not be a goal.
@@ -109,8 +126,8 @@ impl<'a, 'query, P: Puzzle, H: Heuristic<P>> DepthFirst<'a, 'query, P, H> {
         let way;
         let mut prefix = prefix;
         if H::BATCHED && H::INCREMENTAL && is_plain && self.is_long {
-            let mut batches = Batches::new(&self.tree, self.start_memo, prefix, &mut self.counts);
-            while batches.step(&self.tree, &mut self.counts) {
+            let mut batches = Batches::new(&self.tree, self.heuristic, self.start_memo, prefix, &mut self.counts);
+            while batches.step(self.tree.puzzle, self.heuristic, &mut self.counts) {
                 if self.counts.nodes >= self.limits.due {
                     self.check_limits()?;
                 }
@@ -129,10 +146,10 @@ impl<'a, 'query, P: Puzzle, H: Heuristic<P>> DepthFirst<'a, 'query, P, H> {
         self.states.is_none() && self.query.wants_first()
     }
 
-    /// [`explore`](Self::explore) from the start, for a search that checks cycles.
-    pub fn explore_acyclic(&mut self) -> Flow<P> {
-        let end = if self.query.wants_first() { self.run::<ACYCLIC>(&[]) } else { self.run::<FULL>(&[]) };
-        self.uncount_later_siblings(end, &[])
+    /// [`explore`](Self::explore) for the first solution of a search that checks cycles.
+    pub fn explore_acyclic(&mut self, prefix: &[P::Move]) -> Flow<P> {
+        let end = if self.query.wants_first() { self.run::<ACYCLIC>(prefix) } else { self.run::<FULL>(prefix) };
+        self.uncount_later_siblings(end, prefix)
     }
 
     fn uncount_later_siblings(&mut self, end: Flow<P>, prefix: &[P::Move]) -> Flow<P> {
@@ -145,8 +162,9 @@ impl<'a, 'query, P: Puzzle, H: Heuristic<P>> DepthFirst<'a, 'query, P, H> {
 
     #[inline(never)]
     fn run<const MODE: Mode>(&mut self, prefix: &[P::Move]) -> Flow<P> {
-        let (puzzle, mut state, mut top) = (self.tree.puzzle, self.tree.start.clone(), 0);
-        let Some(mut node) = self.descend::<MODE>(&mut state, prefix, &mut top) else { return self.ending() };
+        // But for the greedy one, the modes begin alike, and share that code.
+        let entrance = if MODE == GREEDY { self.descend::<GREEDY>(prefix) } else { self.descend::<FULL>(prefix) };
+        let (puzzle, Some((mut state, mut node, mut top))) = (self.tree.puzzle, entrance) else { return self.ending() };
         loop {
             let mut depth = node.parent_depth + 1;
             puzzle.apply(&mut state, &node.mv);
@@ -195,7 +213,7 @@ impl<'a, 'query, P: Puzzle, H: Heuristic<P>> DepthFirst<'a, 'query, P, H> {
         let (allowance, depth) =
             (node.parent_allowance.wrapping_sub(self.tree.puzzle.cost(&node.mv)), node.parent_depth + 1);
         // A node with room to spare nearly always has children, so it is looked up before any work is spent on it.
-        let has_room = |node: &NodeOf<P, H>| self.tree.heuristic.estimate(&node.memo) != Some(allowance - 1);
+        let has_room = |node: &NodeOf<P, H>| self.heuristic.estimate(&node.memo) != Some(allowance - 1);
         let is_early = MODE == FULL && H::INCREMENTAL && self.needs_no_path() && has_room(node);
         if is_early && self.is_transposition(state, allowance, true) {
             self.counts.kept += 1;
@@ -208,7 +226,7 @@ impl<'a, 'query, P: Puzzle, H: Heuristic<P>> DepthFirst<'a, 'query, P, H> {
         let (parent, base) = (Parent { state, last: Some(&node.mv), memo: &node.memo, allowance, depth }, *top);
         let child = self.expand::<MODE>(&parent, top)?;
         // Only now: half of all nodes have no child to enter, and are not worth a cache miss.
-        let is_tight = self.tree.heuristic.estimate(&node.memo) == Some(allowance - 1);
+        let is_tight = self.heuristic.estimate(&node.memo) == Some(allowance - 1);
         let is_worth_a_miss = !is_tight || depth.is_multiple_of(TIGHT_LOOKUP_PERIOD);
         if MODE == ACYCLIC && self.closes_cycle(state, depth)
             || MODE > PLAIN && !is_early && self.is_transposition(state, allowance, is_worth_a_miss)
@@ -223,10 +241,10 @@ impl<'a, 'query, P: Puzzle, H: Heuristic<P>> DepthFirst<'a, 'query, P, H> {
     /// Completes the node's estimate, and says whether to expand it.
     #[inline(always)]
     fn enter<const MODE: Mode>(&mut self, state: &P::State, node: &mut NodeOf<P, H>) -> Flow<P, bool> {
-        let Tree { puzzle, heuristic, threshold, .. } = self.tree;
+        let (Tree { puzzle, threshold, .. }, heuristic) = (self.tree, self.heuristic);
         let (step, depth) = (puzzle.cost(&node.mv), node.parent_depth + 1);
         if !H::INCREMENTAL {
-            node.memo = heuristic.assess(puzzle, state);
+            node.memo = heuristic.evaluate(puzzle, state);
         }
         let was_raised =
             heuristic.refine(puzzle, &mut node.memo, state, (node.parent_allowance - 1).saturating_sub(step));
@@ -259,7 +277,7 @@ impl<'a, 'query, P: Puzzle, H: Heuristic<P>> DepthFirst<'a, 'query, P, H> {
     fn expand<const MODE: Mode>(&mut self, parent: &Parent<'_, P, H::Memo>, top: &mut usize) -> Option<NodeOf<P, H>> {
         let (puzzle, refusals) = (self.tree.puzzle, Refusals::default());
         let moves = puzzle.moves_within(parent.state, parent.last, Budget::new(parent.allowance - 1, &refusals));
-        let first = if moves.size_hint().1.is_some_and(|most| most < LONG_MOVE_LIST as usize) {
+        let first = if MODE != FULL && moves.size_hint().1.is_some_and(|most| most < LONG_MOVE_LIST as usize) {
             self.generate_all::<MODE, false>(parent, moves, top)
         } else {
             self.generate_all::<MODE, true>(parent, moves, top)
@@ -313,7 +331,7 @@ impl<'a, 'query, P: Puzzle, H: Heuristic<P>> DepthFirst<'a, 'query, P, H> {
         mv: P::Move,
         top: &mut usize,
     ) -> Option<(bool, NodeOf<P, H>)> {
-        let Tree { puzzle, heuristic, .. } = self.tree;
+        let (puzzle, heuristic) = (self.tree.puzzle, self.heuristic);
         self.counts.nodes += 1;
         if MAY_BE_LONG && self.counts.nodes > self.limits.due + LONG_MOVE_LIST {
             let checked = self.check_limits();
@@ -351,34 +369,36 @@ impl<'a, 'query, P: Puzzle, H: Heuristic<P>> DepthFirst<'a, 'query, P, H> {
 
     /// Plays all of `prefix` but its last move, and returns the node of that one.
     /// With no prefix, expands the start.
-    #[inline(always)]
-    fn descend<const MODE: Mode>(
-        &mut self,
-        state: &mut P::State,
-        prefix: &[P::Move],
-        top: &mut usize,
-    ) -> Option<NodeOf<P, H>> {
-        let Tree { puzzle, heuristic, threshold, .. } = self.tree;
+    #[inline(never)]
+    fn descend<const MODE: Mode>(&mut self, prefix: &[P::Move]) -> Option<Entrance<P, H>> {
+        let (mut state, mut top) = (self.tree.start.clone(), 0);
+        let (Tree { puzzle, threshold, .. }, heuristic) = (self.tree, self.heuristic);
         let (mut memo, mut allowance, mut depth) = (self.start_memo, threshold + 1, 0);
         loop {
             if let Some(states) = &mut self.states {
                 states.truncate(depth, self.counts.solutions, |_| ());
-                states.push(state, threshold + 1 - allowance, self.counts.solutions);
+                states.push(&state, threshold + 1 - allowance, self.counts.solutions);
             }
             let Some(mv) = prefix.get(depth) else {
-                return self.expand::<MODE>(&Parent { state, last: None, memo: &memo, allowance, depth }, top);
+                let first = self
+                    .expand::<MODE>(&Parent { state: &state, last: None, memo: &memo, allowance, depth }, &mut top)?;
+                return Some((state, first, top));
             };
             if H::INCREMENTAL {
-                memo = heuristic.advance(puzzle, &memo, state, mv);
+                memo = heuristic.advance(puzzle, &memo, &state, mv);
             }
             if depth + 1 == prefix.len() {
                 // The search that made the prefix has counted this node.
                 self.counts.kept -= 1;
-                return Some(Node { mv: mv.clone(), memo, parent_allowance: allowance, parent_depth: depth });
+                return Some((
+                    state,
+                    Node { mv: mv.clone(), memo, parent_allowance: allowance, parent_depth: depth },
+                    top,
+                ));
             }
-            puzzle.apply(state, mv);
+            puzzle.apply(&mut state, mv);
             if H::INCREMENTAL {
-                heuristic.refine(puzzle, &mut memo, state, Cost::MAX);
+                heuristic.refine(puzzle, &mut memo, &state, Cost::MAX);
             }
             put(&mut self.path, depth, mv.clone());
             (allowance, depth) = (allowance - puzzle.cost(mv), depth + 1);
@@ -420,7 +440,7 @@ impl<'a, 'query, P: Puzzle, H: Heuristic<P>> DepthFirst<'a, 'query, P, H> {
     fn split_at(&mut self, here: usize, f: Cost) -> bool {
         let Query::Split { depth, paths } = self.query else { return false };
         let room = |f: Cost| u128::from(self.tree.threshold.saturating_sub(f)) + 1;
-        let room_at_start = room(self.tree.heuristic.estimate(&self.start_memo).unwrap_or(0));
+        let room_at_start = room(self.heuristic.estimate(&self.start_memo).unwrap_or(0));
         let is_split = here as u128 * room_at_start >= *depth as u128 * room(f).min(room_at_start);
         if is_split {
             paths.push(self.path[..here].to_vec());
@@ -461,7 +481,7 @@ impl<'a, 'query, P: Puzzle, H: Heuristic<P>> DepthFirst<'a, 'query, P, H> {
         }
         match (self.limits.check(self.counts.nodes), self.anytime) {
             (Err(reason), _) => return Break(Halt::Stopped(reason)),
-            (Ok(pass_nodes), Some(anytime)) => anytime.take_turn(&self.tree, pass_nodes),
+            (Ok(pass_nodes), Some(anytime)) => anytime.take_turn(&self.tree, self.heuristic, pass_nodes),
             (Ok(_), None) => {}
         }
         Continue(())

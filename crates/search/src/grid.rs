@@ -1,5 +1,7 @@
 //! The shape of a board, for puzzles that are played on cells in rows and columns.
 
+use crate::{Message, message};
+
 /// The most rows, columns and cells that a [`Grid`] has.
 pub const MAX_SIDE: usize = 64;
 
@@ -16,12 +18,12 @@ pub struct Grid {
 #[error("{message}")]
 pub struct SyntaxError {
     offset: usize,
-    message: String,
+    message: Message,
 }
 
 impl SyntaxError {
     /// A fault at `part`, which is a slice of `text`.
-    pub fn new(text: &str, part: &str, message: impl Into<String>) -> Self {
+    pub fn new(text: &str, part: &str, message: impl Into<Message>) -> Self {
         let offset = part.as_ptr().addr().saturating_sub(text.as_ptr().addr()).min(text.len());
         Self { offset, message: message.into() }
     }
@@ -29,6 +31,12 @@ impl SyntaxError {
     /// Where the fault begins, in bytes from the start of the text.
     pub fn offset(&self) -> usize {
         self.offset
+    }
+}
+
+impl From<SyntaxError> for Message {
+    fn from(error: SyntaxError) -> Self {
+        error.message
     }
 }
 
@@ -66,27 +74,36 @@ impl Grid {
     /// # Ok::<(), idastar::grid::SyntaxError>(())
     /// ```
     pub fn parse(picture: &str, marks: Marks) -> Result<(Self, Vec<&str>), SyntaxError> {
-        let fault = |part, message: String| Err(SyntaxError::new(picture, part, message));
+        let fault = |part, message: Message| Err(SyntaxError::new(picture, part, message));
         let mut grid = Self { rows: 0, columns: 0, places: Vec::new() };
         let mut cells = Vec::new();
         for row in picture.split(['\n', '/']).map(str::trim).filter(|row| !row.is_empty()) {
             let width = marks.split(row).count();
             if grid.rows == MAX_SIDE || width > MAX_SIDE {
-                return fault(row, format!("a board has at most {MAX_SIDE} rows and {MAX_SIDE} columns"));
+                return fault(
+                    row,
+                    message!(too_many_rows { most = MAX_SIDE }, "a board has at most {most} rows and {most} columns"),
+                );
             }
             if grid.rows > 0 && width != grid.columns {
-                return fault(row, format!("this row is {width} wide, but the first is {} wide", grid.columns));
+                return fault(
+                    row,
+                    message!(ragged_row { width, first = grid.columns }, "this row is {width} wide, but the first is {first} wide"),
+                );
             }
             for (column, mark) in marks.split(row).enumerate().filter(|(_, mark)| *mark != "#") {
                 if cells.len() == MAX_SIDE {
-                    return fault(mark, format!("too many cells: a board has at most {MAX_SIDE}"));
+                    return fault(
+                        mark,
+                        message!(too_many_cells { most = MAX_SIDE }, "too many cells: a board has at most {most}"),
+                    );
                 }
                 grid.places.push((grid.rows, column));
                 cells.push(mark);
             }
             (grid.rows, grid.columns) = (grid.rows + 1, width);
         }
-        if cells.is_empty() { fault(picture, "the board has no cells".into()) } else { Ok((grid, cells)) }
+        if cells.is_empty() { fault(picture, message!(no_cells, "the board has no cells")) } else { Ok((grid, cells)) }
     }
 
     /// The height of the rectangle.

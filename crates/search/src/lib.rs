@@ -1,10 +1,12 @@
 #![doc = include_str!("../README.md")]
 
+mod any_heuristic;
 mod anytime;
 mod audit;
 mod batches;
 mod beam;
 mod bits;
+mod breadth_first;
 mod budget;
 mod closures;
 mod combine;
@@ -13,7 +15,9 @@ mod depth_first;
 pub mod grid;
 mod held;
 mod limits;
+mod message;
 mod model;
+mod move_pairs;
 mod ordered_cost;
 #[cfg(feature = "parallel")]
 mod parallel;
@@ -23,6 +27,7 @@ mod report;
 mod run;
 mod search;
 mod solver;
+pub mod strategy;
 pub mod table;
 mod thresholds;
 mod transpositions;
@@ -30,10 +35,13 @@ mod tree;
 
 pub use audit::{Counterexample, Coverage, Fault, audit};
 pub use bits::set_bits;
+pub use breadth_first::{End, Reached, breadth_first};
 pub use budget::Budget;
 pub use closures::{PathReport, idastar};
 pub use combine::{Max, Sum};
+pub use message::{Message, ToMessage, quoted};
 pub use model::{Blind, Cost, Heuristic, Puzzle};
+pub use move_pairs::{MovePairs, Product};
 pub use ordered_cost::OrderedCost;
 pub use report::{Iteration, Outcome, Report, Solution, Standing, Stop, Visit};
 pub use run::Run;

@@ -88,6 +88,14 @@ pub trait Puzzle {
         false
     }
 
+    /// The state that a legal move leads to.
+    #[inline(always)]
+    fn successor(&self, state: &Self::State, mv: &Self::Move) -> Self::State {
+        let mut next = state.clone();
+        self.apply(&mut next, mv);
+        next
+    }
+
     /// Pairs the puzzle with a heuristic, ready to [`solve`](crate::Solver::solve).
     fn guided_by<H: Heuristic<Self>>(&self, heuristic: H) -> Guided<'_, Self, H>
     where
@@ -112,7 +120,7 @@ pub trait Puzzle {
 /// impl Heuristic<Dial> for Tenths {
 ///     type Memo = usize;
 ///
-///     fn assess(&self, _: &Dial, mark: &usize) -> usize { (1000 - mark) % 1000 }
+///     fn evaluate(&self, _: &Dial, mark: &usize) -> usize { (1000 - mark) % 1000 }
 ///     fn advance(&self, _: &Dial, way: &usize, _: &usize, turn: &usize) -> usize { (way + 1000 - turn) % 1000 }
 ///     fn estimate(&self, way: &usize) -> Option<Cost> { Some(way.div_ceil(10) as Cost) }
 /// }
@@ -124,7 +132,7 @@ pub trait Heuristic<P: Puzzle> {
     /// What is carried from a state to its successors; often just the estimate.
     type Memo: Copy;
 
-    /// With `false`, the search makes each move and calls [`assess`](Self::assess), and never
+    /// With `false`, the search makes each move and calls [`evaluate`](Self::evaluate), and never
     /// calls [`advance`](Self::advance).
     const INCREMENTAL: bool = true;
 
@@ -137,15 +145,13 @@ pub trait Heuristic<P: Puzzle> {
     const BATCHED: bool = false;
 
     /// Looks at a state from scratch.
-    fn assess(&self, puzzle: &P, state: &P::State) -> Self::Memo;
+    fn evaluate(&self, puzzle: &P, state: &P::State) -> Self::Memo;
 
     /// The memo after `mv`, given the state and the memo *before* it.
-    /// The default assesses a copy of the state, which suits states of a few words.
+    /// The default evaluates a copy of the state, which suits states of a few words.
     #[inline(always)]
     fn advance(&self, puzzle: &P, _memo: &Self::Memo, state: &P::State, mv: &P::Move) -> Self::Memo {
-        let mut next = state.clone();
-        puzzle.apply(&mut next, mv);
-        self.assess(puzzle, &next)
+        self.evaluate(puzzle, &puzzle.successor(state, mv))
     }
 
     /// Advances each memo in place, given with its state and a move. A heuristic with large tables can work out all the
@@ -164,7 +170,7 @@ pub trait Heuristic<P: Puzzle> {
     ///
     /// The search calls this when it enters a node, with the node's state, before it advances from the memo. It may
     /// raise the estimate, and must say whether it did. With no limit on the `budget`, the estimate must then be that of
-    /// [`assess`](Self::assess). A stronger test may be saved for when it would lift the estimate past the budget.
+    /// [`evaluate`](Self::evaluate). A stronger test may be saved for when it would lift the estimate past the budget.
     #[inline(always)]
     fn refine(&self, _puzzle: &P, _memo: &mut Self::Memo, _state: &P::State, _budget: Cost) -> bool {
         false
@@ -178,7 +184,7 @@ impl<P: Puzzle, F: Fn(&P::State) -> Cost> Heuristic<P> for F {
     type Memo = Cost;
     const INCREMENTAL: bool = false;
 
-    fn assess(&self, _: &P, state: &P::State) -> Cost {
+    fn evaluate(&self, _: &P, state: &P::State) -> Cost {
         self(state)
     }
 
@@ -195,7 +201,7 @@ pub struct Blind;
 impl<P: Puzzle> Heuristic<P> for Blind {
     type Memo = ();
 
-    fn assess(&self, _: &P, _: &P::State) {}
+    fn evaluate(&self, _: &P, _: &P::State) {}
 
     fn advance(&self, _: &P, _: &(), _: &P::State, _: &P::Move) {}
 

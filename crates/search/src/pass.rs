@@ -1,19 +1,19 @@
 //! One depth-first pass over the tree, under one threshold.
 
+use std::iter;
 use std::ops::ControlFlow;
 
 use crate::anytime::SharedAnytime;
-use crate::depth_first::DepthFirst;
 use crate::limits::{LimitCheck, NodeLimit};
-use crate::transpositions::Transpositions;
+use crate::transpositions::{Stamp, Transpositions};
 use crate::tree::{Counts, Halt, Query, Tree};
-use crate::{Cost, Heuristic, Puzzle, Search};
+use crate::{Cost, Puzzle, Search};
 
 /// A search of fewer nodes goes one node at a time, and so counts them as papers do.
 const LONG_SEARCH: u64 = 1_000;
 
-pub(crate) struct Pass<'a, 'query, P: Puzzle, H> {
-    pub tree: Tree<'a, P, H>,
+pub(crate) struct Pass<'a, 'query, P: Puzzle> {
+    pub tree: Tree<'a, P>,
     pub query: &'a mut Query<'query, P::Move>,
     pub search: &'a Search<'a>,
     pub table: Option<&'a mut Transpositions<P::State>>,
@@ -27,19 +27,38 @@ pub(crate) struct Pass<'a, 'query, P: Puzzle, H> {
 
 pub(crate) type PassResult<M> = (ControlFlow<Halt<M>>, Counts);
 
-impl<P: Puzzle, H: Heuristic<P>> Pass<'_, '_, P, H> {
-    pub fn run_on_this_thread(&mut self) -> PassResult<P::Move> {
-        self.run_with(|search| search.explore(&[]))
-    }
+/// One thread's part of a pass.
+pub(crate) struct Walk<'a, 'query, P: Puzzle> {
+    pub tree: Tree<'a, P>,
+    pub query: &'a mut Query<'query, P::Move>,
+    pub limits: LimitCheck<'a>,
+    pub anytime: Option<&'a SharedAnytime<'a, P::Move>>,
+    /// Whether the search is long enough to repay [`Batches`](crate::batches).
+    pub is_long: bool,
+    /// What to search, in move order, until one of them halts the walk.
+    pub subtrees: &'a mut dyn Iterator<Item = Subtree<'a, P>>,
+}
 
-    pub fn run_with(
-        &mut self,
-        explore: impl FnOnce(&mut DepthFirst<'_, '_, P, H>) -> ControlFlow<Halt<P::Move>>,
-    ) -> PassResult<P::Move> {
+pub(crate) struct Subtree<'a, P: Puzzle> {
+    /// The moves from the start to its root.
+    pub prefix: &'a [P::Move],
+    pub table: Option<(&'a Transpositions<P::State>, Stamp)>,
+}
+
+/// The depth-first loop, compiled for one heuristic.
+pub(crate) type Explore<'a, P> = dyn Fn(Walk<'_, '_, P>) -> PassResult<<P as Puzzle>::Move> + 'a;
+
+impl<P: Puzzle> Pass<'_, '_, P> {
+    pub fn run_on_this_thread(&mut self, explore: &Explore<'_, P>) -> PassResult<P::Move> {
         let node_limit = NodeLimit::new(self.max_nodes);
-        let mut search = DepthFirst::new(self.tree, self.query, LimitCheck::new(self.search, &node_limit, self.proved));
-        (search.table, search.anytime) = (self.table.as_mut().and_then(|table| table.begin_pass(1)), self.anytime);
-        search.is_long = self.nodes_before >= LONG_SEARCH;
-        (explore(&mut search), search.counts)
+        let table = self.table.as_mut().and_then(|table| table.begin_pass(1));
+        explore(Walk {
+            tree: self.tree,
+            query: self.query,
+            limits: LimitCheck::new(self.search, &node_limit, self.proved),
+            anytime: self.anytime,
+            is_long: self.nodes_before >= LONG_SEARCH,
+            subtrees: &mut iter::once(Subtree { prefix: &[], table }),
+        })
     }
 }

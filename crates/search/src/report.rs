@@ -131,9 +131,25 @@ pub struct Report<M> {
     /// The iterations in order; a stop may cut the last one short. Not among them are one that was
     /// given up for a better heuristic, a larger table or a lower bound, and the pass that lists or counts the solutions.
     pub iterations: Vec<Iteration>,
+    /// The name of the heuristic that a [`Strategy`](crate::strategy::Strategy) used last.
+    pub heuristic: Option<&'static str>,
 }
 
 impl<M> Report<M> {
+    /// The same report, with its moves in another form.
+    #[inline]
+    pub fn map_moves<N>(self, convert: impl Fn(&M) -> N) -> Report<N> {
+        let Self { outcome, best, nodes, solutions, iterations, heuristic } = self;
+        let convert = |Solution { moves, cost }| Solution { moves: moves.iter().map(&convert).collect(), cost };
+        Report { outcome: outcome.map(convert), best: best.map(convert), nodes, solutions, iterations, heuristic }
+    }
+
+    /// The solution, or the best so far of a search that was stopped.
+    pub fn moves(&self) -> Option<&[M]> {
+        if let Outcome::Solved(solution) = &self.outcome { Some(solution) } else { self.best.as_ref() }
+            .map(Solution::moves)
+    }
+
     /// The cost when solved, `None` when unsolvable, and otherwise the bound that was proved.
     pub fn lower_bound(&self) -> Option<Cost> {
         match &self.outcome {
@@ -174,6 +190,14 @@ pub struct Visit<'a, M> {
     pub bound: Cost,
     /// Whether the node is a goal within the bound.
     pub solves: bool,
+}
+
+impl<M> Visit<'_, M> {
+    /// The same node, with its move in another form.
+    pub fn with_move<'a, N>(&self, last: Option<&'a N>) -> Visit<'a, N> {
+        let Self { depth, cost, estimate, bound, solves, .. } = *self;
+        Visit { last, depth, cost, estimate, bound, solves }
+    }
 }
 
 /// How far a search has come, as [`Solver::solve_watched`](crate::Solver::solve_watched) tells it.

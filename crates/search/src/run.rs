@@ -3,10 +3,12 @@
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::sync::{Mutex, PoisonError};
 
+use crate::any_heuristic::AnyHeuristic;
 use crate::anytime::{Anytime, Watcher};
 use crate::deepening::Deepening;
-use crate::table::BusyThreads;
-use crate::tree::Query;
+use crate::depth_first::DepthFirst;
+use crate::pass::Walk;
+use crate::tree::{Query, Tree};
 use crate::{Cost, Heuristic, Iteration, Outcome, Puzzle, Report, Search, Solution, Stop};
 
 /// A search in progress, as [`Solver::drive`](crate::Solver::drive) receives it.
@@ -28,7 +30,7 @@ use crate::{Cost, Heuristic, Iteration, Outcome, Puzzle, Report, Search, Solutio
 ///
 ///     fn drive(&self, start: &usize, run: &mut Run<'_, usize>) -> ControlFlow<()> {
 ///         run.attempt(&Dial, &Blind, start, 1000)?;
-///         run.attempt_with_transpositions(&Dial, &Blind, start, u64::MAX, 1 << 20)
+///         run.attempt(&Dial, &|&mark: &usize| (1000 - mark as u64) % 1000 / 10, start, u64::MAX)
 ///     }
 /// }
 ///
@@ -39,10 +41,9 @@ pub struct Run<'a, M> {
     pub(crate) query: Query<'a, M>,
     pub(crate) anytime: Mutex<Anytime<M>>,
     pub(crate) watcher: Option<Watcher<'a, M>>,
-    /// Whether the run is waiting for a table, so that attempts only look for a better solution.
-    pub(crate) is_waiting: bool,
-    /// Where attempts count themselves while a table may be building.
-    busy: Option<BusyThreads>,
+    /// Whether the start is known to have a solution.
+    pub(crate) is_solvable: bool,
+    pub(crate) heuristic: Option<&'static str>,
     /// No solution is cheaper than this.
     pub(crate) bound: Cost,
     pub(crate) nodes: u64,
@@ -59,8 +60,8 @@ impl<'a, M: Clone> Run<'a, M> {
             query,
             anytime: Mutex::new(Anytime::new(search)),
             watcher: None,
-            is_waiting: false,
-            busy: None,
+            is_solvable: false,
+            heuristic: None,
             bound: 0,
             nodes: 1,
             solutions: 0,
@@ -69,9 +70,9 @@ impl<'a, M: Clone> Run<'a, M> {
         }
     }
 
-    /// Searches with `heuristic` for at most about `budget` more nodes; `u64::MAX` for no budget.
+    /// Searches with `heuristic` for at most about `max_nodes` more nodes; `u64::MAX` for no limit.
     /// Every step of a run must be given the same puzzle, and a start with the same solutions.
-    pub fn attempt<P, H>(&mut self, puzzle: &P, heuristic: &H, start: &P::State, budget: u64) -> ControlFlow<()>
+    pub fn attempt<P, H>(&mut self, puzzle: &P, heuristic: &H, start: &P::State, max_nodes: u64) -> ControlFlow<()>
     where
         P: Puzzle<Move = M, State: Send + Sync> + Sync,
         H: Heuristic<P> + Sync,
@@ -80,36 +81,25 @@ impl<'a, M: Clone> Run<'a, M> {
         if self.outcome.is_some() {
             return Break(());
         }
-        let busy = self.busy.clone();
-        let _busy = busy.as_ref().map(BusyThreads::add);
+        let explore = &|walk: Walk<'_, '_, P>| DepthFirst::walk(walk, heuristic, DepthFirst::explore);
         #[cfg(feature = "parallel")]
-        return Deepening::attempt(self, (puzzle, heuristic, start), budget, |pass| pass.run_on_the_pool());
+        return Deepening::attempt(self, (puzzle, heuristic, start), max_nodes, &|pass| pass.run_on_the_pool(explore));
         #[cfg(not(feature = "parallel"))]
-        return Deepening::attempt(self, (puzzle, heuristic, start), budget, |pass| pass.run_on_this_thread());
+        return Deepening::attempt(self, (puzzle, heuristic, start), max_nodes, &|pass| {
+            pass.run_on_this_thread(explore)
+        });
     }
 
-    /// [`attempt`](Self::attempt) with a transposition table. Unless the caller has set its size, it
-    /// gets this search's share of `memory`, which is for all that may run at once.
-    pub fn attempt_with_transpositions<P, H>(
+    /// The tree under a heuristic, with its estimate of the start, which raises the bound.
+    pub(crate) fn tree<'t, P: Puzzle<Move = M>>(
         &mut self,
-        puzzle: &P,
-        heuristic: &H,
-        start: &P::State,
-        budget: u64,
-        memory: usize,
-    ) -> ControlFlow<()>
-    where
-        P: Puzzle<Move = M, State: Send + Sync> + Sync,
-        H: Heuristic<P> + Sync,
-        M: Send + Sync,
-    {
-        let chosen = self.search.transposition_bytes;
-        if chosen == 0 && memory > 0 {
-            self.search.transposition_bytes = memory / self.search.concurrency();
-        }
-        let flow = self.attempt(puzzle, heuristic, start, budget);
-        self.search.transposition_bytes = chosen;
-        flow
+        puzzle: &'t P,
+        heuristic: &dyn AnyHeuristic<P>,
+        start: &'t P::State,
+    ) -> ControlFlow<(), (Tree<'t, P>, Cost)> {
+        let Some(estimate) = heuristic.estimate_of(puzzle, start) else { return self.unsolvable() };
+        self.bound = self.bound.max(estimate);
+        Continue((Tree { puzzle, start, threshold: self.bound, check_cycles: self.search.check_cycles }, estimate))
     }
 
     /// Gives the run a solution that was found by other means, as its best so far if it has none cheaper. The moves
@@ -154,22 +144,6 @@ impl<'a, M: Clone> Run<'a, M> {
         anytime.offer(search, solution);
     }
 
-    /// Does `work`, in which each attempt counts as one of the busy threads.
-    pub(crate) fn counted_in<T>(&mut self, busy: &BusyThreads, work: impl FnOnce(&mut Self) -> T) -> T {
-        let before = self.busy.replace(busy.clone());
-        let result = work(self);
-        self.busy = before;
-        result
-    }
-
-    /// Does `work` if this is an anytime search, with attempts that only look for a better solution.
-    pub(crate) fn waiting(&mut self, work: impl FnOnce(&mut Self) -> ControlFlow<()>) -> ControlFlow<()> {
-        self.is_waiting = self.search.beam_bytes > 0;
-        let flow = if self.is_waiting { work(self) } else { Continue(()) };
-        self.is_waiting = false;
-        flow
-    }
-
     pub(crate) fn conclude<T>(&mut self, outcome: Outcome<Solution<M>>) -> ControlFlow<(), T> {
         self.outcome.get_or_insert(outcome);
         Break(())
@@ -182,6 +156,13 @@ impl<'a, M: Clone> Run<'a, M> {
             progress.record_best(None);
         }
         let best = best.filter(|_| matches!(outcome, Outcome::Stopped { .. }));
-        Report { outcome, best, nodes: self.nodes, solutions: self.solutions, iterations: self.iterations }
+        Report {
+            outcome,
+            best,
+            nodes: self.nodes,
+            solutions: self.solutions,
+            iterations: self.iterations,
+            heuristic: self.heuristic,
+        }
     }
 }

@@ -4,6 +4,7 @@ use std::fmt;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::Instant;
 
+use crate::table::DEFAULT_MEMORY;
 use crate::{Cost, Iteration, Stop};
 
 /// Limits and options for a search. The default has no limit and runs on the calling thread.
@@ -25,6 +26,8 @@ pub struct Search<'a> {
     pub(crate) max_cost: Cost,
     pub(crate) max_nodes: u64,
     pub(crate) check_cycles: bool,
+    pub(crate) is_plain: bool,
+    pub(crate) memory: usize,
     pub(crate) transposition_bytes: usize,
     pub(crate) subtotal_bytes: usize,
     pub(crate) beam_bytes: usize,
@@ -47,6 +50,8 @@ impl<'a> Search<'a> {
             max_cost: HIGHEST_COST,
             max_nodes: u64::MAX,
             check_cycles: false,
+            is_plain: false,
+            memory: DEFAULT_MEMORY,
             transposition_bytes: 0,
             subtotal_bytes: 16 << 20,
             beam_bytes: 0,
@@ -84,6 +89,18 @@ impl<'a> Search<'a> {
     /// zero-cost moves safe, and ends the search of a small unsolvable graph.
     pub fn check_cycles(self, check_cycles: bool) -> Self {
         Self { check_cycles, ..self }
+    }
+
+    /// Keeps to IDA* as textbooks have it, with their node counts. Only the question whether there is any solution is still
+    /// put to breadth-first search, for a small share of the work.
+    pub fn plain(self) -> Self {
+        Self { is_plain: true, ..self }
+    }
+
+    /// Lets the search keep states in at most `bytes`, and not 1 GiB, over all the threads of a [`batch`](Self::batch). With 0
+    /// it keeps just its path.
+    pub fn memory(self, bytes: usize) -> Self {
+        Self { memory: bytes, ..self }
     }
 
     /// Remembers visited states in a table that grows to at most `bytes`, not counting any heap
@@ -151,13 +168,13 @@ impl<'a> Search<'a> {
         self.beam_bytes > 0
     }
 
-    /// How many searches may be running at once, and so share a solver's memory.
-    pub(crate) fn concurrency(&self) -> usize {
+    /// This search's part of the memory, which is for all that may be running at once.
+    pub(crate) fn memory_share(&self) -> usize {
         #[cfg(feature = "parallel")]
         if self.batch > 1 || (!self.parallel && rayon::current_thread_index().is_some()) {
-            return rayon::current_num_threads();
+            return self.memory / rayon::current_num_threads();
         }
-        1
+        self.memory
     }
 
     pub(crate) fn check_interrupts(&self) -> Result<(), Stop> {

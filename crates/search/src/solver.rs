@@ -7,8 +7,8 @@ use crate::{Cost, Heuristic, Outcome, Puzzle, Report, Run, Search, Standing, Vis
 
 /// A puzzle with a way to search it.
 ///
-/// [`Puzzle::guided_by`] makes the simplest one. Implement [`drive`](Self::drive) to choose among
-/// heuristics as the search goes; the other methods follow from it. [`Run`] has an example of that.
+/// [`Puzzle::guided_by`] makes the simplest one, and a [`Strategy`](crate::strategy::Strategy) chooses among a list of
+/// heuristics. For a plan of your own, implement [`drive`](Self::drive), as the example of [`Run`] does.
 ///
 /// ```
 /// use std::ops::ControlFlow::Continue;
@@ -34,6 +34,11 @@ pub trait Solver {
 
     /// Takes `run` to its conclusion, by one or more calls of [`Run::attempt`].
     fn drive(&self, start: &Self::State, run: &mut Run<'_, Self::Move>) -> ControlFlow<()>;
+
+    /// Whether the heuristic of this name suits the puzzle, for starts like this one. A solver with no list says yes to all.
+    fn offers(&self, _heuristic: &str, _start: &Self::State) -> bool {
+        true
+    }
 
     /// Finds the cheapest solution and, among the cheapest, the first in move order.
     fn solve(&self, start: &Self::State, search: &Search<'_>) -> Report<Self::Move> {

@@ -104,24 +104,23 @@ impl Counts {
 }
 
 /// The tree that one pass searches.
-pub(crate) struct Tree<'a, P: Puzzle, H> {
+pub(crate) struct Tree<'a, P: Puzzle> {
     pub puzzle: &'a P,
-    pub heuristic: &'a H,
     pub start: &'a P::State,
     /// The greatest f = g + h that is followed.
     pub threshold: Cost,
     pub check_cycles: bool,
 }
 
-impl<P: Puzzle, H> Clone for Tree<'_, P, H> {
+impl<P: Puzzle> Clone for Tree<'_, P> {
     fn clone(&self) -> Self {
         *self
     }
 }
 
-impl<P: Puzzle, H> Copy for Tree<'_, P, H> {}
+impl<P: Puzzle> Copy for Tree<'_, P> {}
 
-impl<P: Puzzle, H> Tree<'_, P, H> {
+impl<P: Puzzle> Tree<'_, P> {
     pub fn solution(&self, moves: Vec<P::Move>) -> Solution<P::Move> {
         let cost = moves.iter().fold(0, |sum: Cost, mv| sum.saturating_add(self.puzzle.cost(mv)));
         Solution { moves, cost }
@@ -135,9 +134,7 @@ impl<P: Puzzle, H> Tree<'_, P, H> {
             puzzle.apply(&mut state, mv);
             // Moves cannot be compared, but their effects can.
             let differs = |sibling: &P::Move| {
-                let mut other = parent.clone();
-                puzzle.apply(&mut other, sibling);
-                other != state || puzzle.cost(sibling) != puzzle.cost(mv)
+                puzzle.successor(&parent, sibling) != state || puzzle.cost(sibling) != puzzle.cost(mv)
             };
             if depth >= from {
                 let refusals = Refusals::default();

@@ -4,12 +4,13 @@ use std::borrow::Cow;
 
 use idastar::Solver;
 use idastar::grid::Grid;
-use idastar::table::{Census, TooLarge};
+use idastar::table::{Build, Census, TooLarge};
 use idastar_kit::{
-    Count, Define, Definition, Draw, Game, Goal, Look, Notation, Random, Sample, SampleTable, TextError, play,
+    AnyBoard, Count, Define, Definition, Draw, Extras, Game, Goal, Look, Message, Notation, Random, Sample,
+    SampleTable, TextError, message,
 };
 
-use crate::board::{slot, tile_of};
+use crate::board::{legend, slot, tile_of};
 use crate::{Board, Guide, Move, TileSolver, Tiles};
 
 /// Each move's name, its word, and the edge at which the blank cannot make it.
@@ -25,6 +26,7 @@ fn edge_toward(direction: &str) -> Option<&'static str> {
 impl Game for Tiles {
     type Heuristic = Guide;
     const HEURISTICS: &[(&str, Guide)] = Guide::NAMED;
+    const EXTRAS: Extras<Self> = Extras::NONE.draw().count().goal().sample();
     const CLASSIC_HEURISTIC: Option<&str> = Some("manhattan");
 
     fn solver(&self, guide: Guide, memory: usize) -> impl Solver<State = Board, Move = Move> + Sync {
@@ -34,9 +36,11 @@ impl Game for Tiles {
     fn notation(&self) -> Notation<'_, Board> {
         let cells = self.cell_count();
         let code = move |word: &str| tile_of(word, cells.into()).filter(|&tile| tile < cells);
-        let legend = format!("tiles from 1 to {} with spaces between, and 0 or x for the blank", cells - 1);
-        let board = |tiles: &[u8]| self.board(tiles).map_err(|misfit| misfit.to_string());
-        Notation::list(cells.into(), code, legend, board).on_grid(self.grid()).distinct().blank(Some('0'))
+        let board = |tiles: &[u8]| self.board(tiles);
+        Notation::words(cells.into(), code, legend(cells.into()), board)
+            .on_grid(self.grid())
+            .distinct()
+            .blank(Some('0'))
     }
 
     fn write(&self, board: &Board) -> String {
@@ -51,30 +55,32 @@ impl Game for Tiles {
         self.goal()
     }
 
-    fn why_unsolvable(&self, board: &Board) -> Option<String> {
-        self.obstacle(board).map(|obstacle| obstacle.to_string())
+    fn why_unsolvable(&self, board: &Board) -> Option<Message> {
+        self.obstacle(board)
     }
 
-    fn why_illegal(&self, _: &Board, name: &str) -> Option<String> {
+    fn why_illegal(&self, _: &Board, name: &str) -> Option<Message> {
         match name.parse::<u64>() {
             Ok(tile) if (1..self.cell_count().into()).contains(&tile) => {
-                Some(format!("tile {tile} is not beside the blank"))
+                Some(message!(tile_not_beside { tile }, "tile {tile} is not beside the blank"))
             }
-            Ok(tile) => Some(format!("there is no tile {tile}")),
-            Err(_) => Some(format!("the blank is at the {} edge", edge_toward(name)?)),
+            Ok(tile) => Some(message!(no_tile { tile }, "there is no tile {tile}")),
+            Err(_) => Some(message!(blank_at_edge { edge = edge_toward(name)? }, "the blank is at the {edge} edge")),
         }
     }
 
-    fn move_legend(&self, _: &Board) -> String {
-        "a move is the way that the blank goes (U, L, R or D, or up, left, right or down), or the tile that slides"
-            .into()
+    fn move_legend(&self, _: &Board) -> Message {
+        message!(
+            tile_moves,
+            "a move is the way that the blank goes (U, L, R or D, or up, left, right or down), or the tile that slides"
+        )
     }
 
     fn is_move_alias(&self, board: &Board, mv: &Move, word: &str) -> bool {
         word.parse() == Ok(board.tiles[slot(mv.from())]) || edge_toward(word) == edge_toward(mv.name())
     }
 
-    fn other_convention(&self, board: &Board, moves: &str) -> Option<String> {
+    fn other_convention(&self, board: &Board, moves: &str) -> Option<Message> {
         let opposite = |way: &str| {
             let index = DIRECTIONS.iter().position(|(_, _, edge)| edge_toward(way) == Some(edge))?;
             Some(DIRECTIONS[DIRECTIONS.len() - 1 - index].0)
@@ -86,26 +92,16 @@ impl Game for Tiles {
             let letters = || word.split_inclusive(is_letter).map(opposite).collect::<Option<String>>();
             reversed += &(opposite(word).map(String::from).or_else(letters)? + &part[word.len()..]);
         }
-        let mut end = *board;
-        let moves: Vec<&str> = play(self, &mut end, &reversed).ok()?.into_iter().map(Move::name).collect();
-        let advice = "they solve it as the ways that each tile goes, but a move is the way that the blank goes";
-        (end == self.goal).then(|| format!("{advice}: write {}", moves.join(" ")))
-    }
-
-    fn as_draw(&self) -> Option<&dyn Draw<Self>> {
-        Some(self)
-    }
-
-    fn as_count(&self) -> Option<&dyn Count<Self>> {
-        Some(self)
-    }
-
-    fn as_goal(&self) -> Option<&dyn Goal<Self>> {
-        Some(self)
-    }
-
-    fn as_sample(&self) -> Option<&dyn Sample<Self>> {
-        Some(self)
+        let mut end = AnyBoard::new(*board);
+        let moves = (self as &dyn idastar_kit::AnyGame)
+            .play(&mut end, &reversed)
+            .ok()
+            .filter(|_| *end.state::<Board>() == self.goal)?
+            .join(" ");
+        Some(message!(
+            tile_convention { moves },
+            "they solve it as the ways that each tile goes, but a move is the way that the blank goes: write {moves}"
+        ))
     }
 }
 
@@ -131,16 +127,16 @@ impl Goal<Self> for Tiles {
         self.picture_of(&self.goal)
     }
 
-    fn with_goal(&self, picture: &str) -> Result<Self, String> {
+    fn with_goal(&self, picture: &str) -> Result<Self, Message> {
         // A board with no rows keeps this puzzle's shape.
         let reshaped = self.parse(picture).ok().filter(|_| !picture.contains(['/', '\n']));
-        Self::new(&reshaped.map_or(picture.into(), |board| self.picture_of(&board))).map_err(|error| error.to_string())
+        Self::new(&reshaped.map_or(picture.into(), |board| self.picture_of(&board))).map_err(Message::from)
     }
 }
 
 impl Count<Self> for Tiles {
-    fn census(&self, memory: usize) -> Result<Census<Board>, TooLarge> {
-        self.census(memory)
+    fn census(&self, memory: usize, build: &Build) -> Result<Census<Board>, TooLarge> {
+        self.census_within(memory, build)
     }
 }
 
@@ -160,8 +156,8 @@ impl Draw<Self> for Tiles {
         vec![mv.cells()]
     }
 
-    fn note(&self) -> &'static str {
-        "A move is the way that the blank goes."
+    fn note(&self) -> Option<Message> {
+        Some(message!(tile_note, "A move is the way that the blank goes."))
     }
 }
 

@@ -90,7 +90,7 @@ impl<const GROUPS: usize> Heuristic<Pruned<'_>> for Additive<'_, GROUPS> {
     type Memo = [Entries<GROUPS>; 2];
     const BATCHED: bool = true;
 
-    fn assess(&self, pruned: &Pruned<'_>, board: &Board) -> Self::Memo {
+    fn evaluate(&self, pruned: &Pruned<'_>, board: &Board) -> Self::Memo {
         self.0.sums.each_ref().map(|sum| Entries::new(pruned.puzzle, sum, board))
     }
 

@@ -1,6 +1,7 @@
 //! A position, and how it is made from tiles' numbers.
 
 use idastar::grid::SyntaxError;
+use idastar::{Message, message};
 
 /// Tables have this many rows, a power of two, so that a masked index needs no bounds check.
 pub(crate) const SLOTS: usize = 32;
@@ -17,39 +18,6 @@ pub struct Board {
     pub(crate) blank: u8,
 }
 
-/// Why a board is not a position of the puzzle.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum Misfit {
-    /// The text is not a list of tiles.
-    #[error(transparent)]
-    Syntax(#[from] SyntaxError),
-    /// The number of tiles, with the blank, is not the number of cells.
-    #[error("the board has {found} numbers, but the puzzle has {expected} cells")]
-    Cells {
-        /// On the board.
-        found: usize,
-        /// In the puzzle.
-        expected: usize,
-    },
-    /// A tile's number is too high.
-    #[error("found tile {tile}, but the highest is {highest}")]
-    Unknown {
-        /// The number found.
-        tile: u8,
-        /// The highest that the puzzle has.
-        highest: u8,
-    },
-    /// A tile is there twice, and so another is missing. The blank is 0.
-    #[error("{tile} appears twice, and {missing} is missing")]
-    Repeated {
-        /// The one found twice.
-        tile: u8,
-        /// One that is not there.
-        missing: u8,
-    },
-}
-
 /// The tile that a word names on a board of so many cells, with 0 for the blank.
 pub(crate) fn tile_of(word: &str, cells: usize) -> Option<u8> {
     let is_hex = word.len() == 1 && (11..=16).contains(&cells);
@@ -59,22 +27,31 @@ pub(crate) fn tile_of(word: &str, cells: usize) -> Option<u8> {
     }
 }
 
+pub(crate) fn legend(cells: usize) -> Message {
+    message!(tile_marks { highest = cells - 1 }, "tiles from 1 to {highest} with spaces between, and 0 or x for the blank")
+}
+
 pub(crate) fn read_tile(text: &str, word: &str, cells: usize) -> Result<u8, SyntaxError> {
-    let expected = "tiles' numbers with spaces between, and 0 or x for the blank";
-    tile_of(word, cells).ok_or_else(|| SyntaxError::new(text, word, format!("found {word:?}, expected {expected}")))
+    tile_of(word, cells).ok_or_else(|| SyntaxError::new(text, word, Message::unexpected(word, legend(cells))))
 }
 
 /// The board with these tiles, at most 25 of them, or the first cell at fault.
-pub(crate) fn arrange(tiles: &[u8]) -> Result<Board, (usize, Misfit)> {
+pub(crate) fn arrange(tiles: &[u8]) -> Result<Board, (usize, Message)> {
     let mut board = Board { tiles: [0; SLOTS], blank: 0 };
     let (highest, mut present) = (tiles.len() as u8 - 1, [false; SLOTS]);
     for (cell, &tile) in tiles.iter().enumerate() {
         if tile > highest {
-            return Err((cell, Misfit::Unknown { tile, highest }));
+            return Err((
+                cell,
+                message!(tile_too_high { tile, highest }, "found tile {tile}, but the highest is {highest}"),
+            ));
         }
         if std::mem::replace(&mut present[slot(tile)], true) {
             let missing = (0..highest).find(|number| !tiles.contains(number)).unwrap_or(highest);
-            return Err((cell, Misfit::Repeated { tile, missing }));
+            return Err((
+                cell,
+                message!(tile_twice { tile, missing }, "{tile} appears twice, and {missing} is missing"),
+            ));
         }
         board.tiles[cell] = tile;
         if tile == 0 {

@@ -29,14 +29,14 @@ pub(crate) struct Database {
 impl Database {
     /// Searches outward from the goal. `None` if the build is cancelled.
     pub fn build(ranking: Arc<Ranking>, home: usize, build: &Build) -> Option<Self> {
-        let sweep = match ranking.tiles {
-            ..=4 => sweep::<{ bytes_for(4) }>,
-            5 => sweep::<{ bytes_for(5) }>,
-            6 => sweep::<{ bytes_for(6) }>,
-            7 => sweep::<{ bytes_for(7) }>,
-            _ => sweep::<{ bytes_for(8) }>,
+        let search = match ranking.tiles {
+            ..=4 => search::<{ bytes_for(4) }>,
+            5 => search::<{ bytes_for(5) }>,
+            6 => search::<{ bytes_for(6) }>,
+            7 => search::<{ bytes_for(7) }>,
+            _ => search::<{ bytes_for(8) }>,
         };
-        Some(Self { twos: sweep(&ranking, home, build)?, ranking, home })
+        Some(Self { twos: search(&ranking, home, build)?, ranking, home })
     }
 
     #[inline(always)]
@@ -82,20 +82,23 @@ impl Bit<'_> {
     }
 }
 
-/// How far the search has come with a shape.
+/// What the last layer added to the orders that a shape has been reached in.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Progress {
-    /// It gained no order when its parity last had a turn.
+    /// Nothing, so its neighbours need not look at it for the next layer.
     Idle,
+    /// Some orders, which its neighbours must take over.
     Growing,
-    /// It has just gained its last orders.
+    /// The last ones that were missing, which its neighbours must still take over.
     Filled,
+    /// It has had all orders for longer, and takes no more work.
     Done,
 }
 
-/// Breadth-first search, which returns the bits worth 2. Even and odd shapes take turns: each adds to its orders all
-/// that its neighbours have reached. So there is no need to keep the last layer apart.
-fn sweep<const BYTES: usize>(ranking: &Ranking, home: usize, build: &Build) -> Option<Vec<u8>> {
+/// Breadth-first search, which returns the bit worth 2 of each distance. Every move joins an even shape to an odd one, so a layer lies
+/// all in one or all in the other. A shape finds its part of the next layer by adding to its orders all that its neighbours have
+/// reached. Those of earlier layers are there already, so the last layer need not be kept apart.
+fn search<const BYTES: usize>(ranking: &Ranking, home: usize, build: &Build) -> Option<Vec<u8>> {
     let [mut twos, mut reached] = [(); 2].map(|()| vec![0u8; ranking.shapes() * BYTES]);
     let mut progress = vec![Progress::Idle; ranking.shapes()];
     (reached[home * BYTES], progress[home]) = (1, Progress::Growing);

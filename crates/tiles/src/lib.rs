@@ -3,23 +3,21 @@
 #[cfg(feature = "kit")]
 mod adapter;
 mod additive;
-#[cfg(test)]
-mod audits;
 mod board;
 mod database;
 mod duplicates;
+mod heuristics;
 mod orders;
 mod partition;
 mod patterns;
 mod prefetch;
 mod ranking;
 mod rules;
-mod solver;
 mod space;
 mod text;
 mod tile_sum;
 
-pub use board::{Board, Misfit};
+pub use board::Board;
+pub use heuristics::{Guide, TileSolver};
 pub use idastar::{self, Outcome, Puzzle, Search, Solver};
-pub use rules::{Move, Obstacle, Tiles};
-pub use solver::{Guide, TileSolver};
+pub use rules::{Move, Tiles};

@@ -4,6 +4,8 @@
 //! three digits pick one of six bits, and the others a byte. Swapping two neighbours changes only their two
 //! digits, so it permutes a whole set by a few moves of blocks, whatever the number of orders in it.
 
+use idastar::table::Lehmer;
+
 pub(crate) const MOST_TILES: usize = 8;
 
 /// By the number of later places: how far apart two values of a place's digit are, in bits.
@@ -16,7 +18,8 @@ pub(crate) const fn bytes_for(tiles: usize) -> usize {
 
 /// The number of the order of distinct `tiles`. Rising order is 0.
 pub(crate) fn number(tiles: &[u8]) -> usize {
-    let digit = |place: usize| tiles[place..].iter().filter(|&&later| later < tiles[place]).count();
+    let digit =
+        |place: usize| usize::from(Lehmer::smaller([tiles[place]], tiles[place..].iter().map(|&later| [later]))[0]);
     (0..tiles.len()).map(|place| digit(place) * STRIDES[tiles.len() - 1 - place]).sum()
 }
 
@@ -99,10 +102,8 @@ pub(crate) fn add<const BYTES: usize>(set: &mut [u8; BYTES], more: &[u8; BYTES])
 
 #[test]
 fn sets_and_numbers_follow_a_tile_that_moves() {
-    use idastar::table::Permutations;
-
     for (tiles, rank) in (2..=MOST_TILES).flat_map(|tiles| (0..200).map(move |sample| (tiles, sample * 7919))) {
-        let (orders, mut order) = (Permutations::new(tiles, tiles), vec![0; tiles]);
+        let (orders, mut order) = (Lehmer::new(tiles, tiles), vec![0; tiles]);
         orders.unrank(rank % orders.size() as usize, &mut order);
         let (places, before) = ((rank / 5 % tiles, rank / 41 % tiles), number(&order));
         let tile = order.remove(places.0);

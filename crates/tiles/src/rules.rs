@@ -1,11 +1,10 @@
 //! A sliding-tile puzzle: its rectangle and its goal.
 
-use std::fmt;
 use std::hash::{Hash, Hasher};
 
 use arrayvec::ArrayVec;
-use idastar::Puzzle;
 use idastar::grid::{Grid, Marks, SyntaxError};
+use idastar::{Message, Puzzle, message};
 
 use crate::board::{Board, SLOTS, arrange, read_tile, slot};
 
@@ -86,16 +85,6 @@ pub struct Tiles {
 #[repr(align(16))]
 struct Successors(ArrayVec<Move, 3>);
 
-/// Why a board cannot be solved. It displays as a sentence.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Obstacle(&'static str);
-
-impl fmt::Display for Obstacle {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.0)
-    }
-}
-
 impl Tiles {
     /// The most rows, and the most columns.
     pub const MAX_SIDE: usize = 5;
@@ -122,18 +111,21 @@ impl Tiles {
     /// If the picture is not such a rectangle, of 2 cells to 5x5.
     pub fn new(goal: &str) -> Result<Self, SyntaxError> {
         if let Some(hole) = goal.matches('#').next() {
-            return Err(SyntaxError::new(goal, hole, "a tile puzzle has no holes"));
+            return Err(SyntaxError::new(goal, hole, message!(tile_hole, "a tile puzzle has no holes")));
         }
         // The size is checked first, as a grid has a wider limit of its own.
         let widths = || goal.split(['\n', '/']).map(|row| Marks::Words.split(row).count()).filter(|&width| width > 0);
         let (rows, columns) = (widths().count(), widths().next().unwrap_or(0));
         if rows.max(columns) > Self::MAX_SIDE || widths().sum::<usize>() == 1 {
-            let message = format!("the goal is {rows}x{columns}, but a tile puzzle has from 2 cells up to 5x5");
+            let message = message!(
+                tile_size { rows, columns },
+                "the goal is {rows}x{columns}, but a tile puzzle has from 2 cells up to 5x5"
+            );
             return Err(SyntaxError::new(goal, goal.trim_start(), message));
         }
         let (grid, marks) = Grid::parse(goal, Marks::Words)?;
         let tiles = marks.iter().map(|mark| read_tile(goal, mark, marks.len())).collect::<Result<Vec<_>, _>>()?;
-        let goal = arrange(&tiles).map_err(|(cell, misfit)| SyntaxError::new(goal, marks[cell], misfit.to_string()))?;
+        let goal = arrange(&tiles).map_err(|(cell, message)| SyntaxError::new(goal, marks[cell], message))?;
 
         let mut homes = [0; SLOTS];
         (0..).zip(&tiles).for_each(|(cell, &tile)| homes[slot(tile)] = cell);
@@ -165,11 +157,11 @@ impl Tiles {
     }
 
     /// Why the board is unsolvable, if it is. Every other board has a solution.
-    pub fn obstacle(&self, board: &Board) -> Option<Obstacle> {
+    pub fn obstacle(&self, board: &Board) -> Option<Message> {
         if self.grid.rows().min(self.grid.columns()) == 1 {
             let in_order = |board: &Board| board.tiles.into_iter().filter(|&tile| tile != 0);
             return (!in_order(board).eq(in_order(&self.goal)))
-                .then_some(Obstacle("tiles cannot pass each other in a single line"));
+                .then(|| message!(single_line, "tiles cannot pass each other in a single line"));
         }
         // Each move swaps two cells, and takes the blank one step nearer its home or farther.
         let homes: ArrayVec<u8, SLOTS> = self.tiles(board).iter().map(|&tile| self.homes[slot(tile)]).collect();
@@ -177,7 +169,7 @@ impl Tiles {
             (0..homes.len()).map(|cell| homes[..cell].iter().filter(|&&home| home > homes[cell]).count()).sum();
         let steps = usize::from(self.steps(board.blank, self.goal.blank));
         (inversions % 2 != steps % 2)
-            .then_some(Obstacle("its parity is wrong: swapping any two tiles would make it solvable"))
+            .then(|| message!(wrong_parity, "its parity is wrong: swapping any two tiles would make it solvable"))
     }
 
     pub(crate) fn cell_count(&self) -> u8 {

@@ -1,7 +1,7 @@
-//! Ranks all arrangements of the tiles, for the core's sweep.
+//! Ranks all arrangements of the tiles, for the core's tables.
 
 use idastar::Puzzle;
-use idastar::table::{Census, Layers, Permutations, Space, Table, TooLarge, census};
+use idastar::table::{Build, Census, Layers, Lehmer, Space, Table, TooLarge, census_within};
 
 use crate::board::SLOTS;
 use crate::{Board, Tiles};
@@ -13,6 +13,11 @@ impl Space for Arrangements {
 
     fn size(&self) -> u128 {
         self.0.positions()
+    }
+
+    /// Half of all have the right parity.
+    fn least_solvable(&self) -> u128 {
+        if self.0.grid().rows().min(self.0.grid().columns()) == 1 { 1 } else { self.size() / 2 }
     }
 
     fn rank(&self, board: &Board) -> usize {
@@ -29,18 +34,14 @@ impl Space for Arrangements {
         visit(self.0.goal);
     }
 
-    fn predecessors(&self, board: &Board, mut visit: impl FnMut(Board)) {
-        for mv in self.0.moves(board) {
-            let mut neighbour = *board;
-            self.0.apply(&mut neighbour, &mv);
-            visit(neighbour);
-        }
+    fn predecessors(&self, board: &Board, visit: impl FnMut(Board)) {
+        self.0.moves(board).map(|mv| self.0.successor(board, &mv)).for_each(visit);
     }
 }
 
 impl Tiles {
-    fn orders(&self) -> Permutations {
-        Permutations::new(self.cell_count().into(), self.cell_count().into())
+    fn orders(&self) -> Lehmer {
+        Lehmer::new(self.cell_count().into(), self.cell_count().into())
     }
 
     /// The number of arrangements of the tiles, solvable or not.
@@ -53,7 +54,11 @@ impl Tiles {
     /// # Errors
     /// At once, if that takes more than `memory` bytes.
     pub fn census(&self, memory: usize) -> Result<Census<Board>, TooLarge> {
-        census(&Arrangements(self.clone()), memory)
+        self.census_within(memory, &Build::new())
+    }
+
+    pub(crate) fn census_within(&self, memory: usize, build: &Build) -> Result<Census<Board>, TooLarge> {
+        census_within(&Arrangements(self.clone()), memory, build)
     }
 
     /// The distance of every position.

@@ -1,8 +1,9 @@
 //! Boards as text, and as lists of tiles.
 
+use idastar::Message;
 use idastar::grid::Marks;
 
-use crate::board::{Misfit, arrange, read_tile};
+use crate::board::{arrange, read_tile};
 use crate::{Board, Tiles};
 
 impl Tiles {
@@ -10,12 +11,12 @@ impl Tiles {
     ///
     /// # Errors
     /// Unless each tile is there once.
-    pub fn board(&self, tiles: &[u8]) -> Result<Board, Misfit> {
+    pub fn board(&self, tiles: &[u8]) -> Result<Board, Message> {
         let expected = self.cell_count().into();
         if tiles.len() != expected {
-            return Err(Misfit::Cells { found: tiles.len(), expected });
+            return Err(Message::wrong_length(tiles.len(), expected));
         }
-        arrange(tiles).map_err(|(_, misfit)| misfit)
+        arrange(tiles).map_err(|(_, message)| message)
     }
 
     /// The tiles of a position in reading order, with 0 for the blank.
@@ -27,7 +28,7 @@ impl Tiles {
     ///
     /// # Errors
     /// If the text is malformed or does not fit the puzzle.
-    pub fn parse(&self, text: &str) -> Result<Board, Misfit> {
+    pub fn parse(&self, text: &str) -> Result<Board, Message> {
         self.board(
             &Marks::Words
                 .split(text)

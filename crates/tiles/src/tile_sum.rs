@@ -51,7 +51,7 @@ impl TileSum {
 impl Heuristic<Tiles> for TileSum {
     type Memo = u32;
 
-    fn assess(&self, _: &Tiles, board: &Board) -> u32 {
+    fn evaluate(&self, _: &Tiles, board: &Board) -> u32 {
         board.tiles.iter().enumerate().map(|(cell, &tile)| u32::from(self.steps[slot(tile)][cell])).sum()
     }
 

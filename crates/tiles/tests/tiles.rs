@@ -2,7 +2,7 @@
 
 use idastar::Puzzle;
 use idastar::table::{DEFAULT_MEMORY, Layers};
-use idastar_tiles::{Guide, Misfit, Outcome, Search, Solver, TileSolver, Tiles};
+use idastar_tiles::{Guide, Outcome, Search, Solver, TileSolver, Tiles};
 use rand::SeedableRng;
 use rand::seq::{IteratorRandom, SliceRandom};
 
@@ -37,7 +37,7 @@ fn the_eight_puzzle_has_its_known_figures() {
 
 #[test]
 fn parity_and_search_agree_with_the_sweep() {
-    let dice = &mut rand_chacha::ChaCha8Rng::seed_from_u64(1);
+    let dice = &mut rand::rngs::ChaCha8Rng::seed_from_u64(1);
     for goal in ["8 1 2/7 0 3/6 5 4", "1 0 2 3/4 5 6 7", "1 2/0 3/4 5", "2 0 1 3"] {
         let puzzle = Tiles::new(goal).unwrap();
         let (table, solver) = (puzzle.distances(DEFAULT_MEMORY).unwrap(), TileSolver::new(puzzle.clone()));
@@ -56,7 +56,7 @@ fn parity_and_search_agree_with_the_sweep() {
 /// Manhattan distance uses neither the automaton nor batched expansion.
 #[test]
 fn databases_change_neither_the_first_solution_nor_their_number() {
-    let random = &mut rand_chacha::ChaCha8Rng::seed_from_u64(2);
+    let random = &mut rand::rngs::ChaCha8Rng::seed_from_u64(2);
     let five = "1 2 3 4 5/6 0 7 8 9/10 11 12 13 14/15 16 17 18 19/20 21 22 23 24";
     for goal in [
         "1 2 3/4 5 6/7 8 0",
@@ -95,8 +95,31 @@ fn an_easy_board_does_not_wait_for_a_table_that_a_hard_one_ordered() {
 }
 
 #[test]
-fn a_misfit_says_how() {
-    assert_eq!(Tiles::eight().parse("1 2 3 4 5 6 7 7 x"), Err(Misfit::Repeated { tile: 7, missing: 8 }));
-    assert_eq!(Tiles::eight().parse("1 2 3 4 5 6 7 9 x"), Err(Misfit::Unknown { tile: 9, highest: 8 }));
-    assert_eq!(Tiles::eight().parse("1 2 3"), Err(Misfit::Cells { found: 3, expected: 9 }));
+fn a_wrong_board_says_how() {
+    let kind = |text| Tiles::eight().parse(text).unwrap_err().kind();
+    assert_eq!(
+        ["1 2 3 4 5 6 7 7 x", "1 2 3 4 5 6 7 9 x", "1 2 3"].map(kind),
+        ["tile_twice", "tile_too_high", "wrong_length"]
+    );
+}
+
+#[test]
+fn every_heuristic_passes_the_audit() {
+    let five = "1 2 3 4 5/6 7 8 9 10/11 12 0 13 14/15 16 17 18 19/20 21 22 23 24";
+    let small = [
+        "1 2 3/4 5 6/7 8 0",
+        "8 1 2/7 0 3/6 5 4",
+        "1 2 0 3/4 5 6 7",
+        "1 2/3 0/4 5",
+        "1 0 2",
+        "1 0 2/3 4 5/6 7 8/9 10 11",
+    ];
+    for (goal, memory, heuristics) in
+        small.map(|goal| (goal, DEFAULT_MEMORY, 7)).into_iter().chain([(five, 4 << 20, 3)])
+    {
+        let puzzle = Tiles::new(goal).unwrap();
+        let audited =
+            idastar::strategy::audit_all(&puzzle, &puzzle.goal(), 60_000, &Search::new().memory(memory)).unwrap();
+        assert!(audited.len() == heuristics && audited[0].1.solvable >= 3, "{audited:?}");
+    }
 }

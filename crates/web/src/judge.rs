@@ -1,27 +1,30 @@
 //! A contest's input, to the judge's output.
 
 use idastar::Search;
-use idastar_kit::{Answered, Problem, Reader, default_solver};
+use idastar_kit::{Message, Problem, Reader, message};
 use serde_json::{Value, json};
 
-use crate::protocol::Reply;
+use crate::protocol::{Reply, as_json};
 use crate::{MEMORY, tell};
 
 /// The most times that output is handed over.
 const PARTS: usize = 200;
 
 /// The output goes to the page as progress, so that it keeps what was answered before an error or a stop.
-pub fn run(problem: &impl Problem, input: &str) -> Reply {
-    let (mut reader, solver) = (Reader::new(problem.notation()), default_solver(problem.game(), MEMORY));
+pub fn run(problem: &Problem, input: &str) -> Reply {
+    let (mut reader, solver) = (Reader::new(problem.notation()), problem.game().default_solver(MEMORY));
     reader.push(input);
     reader.close();
     let cases = reader.take(usize::MAX);
     for part in cases.chunks(cases.len().div_ceil(PARTS).max(1)) {
         let (mut output, mut warnings) = (Vec::new(), Vec::new());
         for case in part {
-            let answered = problem.answer(&solver, &case.board, Search::new().batch(cases.len() as u64), &mut output);
-            if let Answered::Unsolvable(how) = answered.map_err(|reason| reason.to_string())? {
-                warnings.push((case.line, format!("board {} is {how}", case.number)));
+            let answered = problem.answer(&*solver, &case.board, Search::new().batch(cases.len() as u64), &mut output);
+            if let Some(how) = answered.map_err(|reason| Message::from(reason.to_string()))? {
+                warnings.push((
+                    case.line,
+                    as_json(&message!(board_is { number = case.number, how }, "board {number} is {how}")),
+                ));
             }
         }
         tell(&json!({ "output": String::from_utf8_lossy(&output), "warnings": warnings }));

@@ -8,11 +8,11 @@ mod judge;
 mod protocol;
 mod session;
 
-use idastar_kit::{FrontEnd, Game, Problem, Registry, with_goal};
+use idastar_kit::{Message, Registry, message};
 use serde_json::{Value, json};
 use wasm_bindgen::prelude::wasm_bindgen;
 
-use crate::protocol::{Question, Refusal, Reply, Request, Source};
+use crate::protocol::{Reply, Request, Source};
 use crate::session::Session;
 
 /// For one solver's tables.
@@ -29,35 +29,11 @@ fn tell(progress: &Value) {
     post_progress(&progress.to_string());
 }
 
-type Answerer = Box<dyn FnMut(Question) -> Reply>;
-
-struct Web;
-
-impl FrontEnd for Web {
-    /// Takes another goal, if any, and the seed of the scrambles.
-    type Puzzle = Box<dyn FnOnce(Option<&str>, u64) -> Result<Answerer, Refusal>>;
-    /// Takes an input file.
-    type Problem = Box<dyn FnOnce(&str) -> Reply>;
-
-    fn puzzle<G: Game>(game: G) -> Self::Puzzle {
-        Box::new(|goal, seed| {
-            let other = goal.map(|goal| with_goal(&game, goal)).transpose()?;
-            // The solver borrows the puzzle for as long as the worker lives, which opens no other.
-            let mut session = Session::new(Box::leak(Box::new(other.unwrap_or(game))), seed);
-            Ok(Box::new(move |question| session.answer(question)))
-        })
-    }
-
-    fn problem<P: Problem>(problem: P) -> Self::Problem {
-        Box::new(move |input| judge::run(&problem, input))
-    }
-}
-
 /// Answers the page's requests, and keeps the open puzzle with its tables.
 #[wasm_bindgen]
 pub struct Engine {
-    registry: Registry<Web>,
-    open: Option<Answerer>,
+    registry: Registry,
+    open: Option<Session>,
     seed: u64,
 }
 
@@ -71,7 +47,7 @@ impl Engine {
 
     /// The reply to a request: `{"value": …}` or `{"refusal": …}`.
     pub fn ask(&mut self, request: &str) -> String {
-        let request = serde_json::from_str(request).map_err(|error| error.to_string().into());
+        let request = serde_json::from_str(request).map_err(|error| Message::from(error.to_string()).into());
         match request.and_then(|request| self.reply(request)) {
             Ok(value) => json!({ "value": value }),
             Err(refusal) => json!({ "refusal": refusal }),
@@ -90,15 +66,21 @@ impl Engine {
             Request::Open(Source { puzzle, definition, goal }) => {
                 let puzzle = match definition {
                     Some(text) => registry.define(&text)?,
-                    None => registry.open(&puzzle).ok_or(format!("no puzzle is named {puzzle:?}"))?,
+                    None => registry
+                        .open(&puzzle)
+                        .ok_or(message!(unknown_puzzle { puzzle }, "no puzzle is named {puzzle:?}"))?,
                 };
-                self.open = Some(puzzle(goal.as_deref(), self.seed)?);
+                let other = goal.map(|goal| puzzle.with_goal(&goal)).transpose()?;
+                // The solver borrows the puzzle for as long as the worker lives, which opens no other.
+                self.open = Some(Session::new(Box::leak(other.unwrap_or(puzzle)), self.seed));
                 Ok(Value::Null)
             }
             Request::Judge { problem, text } => {
-                registry.open_problem(&problem).ok_or(format!("no problem is named {problem:?}"))?(&text)
+                judge::run(&registry.open_problem(&problem).ok_or(Message::from("there is no such problem"))?, &text)
             }
-            Request::Question(question) => self.open.as_mut().ok_or("no puzzle is open".to_owned())?(question),
+            Request::Question(question) => {
+                self.open.as_mut().ok_or(Message::from("no puzzle is open"))?.answer(question)
+            }
         }
     }
 }

@@ -1,9 +1,9 @@
 //! What the page asks, and how it is refused. Boards travel as text, and moves by name.
 
 use idastar::Cost;
-use idastar_kit::TextError;
+use idastar_kit::{Message, TextError};
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
+use serde_json::{Value, json};
 
 #[derive(Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -43,19 +43,28 @@ pub type Reply = Result<Value, Refusal>;
 
 #[derive(Serialize)]
 pub struct Refusal {
-    message: String,
+    message: Value,
     /// The line and the column of the user's text, from 1.
     place: Option<(u64, usize)>,
 }
 
-impl From<String> for Refusal {
-    fn from(message: String) -> Self {
-        Self { message, place: None }
+/// Plain text as it is, and any other message as its kind, its arguments and its English.
+pub fn as_json(message: &Message) -> Value {
+    let arguments: Value = message.arguments().iter().map(|(name, value)| (*name, as_json(value))).collect();
+    match message.kind() {
+        "" => message.to_string().into(),
+        kind => json!({ "kind": kind, "arguments": arguments, "english": message.to_string() }),
+    }
+}
+
+impl From<Message> for Refusal {
+    fn from(message: Message) -> Self {
+        Self { message: as_json(&message), place: None }
     }
 }
 
 impl From<TextError> for Refusal {
     fn from(error: TextError) -> Self {
-        Self { message: error.message().into(), place: Some((error.line(), error.column())) }
+        Self { message: as_json(error.message()), place: Some((error.line(), error.column())) }
     }
 }

@@ -1,17 +1,14 @@
-//! The contest problems. Each is a `Statement`: a puzzle, a form of input, a form of output and its test data.
+//! The contest problems.
 
 mod knights;
-mod output;
 mod permutation;
 mod rotation;
-mod statement;
-mod ties;
 mod tiles;
 
-use idastar_kit::{FrontEnd, ProblemName, Registry};
+use idastar_kit::{Message, ProblemName, Registry, message};
 
 /// Adds every problem to the registry.
-pub fn register<F: FrontEnd>(registry: Registry<F>) -> Registry<F> {
+pub fn register(registry: Registry) -> Registry {
     const DEFINED: &str = "which for this problem is not built in; judge prints the moves";
     let name = ProblemName::new;
     registry
@@ -27,4 +24,8 @@ pub fn register<F: FrontEnd>(registry: Registry<F>) -> Registry<F> {
         )
         .problem(name("msquare", &["p2730"], "Magic Squares", DEFINED), permutation::msquare)
         .problem(name("uva704", &[], "Colour Hash, up to 16 moves", DEFINED), permutation::uva704)
+}
+
+fn numbers_from(low: u8, high: u8) -> Message {
+    message!(number_range { low, high }, "a number from {low} to {high}")
 }

@@ -1,6 +1,6 @@
 //! Files as people save them give the clean file's boards, and doubtful ones never give a guess.
 
-use idastar_kit::{FrontEnd, Game, Problem, Reader};
+use idastar_kit::{AnyGame, Reader};
 use idastar_knights::Knights;
 use idastar_permutation::Permutation;
 use idastar_rotation::Rotation;
@@ -9,21 +9,9 @@ use idastar_tiles::Tiles;
 use crate::{KNIGHTS, ROTATIONS, TILES, read, read_pieces, rows};
 
 /// Reads as `judge` does.
-struct Judge;
-
-impl FrontEnd for Judge {
-    type Puzzle = ();
-    type Problem = Box<dyn Fn(&str) -> Vec<String>>;
-
-    fn puzzle<G: Game>(_: G) {}
-
-    fn problem<P: Problem>(problem: P) -> Self::Problem {
-        Box::new(move |text| read_pieces(problem.game(), problem.notation(), [text].into_iter()))
-    }
-}
-
 fn judged(problem: &str, text: &str) -> Vec<String> {
-    idastar_catalogue::registry::<Judge>().open_problem(problem).unwrap()(text)
+    let problem = idastar_catalogue::registry().open_problem(problem).unwrap();
+    read_pieces(problem.game(), problem.notation(), [text].into_iter())
 }
 
 /// The text under each way of ending lines.
@@ -125,7 +113,7 @@ fn a_damaged_board_never_borrows_from_the_next() {
 
 /// The boards of `text`, and then words that its error must have.
 #[track_caller]
-fn check(game: &impl Game, text: &str, boards: &[&str], error: Option<&str>) {
+fn check(game: &dyn AnyGame, text: &str, boards: &[&str], error: Option<&str>) {
     let mut found = read(game, text);
     if let Some(words) = error {
         let last = found.pop().unwrap_or_default();
@@ -253,7 +241,7 @@ fn letter_case_matters_only_where_the_puzzle_says() {
 
 #[test]
 fn a_board_in_other_marks_is_never_a_title() {
-    fn check_all(game: &impl Game, others: &[String], board: &str) {
+    fn check_all(game: &dyn AnyGame, others: &[String], board: &str) {
         for other in others {
             check(game, &format!("{other}\n{board}"), &[], Some("line 1: found"));
             check(game, &format!("Mine\n{board}\n{other}\n{board}"), &[board], Some("line 3: found"));
@@ -275,7 +263,7 @@ fn a_board_in_other_marks_is_never_a_title() {
 
 #[test]
 fn full_width_marks_and_floats_read_as_the_plain_ones() {
-    fn check_spellings(game: &impl Game, problem: &str, board: &str) {
+    fn check_spellings(game: &dyn AnyGame, problem: &str, board: &str) {
         let wide =
             |mark: char| char::from_u32(mark as u32 + 0xfee0).filter(|_| mark.is_ascii_graphic()).unwrap_or(mark);
         let marks =

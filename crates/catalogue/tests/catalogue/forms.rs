@@ -1,7 +1,7 @@
 //! Random boards, written in random accepted forms and cut into random pieces, read as the clean ones.
 
 use idastar::grid::Grid;
-use idastar_kit::Game;
+use idastar_kit::AnyGame;
 use idastar_kit::picture::{Storyboard, strip};
 use idastar_kit::sample::Sampler;
 use idastar_knights::Knights;
@@ -110,8 +110,8 @@ fn file(family: Family, grid: &Grid, boards: &[String], random: &mut Random) -> 
     text.replace('\n', pick(random, &["\n", "\r\n", "\r"]))
 }
 
-fn check<G: Game>(game: &G, family: Family) {
-    let (random, grid) = (&mut Random::seed_from_u64(1), game.as_draw().unwrap().grid());
+fn check(game: &dyn AnyGame, family: Family) {
+    let (random, grid) = (&mut Random::seed_from_u64(1), game.drawing().unwrap().grid);
     let pool = Sampler::new(game, 1, 1 << 28).draw(40, None).unwrap();
     for _ in 0..600 {
         let count = random.random_range(1..6);

@@ -4,9 +4,9 @@ mod boards;
 mod forms;
 mod mutations;
 
-use idastar_kit::{Game, Notation, Reader};
+use idastar_kit::{AnyBoard, AnyGame, Notation, Reader};
 
-type Random = rand_chacha::ChaCha8Rng;
+type Random = rand::rngs::ChaCha8Rng;
 
 const KNIGHTS: [&str; 2] = ["10110/01*11/10111/01001/00000", "01011/1101*/01110/01010/00100"];
 const ROTATIONS: [&str; 2] =
@@ -20,9 +20,9 @@ fn rows() -> String {
 
 /// What a reader gives, as soon as it will, for text in these pieces: each board in its one-line form,
 /// and last the first line of the error if there is one.
-fn read_pieces<'t, G: Game>(
-    game: &G,
-    notation: Notation<'_, G::State>,
+fn read_pieces<'t>(
+    game: &dyn AnyGame,
+    notation: Notation<'_, AnyBoard>,
     pieces: impl Iterator<Item = &'t str>,
 ) -> Vec<String> {
     let (mut reader, mut found) = (Reader::new(notation), Vec::new());
@@ -40,7 +40,7 @@ fn read_pieces<'t, G: Game>(
 }
 
 /// The same for a whole text, which must give what its single characters give.
-fn read<G: Game>(game: &G, text: impl AsRef<str>) -> Vec<String> {
+fn read(game: &dyn AnyGame, text: impl AsRef<str>) -> Vec<String> {
     let whole = read_pieces(game, game.notation(), [text.as_ref()].into_iter());
     assert_eq!(whole, read_pieces(game, game.notation(), text.as_ref().split_inclusive(|_| true)));
     whole

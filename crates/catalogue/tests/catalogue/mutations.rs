@@ -1,6 +1,6 @@
 //! Damaged text is read or refused at a line, and never panics.
 
-use idastar_kit::{FrontEnd, Game, Problem, check_solution};
+use idastar_kit::AnyGame;
 use idastar_knights::Knights;
 use idastar_rotation::Rotation;
 use idastar_tiles::Tiles;
@@ -26,7 +26,7 @@ fn mutated(text: &str, random: &mut Random) -> String {
 
 #[test]
 fn mutated_boards_are_read_or_faulted_at_a_line() {
-    fn check<G: Game>(game: &G, text: &str, random: &mut Random) {
+    fn check(game: &dyn AnyGame, text: &str, random: &mut Random) {
         for _ in 0..500 {
             let found = read(game, mutated(text, random));
             let boards = found.iter().filter(|line| !line.starts_with("line "));
@@ -42,21 +42,6 @@ fn mutated_boards_are_read_or_faulted_at_a_line() {
     check(&Tiles::eight(), "Title\n3\n| 8 | 6 | 7 |\n|---|\n[2, 5, 4] # note\n3_1\n1 867254301", random);
 }
 
-/// Checks each puzzle as it is made.
-struct ReadsItsGoal;
-
-impl FrontEnd for ReadsItsGoal {
-    type Puzzle = ();
-    type Problem = ();
-
-    fn puzzle<G: Game>(game: G) {
-        let goal = game.write(&game.solved_board(&mut idastar_kit::Random::new(1)));
-        assert_eq!(read(&game, &goal), [goal]);
-    }
-
-    fn problem<P: Problem>(_: P) {}
-}
-
 #[test]
 fn mutated_definitions_open_or_are_faulted_at_a_line() {
     let random = &mut Random::seed_from_u64(1);
@@ -65,10 +50,14 @@ fn mutated_definitions_open_or_are_faulted_at_a_line() {
         "kind = \"rotation\"\nlayout = \"\"\"\n.X.\n#X.\n\"\"\"\n[lines]\nA = [1, 2, 3]\n\"b c\" = [2, 4, 5]\n",
         "kind = \"tiles\"\ngoal = '1 2 3/4 5 0'\n",
     ];
-    let (registry, mut opened) = (idastar_catalogue::registry::<ReadsItsGoal>(), 0);
+    let (registry, mut opened) = (idastar_catalogue::registry(), 0);
     for text in samples.iter().cycle().take(6000).map(|sample| mutated(sample, random)) {
         match registry.define(&text) {
-            Ok(()) => opened += 1,
+            Ok(game) => {
+                let goal = game.write(&game.solved_board(&mut idastar_kit::Random::new(1)));
+                assert_eq!(read(&*game, &goal), [goal]);
+                opened += 1;
+            }
             Err(error) => assert!((1..=text.len() as u64).contains(&error.line()), "{error}"),
         }
     }
@@ -77,18 +66,19 @@ fn mutated_definitions_open_or_are_faulted_at_a_line() {
 
 #[test]
 fn mutated_moves_are_accepted_only_if_they_solve() {
-    fn check<G: Game>(game: &G, board: &G::State, text: &str, random: &mut Random) {
-        assert!(check_solution(game, board, text).is_ok());
+    fn check(game: &dyn AnyGame, board: &str, text: &str, random: &mut Random) {
+        let board = &game.notation().read_all(board).unwrap()[0];
+        assert!(game.check_solution(board, text).is_ok());
         for _ in 0..2000 {
-            let Ok(moves) = check_solution(game, board, &mutated(text, random)) else { continue };
+            let Ok(moves) = game.check_solution(board, &mutated(text, random)) else { continue };
             let mut end = board.clone();
-            moves.iter().for_each(|mv| game.apply(&mut end, mv));
+            moves.iter().for_each(|mv| _ = game.play_named(&mut end, mv).unwrap());
             assert!(game.is_goal(&end));
         }
     }
     let (random, knights, rotation) = (&mut Random::seed_from_u64(1), Knights::classic(), Rotation::classic());
-    check(&knights, &knights.parse("1*111/01111/00111/00001/00000").unwrap(), "[\"c3-b5\"]", random);
-    check(&rotation, &rotation.parse(ROTATIONS[1]).unwrap(), "DD, h H", random);
+    check(&knights, "1*111/01111/00111/00001/00000", "[\"c3-b5\"]", random);
+    check(&rotation, ROTATIONS[1], "DD, h H", random);
     let odd = Rotation::new("XX...", [("é b", [0, 1, 2, 3, 4]), ("\"[", [4, 3, 2, 1, 0])]).unwrap();
-    check(&odd, &odd.parse("2 3 1 1 4").unwrap(), "é b \"é b\"", random);
+    check(&odd, "2 3 1 1 4", "é b \"é b\"", random);
 }

@@ -1,6 +1,7 @@
 use std::io::{self, IsTerminal, Write};
 
-use idastar_kit::Game;
+use idastar::table::Build;
+use idastar_kit::AnyGame;
 use idastar_kit::wording::{counted, grouped};
 use serde::Serialize;
 
@@ -19,12 +20,12 @@ struct Record<'a> {
 
 const LONGEST_BAR: usize = 60;
 
-pub fn run<G: Game>(game: &G, args: &Census, memory: usize) -> Result<Exit> {
-    let count = game.as_count().ok_or_else(|| Failure::Bad("this puzzle has no census".into()))?;
-    let census = count.census(memory).map_err(|needs| Failure::too_large("a census", needs, memory))?;
+pub fn run(game: &dyn AnyGame, args: &Census, memory: usize) -> Result<Exit> {
+    let (census, counted) =
+        game.census(memory, &Build::new()).ok_or_else(|| Failure::Bad("this puzzle has no census".into()))?;
+    let census = census.map_err(|needs| Failure::too_large("a census", needs, memory))?;
     let hardest = census.hardest.iter().map(|board| game.write(board)).collect();
-    let record =
-        Record { reachable: census.reachable(), histogram: census.histogram, hardest, counted: count.counted() };
+    let record = Record { reachable: census.reachable(), histogram: census.histogram, hardest, counted };
     let mut output = anstream::stdout().lock();
     if args.json {
         write_json(&record, &mut output)?;

@@ -3,11 +3,11 @@ use std::time::{Duration, Instant};
 
 use idastar_kit::explain::{Explanation, Row, Trial};
 use idastar_kit::wording::{bytes, counted, grouped};
-use idastar_kit::{Game, compared_heuristics, heuristic_named};
+use idastar_kit::{AnyGame, AnySolver};
 
 use super::json::write_json;
 use crate::args::Explain;
-use crate::failure::{Exit, Failure, Result};
+use crate::failure::{Exit, Result};
 use crate::input::Input;
 use crate::terminal::{ACCENT, STRONG, bar};
 
@@ -16,18 +16,16 @@ const NODES: u64 = 5_000_000;
 const TIME: Duration = Duration::from_secs(2);
 const BAR_PER_DECADE: f64 = 4.0;
 
-pub fn run<G: Game>(game: &G, args: &Explain, memory: usize) -> Result<Exit> {
-    let heuristics = match &args.heuristic {
-        Some(name) => vec![heuristic_named::<G>(name).map_err(Failure::Bad)?],
-        None => compared_heuristics::<G>().to_vec(),
-    };
+pub fn run(game: &dyn AnyGame, args: &Explain, memory: usize) -> Result<Exit> {
+    let names = args.heuristic.as_deref().map_or_else(|| game.compared_heuristics(), |name| vec![name]);
+    let solvers = names.into_iter().map(|name| game.solver(name, memory)).collect::<Result<Vec<_>, _>>()?;
     let (board, time) = (Input::open(game, &args.boards)?.first()?, &args.boards.time);
-    let trial = |heuristic| {
+    let trial = |solver: Box<dyn AnySolver + '_>| {
         let has_own_limit = time.timeout.is_some() || args.nodes.is_some();
         let search = if has_own_limit { time.search() } else { time.search().deadline(Instant::now() + TIME) };
-        Trial::run(game, &board, heuristic, search, args.nodes.unwrap_or(NODES), memory)
+        Trial::run(game, &*solver, &board, search, args.nodes.unwrap_or(NODES))
     };
-    let explanation = Explanation::new(game, &board, heuristics.into_iter().map(trial).collect(), memory);
+    let explanation = Explanation::new(game, &board, solvers.into_iter().map(trial).collect(), memory);
     let mut output = anstream::stdout().lock();
     if args.json {
         write_json(&explanation, &mut output)?;

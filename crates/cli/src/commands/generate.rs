@@ -3,44 +3,56 @@ use std::ops::RangeInclusive;
 
 use idastar::Cost;
 use idastar_kit::sample::Sampler;
-use idastar_kit::{Game, Problem};
+use idastar_kit::{AnyBoard, AnyGame, Problem, Registry};
 
+use super::package;
 use crate::args::Generate;
 use crate::failure::{Exit, Failure, Result, note};
+use crate::subject;
 
 /// Boards drawn at a time. The bytes that a seed gives depend on it.
 const BLOCK: u64 = 1 << 17;
 
-pub fn boards<G: Game>(game: &G, args: &Generate, memory: usize) -> Result<Exit> {
+pub fn run(registry: &Registry, args: &Generate, memory: usize) -> Result<Exit> {
+    let name = args.subject.to_string_lossy();
+    match (registry.open_problem(&name), &args.tests) {
+        (None, _) => boards(&*subject::puzzle(registry, &args.subject, &args.goal, true)?, args, memory),
+        _ if args.goal.board.is_some() => Err(Failure::Bad("--goal: a problem's goal is set by its statement".into())),
+        (Some(problem), Some(folder)) => package::run(&problem, folder, args.seed, memory),
+        (Some(problem), None) => input_file(&problem, args, memory),
+    }
+}
+
+fn boards(game: &dyn AnyGame, args: &Generate, memory: usize) -> Result<Exit> {
     if args.tests.is_some() {
         return Err(Failure::Bad(
             "--tests takes a contest problem, not a puzzle; `idastar judge --help` lists them".into(),
         ));
     }
-    generate(game, args, args.distance.clone(), memory, (String::new(), ""), |board| game.write(board) + "\n")
+    generate(game, args, args.distance.clone(), memory, (String::new(), ""), &|board| game.write(board) + "\n")
 }
 
-pub fn input_file(problem: &impl Problem, args: &Generate, memory: usize) -> Result<Exit> {
-    let distances = args.distance.clone().or_else(|| problem.generated_distances());
-    if let (Some(asked), Some(allowed)) = (&args.distance, problem.generated_distances())
+fn input_file(problem: &Problem, args: &Generate, memory: usize) -> Result<Exit> {
+    let distances = args.distance.clone().or_else(|| problem.tests.generated.clone());
+    if let (Some(asked), Some(allowed)) = (&args.distance, problem.tests.generated.clone())
         && asked.end() > allowed.end()
-        && problem.limit().is_none()
+        && problem.limit.is_none()
     {
         note(format_args!("the statement's boards take at most {} moves", allowed.end()));
     }
-    if problem.most_cases() == 1 && args.cases > 1 {
+    if problem.tests.most_cases == 1 && args.cases > 1 {
         note("the statement has one board in a file; --tests DIR writes a file for each");
     }
-    generate(problem.game(), args, distances, memory, problem.frame(args.cases), |board| problem.write(board))
+    generate(problem.game(), args, distances, memory, problem.frame(args.cases), &|board| problem.write(board))
 }
 
-fn generate<G: Game>(
-    game: &G,
+fn generate(
+    game: &dyn AnyGame,
     args: &Generate,
     distances: Option<RangeInclusive<Cost>>,
     memory: usize,
     (mut head, tail): (String, &str),
-    write: impl Fn(&G::State) -> String,
+    write: &dyn Fn(&AnyBoard) -> String,
 ) -> Result<Exit> {
     let (sampler, limits) = (Sampler::new(game, args.seed, memory), || args.time.search());
     let mut sampler = if args.time.timeout.is_some() { sampler.limits(&limits) } else { sampler };

@@ -4,9 +4,9 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use idastar::{Cost, Search, Solver};
+use idastar::{Cost, Search};
 use idastar_kit::wording::counted;
-use idastar_kit::{BoardOf, Problem};
+use idastar_kit::{AnyBoard, Problem};
 
 use crate::contest::{Maker, input_text, output_text, with_answers};
 use crate::failure::{Exit, Failure, Result};
@@ -16,7 +16,7 @@ use crate::source::name_of;
 /// The files of ordinary boards. Each has more boards than the last, and farther ones.
 const GRADES: usize = 10;
 
-pub fn run<P: Problem>(problem: &P, folder: &Path, seed: u64, memory: usize) -> Result<Exit> {
+pub fn run(problem: &Problem, folder: &Path, seed: u64, memory: usize) -> Result<Exit> {
     let mut maker = Maker::new(problem, seed, memory);
     let (mut files, mut boards) = (Vec::new(), 0);
     for (number, of_file) in (1..).zip(graded_boards(problem, &mut maker)?) {
@@ -33,17 +33,17 @@ pub fn run<P: Problem>(problem: &P, folder: &Path, seed: u64, memory: usize) -> 
 }
 
 /// The boards of each file, the easiest file first.
-fn graded_boards<P: Problem>(problem: &P, maker: &mut Maker<'_, P>) -> Result<Vec<Vec<BoardOf<P>>>> {
+fn graded_boards(problem: &Problem, maker: &mut Maker<'_>) -> Result<Vec<Vec<AnyBoard>>> {
     let mut files = maker.trap_files()?;
     for grade in 1..=GRADES {
-        let farthest = (problem.farthest() * grade as Cost).div_ceil(GRADES as Cost);
-        let count = (problem.most_cases() * grade).div_ceil(GRADES);
+        let farthest = (problem.tests.farthest * grade as Cost).div_ceil(GRADES as Cost);
+        let count = (problem.tests.most_cases * grade).div_ceil(GRADES);
         // A lone board alone sets its file's grade.
         files.push(maker.ordinary(count, if count == 1 { farthest } else { farthest / 2 }..=farthest)?);
     }
-    let distance = |board: &BoardOf<P>| maker.solver().cost(board, &Search::new()).solved();
+    let distance = |board: &AnyBoard| maker.solver().cost(board, &Search::new()).solved();
     // A program that misses the parity searches longest on an unsolvable board.
-    let hardest = |boards: &[BoardOf<P>]| boards.iter().map(|board| distance(board).unwrap_or(Cost::MAX)).max();
+    let hardest = |boards: &[AnyBoard]| boards.iter().map(|board| distance(board).unwrap_or(Cost::MAX)).max();
     files.sort_by_cached_key(|boards| (boards.len(), hardest(boards)));
     Ok(files)
 }

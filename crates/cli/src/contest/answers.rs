@@ -4,21 +4,17 @@ use std::fmt;
 
 use idastar::Search;
 use idastar_kit::wording::printable;
-use idastar_kit::{BoardOf, BoxedSolver, Problem};
+use idastar_kit::{AnyBoard, AnySolver, Problem};
 
 use crate::failure::{Failure, Result};
 
 /// A board with its right answer.
-pub struct Test<P: Problem> {
-    pub board: BoardOf<P>,
+pub struct Test {
+    pub board: AnyBoard,
     pub answer: String,
 }
 
-pub fn with_answers<P: Problem>(
-    problem: &P,
-    solver: &BoxedSolver<'_, P::Game>,
-    boards: Vec<BoardOf<P>>,
-) -> Result<Vec<Test<P>>> {
+pub fn with_answers(problem: &Problem, solver: &dyn AnySolver, boards: Vec<AnyBoard>) -> Result<Vec<Test>> {
     let search = Search::new().batch(boards.len() as u64);
     let solve = |board| {
         let mut answer = Vec::new();
@@ -29,12 +25,12 @@ pub fn with_answers<P: Problem>(
 }
 
 /// A clean input file of the tests.
-pub fn input_text<P: Problem>(problem: &P, tests: &[&Test<P>]) -> String {
+pub fn input_text(problem: &Problem, tests: &[&Test]) -> String {
     let (head, tail) = problem.frame(tests.len() as u64);
     tests.iter().fold(head, |file, test| file + &problem.write(&test.board)) + tail
 }
 
-pub fn output_text<P: Problem>(tests: &[&Test<P>]) -> String {
+pub fn output_text(tests: &[&Test]) -> String {
     tests.iter().map(|test| &*test.answer).collect()
 }
 
@@ -55,7 +51,7 @@ impl fmt::Display for Fault {
 }
 
 /// Judges an output. As on the judges' sites, white space at the end of a line or of the output does not count.
-pub fn first_fault<P: Problem>(problem: &P, tests: &[&Test<P>], output: &str) -> Option<Fault> {
+pub fn first_fault(problem: &Problem, tests: &[&Test], output: &str) -> Option<Fault> {
     let (mut lines, mut line) = (output.trim_end().lines().map(str::trim_end).peekable(), 1);
     for (index, test) in tests.iter().enumerate() {
         let (expected, has_ended) = (test.answer.lines().collect::<Vec<_>>(), lines.peek().is_none());

@@ -4,7 +4,7 @@ use std::io::Cursor;
 use std::iter;
 use std::path::Path;
 
-use idastar_kit::{BoardOf, Problem};
+use idastar_kit::{AnyBoard, Problem};
 
 use crate::failure::Result;
 use crate::input::Input;
@@ -13,14 +13,14 @@ use crate::source::{Source, name_of, read_whole, text_of};
 const LARGEST_INPUT: u64 = 16 << 20;
 const LARGEST_OUTPUT: u64 = 64 << 20;
 
-pub struct InputFile<P: Problem> {
-    pub boards: Vec<BoardOf<P>>,
+pub struct InputFile {
+    pub boards: Vec<AnyBoard>,
     /// As they are in the file.
     pub bytes: Vec<u8>,
 }
 
-impl<P: Problem> InputFile<P> {
-    pub fn read(problem: &P, path: &Path) -> Result<Self> {
+impl InputFile {
+    pub fn read(problem: &Problem, path: &Path) -> Result<Self> {
         let bytes = read_whole(path, "an input", LARGEST_INPUT)?;
         let mut reader = Input::new(Source::new(name_of(path), Cursor::new(bytes.clone()), 0)?, problem.notation());
         let boards = iter::from_fn(|| reader.take(1).pop()).map(|case| case.board).collect();

@@ -20,11 +20,11 @@ use crate::args::Stress;
 use crate::failure::{Exit, Failure, Result, with_verdict};
 use crate::progress;
 
-pub fn run<P: Problem>(problem: &P, args: &Stress, memory: usize) -> Result<Exit> {
+pub fn run(problem: &Problem, args: &Stress, memory: usize) -> Result<Exit> {
     let (tester, mut rounds) = (Tester { problem, program: Program::new(args) }, Rounds::new(problem, args, memory)?);
-    let (status, mut summary) = (progress::Note, Summary::default());
+    let mut summary = Summary::default();
     for number in 1..=rounds.count() {
-        status.set(&format!("Round {number} of {}", rounds.count()));
+        progress::show(format!("Round {number} of {}", rounds.count()), None);
         let round = rounds.make(number)?;
         let trial = tester.attempt(round.tests.iter().collect(), round.input)?;
         if trial.has_passed() {
@@ -32,13 +32,13 @@ pub fn run<P: Problem>(problem: &P, args: &Stress, memory: usize) -> Result<Exit
             continue;
         }
         let headline = format!("{} {}.", trial.execution.ending, round.place);
-        status.set(&format!("{headline} Looking for a smaller input"));
+        progress::show(format!("{headline} Looking for a smaller input"), None);
         let smallest = shrink::smallest(&tester, trial)?;
-        drop(status);
+        progress::clear();
         let printed = smallest.report(&headline, args, &mut io::stdout().lock());
         return with_verdict(Exit::FoundFault, printed.map_err(Failure::from));
     }
-    drop(status);
+    progress::clear();
     writeln!(io::stdout(), "{summary}")?;
     Ok(Exit::Answered)
 }

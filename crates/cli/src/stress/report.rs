@@ -4,7 +4,6 @@ use std::fmt;
 use std::io::{self, Write};
 use std::time::Duration;
 
-use idastar_kit::Problem;
 use idastar_kit::wording::{bytes, counted, printable};
 
 use super::program::{Ending, Execution};
@@ -48,7 +47,7 @@ impl fmt::Display for Summary {
     }
 }
 
-impl<P: Problem> Trial<'_, P> {
+impl Trial<'_> {
     pub fn report(&self, headline: &str, args: &Stress, text: &mut impl Write) -> io::Result<()> {
         let Execution { ending, output, errors, .. } = &self.execution;
         writeln!(text, "{headline}")?;

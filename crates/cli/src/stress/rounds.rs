@@ -3,34 +3,34 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use idastar_kit::{BoardOf, Problem};
+use idastar_kit::{AnyBoard, Problem};
 
 use crate::args::Stress;
 use crate::contest::{InputFile, Maker, Test, first_fault, read_output, with_answers};
 use crate::failure::{Failure, Result, warn};
 use crate::source::name_of;
 
-pub struct Round<P: Problem> {
+pub struct Round {
     /// `in round 3`, or `on tests/3.in`.
     pub place: String,
-    pub tests: Vec<Test<P>>,
+    pub tests: Vec<Test>,
     /// The bytes of the user's own file.
     pub input: Option<Vec<u8>>,
 }
 
-pub struct Rounds<'a, P: Problem> {
-    problem: &'a P,
-    maker: Maker<'a, P>,
-    files: Files<BoardOf<P>>,
+pub struct Rounds<'a> {
+    problem: &'a Problem,
+    maker: Maker<'a>,
+    files: Files,
 }
 
-enum Files<Board> {
-    Generated { count: u64, traps: std::vec::IntoIter<Vec<Board>> },
+enum Files {
+    Generated { count: u64, traps: std::vec::IntoIter<Vec<AnyBoard>> },
     Own(Vec<PathBuf>),
 }
 
-impl<'a, P: Problem> Rounds<'a, P> {
-    pub fn new(problem: &'a P, args: &Stress, memory: usize) -> Result<Self> {
+impl<'a> Rounds<'a> {
+    pub fn new(problem: &'a Problem, args: &Stress, memory: usize) -> Result<Self> {
         let mut maker = Maker::new(problem, args.seed, memory);
         let files = match &args.input {
             None => Files::Generated { count: args.rounds, traps: maker.trap_files()?.into_iter() },
@@ -48,24 +48,25 @@ impl<'a, P: Problem> Rounds<'a, P> {
     }
 
     /// The round with this number, from 1. They are made in order.
-    pub fn make(&mut self, number: u64) -> Result<Round<P>> {
+    pub fn make(&mut self, number: u64) -> Result<Round> {
         let Self { problem, maker, files } = self;
         match files {
             Files::Generated { traps, .. } => {
                 // Files of one board must go on long enough to have their share of unsolvable ones.
-                if problem.most_cases() > 1 || number.is_multiple_of(1024) {
+                if problem.tests.most_cases > 1 || number.is_multiple_of(1024) {
                     maker.forget();
                 }
-                let boards =
-                    traps.next().map_or_else(|| maker.ordinary(problem.most_cases(), 0..=problem.farthest()), Ok)?;
-                let tests = with_answers(*problem, maker.solver(), boards)?;
+                let boards = traps
+                    .next()
+                    .map_or_else(|| maker.ordinary(problem.tests.most_cases, 0..=problem.tests.farthest), Ok)?;
+                let tests = with_answers(problem, maker.solver(), boards)?;
                 Ok(Round { place: format!("in round {number}"), tests, input: None })
             }
             Files::Own(paths) => {
                 let path = &paths[number as usize - 1];
-                let InputFile { boards, bytes } = InputFile::read(*problem, path)?;
-                let tests = with_answers(*problem, maker.solver(), boards)?;
-                warn_of_wrong_answers(*problem, path, &tests);
+                let InputFile { boards, bytes } = InputFile::read(problem, path)?;
+                let tests = with_answers(problem, maker.solver(), boards)?;
+                warn_of_wrong_answers(problem, path, &tests);
                 Ok(Round { place: format!("on {}", name_of(path)), tests, input: Some(bytes) })
             }
         }
@@ -89,7 +90,7 @@ fn inputs_in(folder: &Path) -> Result<Vec<PathBuf>> {
 }
 
 /// The program is judged by the true answers, so a setter should know if the package has others.
-fn warn_of_wrong_answers<P: Problem>(problem: &P, input: &Path, tests: &[Test<P>]) {
+fn warn_of_wrong_answers(problem: &Problem, input: &Path, tests: &[Test]) {
     let path = input.with_extension("out");
     let output = Some(&path)
         .filter(|path| input.extension() == Some("in".as_ref()) && path.is_file())

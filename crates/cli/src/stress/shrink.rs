@@ -2,22 +2,20 @@
 
 use std::mem::discriminant;
 
-use idastar_kit::Problem;
-
 use super::trial::{Tester, Trial};
 use crate::contest::Test;
 use crate::failure::Result;
 
-pub fn smallest<'a, P: Problem>(tester: &Tester<'_, P>, mut best: Trial<'a, P>) -> Result<Trial<'a, P>> {
+pub fn smallest<'a>(tester: &Tester<'_>, mut best: Trial<'a>) -> Result<Trial<'a>> {
     let kind = discriminant(&best.execution.ending);
-    let attempt = |tests: Vec<&'a Test<P>>| {
+    let attempt = |tests: Vec<&'a Test>| {
         Ok(Some(tester.attempt(tests, None)?)
             .filter(|found| !found.has_passed() && discriminant(&found.execution.ending) == kind))
     };
 
     // One board is usually enough, and trying them singly waits for a time-out only once.
     let suspect = best.fault.as_ref().and_then(|fault| fault.test).unwrap_or(0);
-    for &test in best.tests[suspect..].iter().take(tester.problem.most_cases()).filter(|_| best.tests.len() > 1) {
+    for &test in best.tests[suspect..].iter().take(tester.problem.tests.most_cases).filter(|_| best.tests.len() > 1) {
         if let Some(found) = attempt(vec![test])? {
             return Ok(found);
         }
@@ -34,7 +32,7 @@ pub fn smallest<'a, P: Problem>(tester: &Tester<'_, P>, mut best: Trial<'a, P>) 
             }
         }
         // Where no small group can go from a long file, its size or its form is what fails.
-        let is_hopeless = best.tests.len() == before && before / span > tester.problem.most_cases();
+        let is_hopeless = best.tests.len() == before && before / span > tester.problem.tests.most_cases;
         span = if is_hopeless { 0 } else { span / 2 };
     }
     Ok(best)

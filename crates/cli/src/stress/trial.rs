@@ -7,28 +7,28 @@ use crate::contest::{Fault, Test, first_fault, input_text, output_text};
 use crate::failure::Result;
 use crate::interrupt;
 
-pub struct Trial<'a, P: Problem> {
-    pub tests: Vec<&'a Test<P>>,
+pub struct Trial<'a> {
+    pub tests: Vec<&'a Test>,
     pub input: Vec<u8>,
     pub execution: Execution,
     /// What is wrong with the output of a program that finished.
     pub fault: Option<Fault>,
 }
 
-impl<P: Problem> Trial<'_, P> {
+impl Trial<'_> {
     pub fn has_passed(&self) -> bool {
         self.execution.ending == Ending::Finished && self.execution.output.is_some() && self.fault.is_none()
     }
 }
 
-pub struct Tester<'a, P> {
-    pub problem: &'a P,
+pub struct Tester<'a> {
+    pub problem: &'a Problem,
     pub program: Program<'a>,
 }
 
-impl<P: Problem> Tester<'_, P> {
+impl Tester<'_> {
     /// Runs the program on `input`, or else on a clean file of the tests.
-    pub fn attempt<'a>(&self, tests: Vec<&'a Test<P>>, input: Option<Vec<u8>>) -> Result<Trial<'a, P>> {
+    pub fn attempt<'a>(&self, tests: Vec<&'a Test>, input: Option<Vec<u8>>) -> Result<Trial<'a>> {
         let input = input.unwrap_or_else(|| input_text(self.problem, &tests).into());
         let execution = interrupt::deferred(|| self.program.run(&input, output_text(&tests).len()))?;
         let output = execution.output.as_ref().filter(|_| execution.ending == Ending::Finished);

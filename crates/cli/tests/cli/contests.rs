@@ -4,36 +4,25 @@ use std::collections::HashSet;
 use std::fs;
 use std::ops::ControlFlow::Continue;
 
-use idastar_cli::idastar::{Search, Solver};
-use idastar_cli::kit::{FrontEnd, Game, Problem, default_solver};
+use idastar_cli::idastar::Search;
 use insta::assert_snapshot;
 
 use crate::Session;
 
 /// Lists each board of an input as the problem writes it, with all of its shortest solutions within the limit.
-struct Lister;
-
-impl FrontEnd for Lister {
-    type Puzzle = ();
-    type Problem = Box<dyn Fn(&str) -> Vec<(String, Vec<String>)>>;
-
-    fn puzzle<G: Game>(_: G) {}
-
-    fn problem<P: Problem>(problem: P) -> Self::Problem {
-        Box::new(move |inputs| {
-            let (game, search) = (problem.game(), Search::new().max_cost(problem.limit().unwrap_or(u64::MAX)));
-            let solver = default_solver(game, 1 << 28);
-            let listed = |board| {
-                let mut solutions = Vec::new();
-                solver.solve_all(&board, &search, |moves| {
-                    solutions.push(moves.iter().map(|mv| game.move_name(mv)).collect());
-                    Continue(())
-                });
-                (problem.write(&board), solutions)
-            };
-            inputs.split('\0').flat_map(|input| problem.notation().read_all(input).unwrap()).map(listed).collect()
-        })
-    }
+fn list_solutions(problem: &str, inputs: &[&str]) -> Vec<(String, Vec<String>)> {
+    let problem = idastar_catalogue::registry().open_problem(problem).unwrap();
+    let (solver, search) =
+        (problem.game().default_solver(1 << 28), Search::new().max_cost(problem.limit.unwrap_or(u64::MAX)));
+    let listed = |board| {
+        let mut solutions = Vec::new();
+        solver.solve_all(&board, &search, &mut |moves, _| {
+            solutions.push(moves.concat());
+            Continue(())
+        });
+        (problem.write(&board), solutions)
+    };
+    inputs.iter().flat_map(|input| problem.notation().read_all(input).unwrap()).map(listed).collect()
 }
 
 struct Package {
@@ -50,7 +39,7 @@ impl Package {
         let read = |name: String| fs::read_to_string(session.folder.path().join("data").join(name)).ok();
         let pairs: Vec<_> = (1..).map_while(|n| read(format!("{n}.in")).zip(read(format!("{n}.out")))).collect();
         let inputs: Vec<&str> = pairs.iter().map(|(input, _)| &**input).collect();
-        let boards = idastar_catalogue::registry::<Lister>().open_problem(problem).unwrap()(&inputs.join("\0"));
+        let boards = list_solutions(problem, &inputs);
         assert!(pairs.len() >= 10);
         assert_eq!(boards.iter().map(|(board, _)| board).collect::<HashSet<_>>().len(), boards.len());
         let package = Self { session, problem, pairs, boards };

@@ -92,7 +92,7 @@ impl Session {
         self.transcript = self.transcript.split_inclusive('\n').map(steady).collect();
         self.transcript += &format!("[exit {}]\n\n", status.code().unwrap());
         // A puzzle that a developer adds to the catalogue should not change the snapshots.
-        let puzzles: Vec<&str> = idastar_catalogue::registry::<idastar_cli::Cli>().puzzles().collect();
+        let puzzles: Vec<&str> = idastar_catalogue::registry().puzzles().collect();
         self.transcript = self.transcript.replace(&puzzles.join(", "), &puzzles[..BUILT_IN_PUZZLES].join(", "));
     }
 }

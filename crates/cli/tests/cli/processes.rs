@@ -174,7 +174,7 @@ fn a_full_disk_and_a_small_address_space_are_errors() {
     }
     for limit in ["ulimit -v 150000", "ulimit -d 100000"] {
         let (code, errors) = limited(&session, limit, "census large.toml --threads 2");
-        assert!(code == Some(3) && errors.contains("needs 171.3 MiB"), "{errors}");
+        assert!(code == Some(3) && errors.contains("needs at least 171.3 MiB"), "{errors}");
     }
 }
 

@@ -21,7 +21,6 @@ pub struct Scenery {
     /// The moves that are named at the board's edge, each with the middle of its label.
     handles: Vec<(String, (usize, usize))>,
     background: String,
-    note: String,
     /// What the other moves do, with its size.
     key: Option<(String, (usize, usize))>,
 }
@@ -38,7 +37,6 @@ impl Scenery {
             corners: (0..storyboard.grid.places().len()).map(|cell| diagram.corner(cell)).collect(),
             handles: handles.collect(),
             background: diagram.background().to_string(),
-            note: storyboard.note.into(),
             key: page::key(storyboard, KEY_WIDTH).map(|key| (key.group.to_string(), (key.width, key.height))),
         }
     }

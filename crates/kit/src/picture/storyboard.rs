@@ -3,8 +3,8 @@
 use idastar::grid::Grid;
 
 use super::labels::Labels;
-use crate::game::{Game, Look};
-use crate::random::Random;
+use crate::any::{AnyBoard, AnyGame, Drawing, Name};
+use crate::game::Look;
 
 /// The cells that pieces go from and to.
 pub(super) type Shifts = Vec<(usize, usize)>;
@@ -14,7 +14,8 @@ pub(super) type Shifts = Vec<(usize, usize)>;
 pub struct Storyboard<'a> {
     pub(super) grid: &'a Grid,
     pub(super) tinted: Vec<usize>,
-    pub(super) note: &'a str,
+    pub(super) note: String,
+    goal: Frame,
     pub(super) labels: Labels,
     pub(super) frames: Vec<Frame>,
 }
@@ -41,25 +42,22 @@ impl Frame {
 
 impl<'a> Storyboard<'a> {
     /// A solution. `None` for a puzzle that does not implement [`Draw`](crate::Draw).
-    pub fn new<G: Game>(game: &'a G, start: &G::State, moves: &[G::Move]) -> Option<Self> {
-        let (draw, mut board) = (game.as_draw()?, start.clone());
-        let mut frames = vec![Frame::new("start", draw.looks(start))];
-        for mv in moves {
-            game.apply(&mut board, mv);
-            let frame = Frame::new(&game.move_name(mv), draw.looks(&board));
-            frames.push(Frame { number: Some(frames.len()), shifts: draw.shifts(mv), ..frame });
+    pub fn new(game: &'a dyn AnyGame, start: &AnyBoard, moves: &[Name<'_>]) -> Option<Self> {
+        let Drawing { grid, tinted, coordinates, named_moves, goal, note } = game.drawing()?;
+        let (mut board, mut frames) = (start.clone(), vec![Frame::new("start", game.looks(start))]);
+        for name in moves {
+            let before = board.clone();
+            let shifts = game.shifts(&before, game.play_named(&mut board, name)?);
+            frames.push(Frame { number: Some(frames.len()), shifts, ..Frame::new(name, game.looks(&board)) });
         }
-        let named = draw.named_moves().into_iter().map(|mv| (game.move_name(&mv).into(), draw.shifts(&mv)));
-        let labels = Labels::new(draw.grid(), draw.coordinates(), named);
-        Some(Self { grid: draw.grid(), tinted: draw.tinted(), note: draw.note(), labels, frames })
+        let (labels, goal) = (Labels::new(grid, coordinates, named_moves.into_iter()), Frame::new(goal.0, goal.1));
+        Some(Self { grid, tinted, note: note.map_or(String::new(), |note| note.to_string()), goal, labels, frames })
     }
 
     /// The start and the goal, with no answer.
-    pub fn question<G: Game>(game: &'a G, start: &G::State) -> Option<Self> {
-        let (draw, mut storyboard) = (game.as_draw()?, Self::new(game, start, &[])?);
-        let (name, looks) =
-            draw.goals().unwrap_or_else(|| ("goal", draw.looks(&game.solved_board(&mut Random::new(0)))));
-        storyboard.frames.push(Frame::new(name, looks));
+    pub fn question(game: &'a dyn AnyGame, start: &AnyBoard) -> Option<Self> {
+        let mut storyboard = Self::new(game, start, &[])?;
+        storyboard.frames.push(storyboard.goal.clone());
         Some(storyboard)
     }
 }

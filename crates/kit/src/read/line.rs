@@ -1,5 +1,7 @@
 //! A line of input, and what the layouts make of lines.
 
+use idastar::Message;
+
 use crate::error::TextError;
 
 pub type Parsed<T = ()> = Result<T, TextError>;
@@ -13,13 +15,13 @@ pub struct Line<'a> {
 
 impl Line<'_> {
     #[cold]
-    pub fn error(&self, offset: usize, message: impl Into<String>) -> TextError {
+    pub fn error(&self, offset: usize, message: Message) -> TextError {
         TextError::new(self.number, self.text, offset, message)
     }
 
     /// An error at `part`, which is a slice of the line.
     #[cold]
-    pub fn error_at(&self, part: &str, message: impl Into<String>) -> TextError {
+    pub fn error_at(&self, part: &str, message: Message) -> TextError {
         self.error(offset_in(self.text, part), message)
     }
 }
@@ -31,6 +33,6 @@ pub fn offset_in(text: &str, part: &str) -> usize {
 
 /// Takes the cells of a whole board, and the number of its first line.
 /// It fails with the reason why they are no position of the puzzle.
-pub trait Emit: FnMut(&[u8], u64) -> Result<(), String> {}
+pub trait Emit: FnMut(&[u8], u64) -> Result<(), Message> {}
 
-impl<F: FnMut(&[u8], u64) -> Result<(), String>> Emit for F {}
+impl<F: FnMut(&[u8], u64) -> Result<(), Message>> Emit for F {}

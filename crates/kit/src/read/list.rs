@@ -3,11 +3,13 @@
 //! The layout is free, but a board that lost a symbol must not borrow one from the next. So a
 //! board may end inside a line only where that cannot be what happened.
 
+use idastar::{Message, message};
+
 use super::line::{Emit, Line, Parsed};
 use super::numbering::Numbering;
 use super::syntax::{HOLE, Syntax, characters};
 use crate::error::TextError;
-use crate::wording::{counted, quoted};
+use crate::wording::counted;
 
 /// Lines within this many symbols of a board's length are faulty boards, not wrapped text.
 const NEAR: usize = 2;
@@ -134,8 +136,11 @@ impl List {
         if carried > 0 && (width >= cells || missing < surplus) {
             return Err(self.short_board(syntax, carried));
         }
-        let from = if carried > 0 { format!(" from line {}", self.first_line) } else { String::new() };
-        Err(line.error(usize::MAX, format!("the board{from} has {total} numbers by here, expected {cells}")))
+        let board = board_from(if carried > 0 { self.first_line } else { line.number }, line.number);
+        Err(line.error(
+            usize::MAX,
+            message!(long_board { board, total, cells }, "{board} has {total} numbers by here, expected {cells}"),
+        ))
     }
 
     fn emit_boards(&mut self, syntax: &Syntax<'_>, line: Line<'_>, carried: usize, emit: &mut impl Emit) -> Parsed {
@@ -144,12 +149,18 @@ impl List {
         for board in self.pending.chunks_exact(syntax.cells) {
             let is_transposed = !std::mem::take(&mut self.is_upright) && rows != columns && rows.min(columns) > 1;
             if is_transposed && syntax.is_distinct && self.pending.len() == syntax.cells {
-                let message = format!("found {columns} rows of {rows}, but the puzzle has {rows} rows of {columns}");
+                let message = message!(
+                    transposed { rows, columns },
+                    "found {columns} rows of {rows}, but the puzzle has {rows} rows of {columns}"
+                );
                 return Err(line.error(0, message));
             }
-            let from = || if start < line.number { format!("in the board from line {start}, ") } else { String::new() };
+            let placed = |reason: Message| match start < line.number {
+                true => message!(in_board { board = board_from(start, line.number), reason }, "in {board}, {reason}"),
+                false => reason,
+            };
             if !self.numbering.hold(board) {
-                emit(board, start).map_err(|reason| line.error(0, from() + &reason))?;
+                emit(board, start).map_err(|reason| line.error(0, placed(reason)))?;
             }
             start = line.number;
         }
@@ -163,23 +174,31 @@ impl List {
     #[cold]
     fn short_board(&self, syntax: &Syntax<'_>, found: usize) -> TextError {
         let (line, text) = &self.last_line;
-        let from = if self.first_line < *line { format!(" from line {}", self.first_line) } else { String::new() };
+        let (board, cells) = (board_from(self.first_line, *line), syntax.cells);
         let may_be_count = found == 1 && self.wrapping.is_some_and(|wrapping| wrapping.first_width == 1);
-        let hint = if may_be_count && syntax.is_strict() { " (a count has no place here)" } else { "" };
-        let found = counted(found as u64, "number");
-        TextError::new(
-            *line,
-            text,
-            usize::MAX,
-            format!("the board{from} ends after {found}, expected {}{hint}", syntax.cells),
-        )
+        let hint = (may_be_count && syntax.is_strict()).then(|| message!(no_count_here, "a count has no place here"));
+        let message = message!(
+            short_board { board, found, cells },
+            "{board} ends after {}, expected {cells}",
+            counted(found as u64, "number")
+        );
+        TextError::new(*line, text, usize::MAX, message.with_hint(hint))
     }
 }
 
-fn unexpected(syntax: &Syntax<'_>, word: &str) -> String {
-    let length = characters(word).count();
-    if syntax.is_distinct && length > syntax.columns && syntax.cells_in(word).is_some() {
-        return format!("found {length} symbols run together, expected {}", syntax.cells);
+/// The board that began on line `start`, in a message about the `current` line.
+fn board_from(start: u64, current: u64) -> Message {
+    if start < current {
+        message!(board_from { start }, "the board from line {start}")
+    } else {
+        message!(whole_board, "the board")
     }
-    syntax.unexpected(word, &quoted(word))
+}
+
+fn unexpected(syntax: &Syntax<'_>, word: &str) -> Message {
+    let (length, cells) = (characters(word).count(), syntax.cells);
+    if syntax.is_distinct && length > syntax.columns && syntax.cells_in(word).is_some() {
+        return message!(run_together { length, cells }, "found {length} symbols run together, expected {cells}");
+    }
+    syntax.unexpected(word)
 }

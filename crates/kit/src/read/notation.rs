@@ -1,11 +1,13 @@
 //! How a puzzle's boards are written.
 
+use idastar::Message;
 use idastar::grid::Grid;
 
 use super::spelling::in_ascii;
 use super::syntax::{HOLE, Layout, Syntax, UNKNOWN};
+use crate::any::AnyBoard;
 
-type Build<'a, Board> = Box<dyn Fn(&[u8]) -> Result<Board, String> + Send + 'a>;
+type Build<'a, Board> = Box<dyn Fn(&[u8]) -> Result<Board, Message> + Send + 'a>;
 
 /// How a puzzle's boards are written: its marks, and how to make a position of them.
 ///
@@ -28,10 +30,10 @@ pub struct Notation<'a, Board> {
 impl<'a, Board> Notation<'a, Board> {
     /// A board on each line, which `parse` reads or says what is wrong with. A `#` after a space begins a comment.
     pub fn lines(parse: impl Fn(&str) -> Result<Board, String> + Send + 'a) -> Self {
-        let syntax = Syntax::new(Layout::Lines, 1, String::new(), Box::new(|_| None));
+        let syntax = Syntax::new(Layout::Lines, 1, "".into(), Box::new(|_| None));
         let build = move |text: &[u8]| {
             let text = String::from_utf8_lossy(text);
-            parse(&text).or_else(|reason| parse(&text.chars().map(in_ascii).collect::<String>()).or(Err(reason)))
+            parse(&text).or_else(|reason| parse(&text.chars().map(in_ascii).collect::<String>()).or(Err(reason.into())))
         };
         Self { syntax, build: Box::new(build) }
     }
@@ -44,8 +46,18 @@ impl<'a, Board> Notation<'a, Board> {
     pub fn list(
         cells: usize,
         code: impl Fn(&str) -> Option<u8> + Send + 'a,
-        legend: impl Into<String>,
+        legend: impl Into<Message>,
         build: impl Fn(&[u8]) -> Result<Board, String> + Send + 'a,
+    ) -> Self {
+        Self::words(cells, code, legend, move |codes| Ok(build(codes)?))
+    }
+
+    /// [`list`](Self::list), for a puzzle whose errors are [`Message`]s and not plain text.
+    pub fn words(
+        cells: usize,
+        code: impl Fn(&str) -> Option<u8> + Send + 'a,
+        legend: impl Into<Message>,
+        build: impl Fn(&[u8]) -> Result<Board, Message> + Send + 'a,
     ) -> Self {
         assert!(cells > 0, "a board needs a cell");
         Self { syntax: Syntax::new(Layout::List, cells, legend.into(), Box::new(code)), build: Box::new(build) }
@@ -56,12 +68,16 @@ impl<'a, Board> Notation<'a, Board> {
     pub fn rows(
         grid: &'a Grid,
         code: impl Fn(&str) -> Option<u8> + Send + 'a,
-        legend: impl Into<String>,
+        legend: impl Into<Message>,
         build: impl Fn(&[u8]) -> Result<Board, String> + Send + 'a,
     ) -> Self {
-        let mut notation = Self::list(grid.places().len(), code, legend, build).on_grid(grid);
-        notation.syntax.layout = Layout::Rows;
-        notation
+        Self::list(grid.places().len(), code, legend, build).in_rows(grid)
+    }
+
+    /// Says that the cells are drawn as in [`rows`](Self::rows).
+    pub fn in_rows(mut self, grid: &'a Grid) -> Self {
+        self.syntax.layout = Layout::Rows;
+        self.on_grid(grid)
     }
 
     /// Says that the cells of a list lie on this grid, so that a file may give its size.
@@ -90,13 +106,13 @@ impl<'a, Board> Notation<'a, Board> {
     }
 
     /// Adds an explanation to the message for some unknown marks.
-    pub fn hint(mut self, hint: fn(&str) -> Option<&'static str>) -> Self {
+    pub fn hint(mut self, hint: fn(&str) -> Option<Message>) -> Self {
         self.syntax.hint = hint;
         self
     }
 
     /// Replaces the legend.
-    pub fn legend(mut self, legend: impl Into<String>) -> Self {
+    pub fn legend(mut self, legend: impl Into<Message>) -> Self {
         self.syntax.legend = legend.into();
         self
     }
@@ -111,6 +127,13 @@ impl<'a, Board> Notation<'a, Board> {
             }
         }
         self
+    }
+
+    pub(crate) fn erased(self) -> Notation<'a, AnyBoard>
+    where
+        Board: Clone + Eq + Send + Sync + 'static,
+    {
+        Notation { syntax: self.syntax, build: Box::new(move |codes| (self.build)(codes).map(AnyBoard::new)) }
     }
 
     /// The cells of a board, if the notation has any.

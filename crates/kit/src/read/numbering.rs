@@ -3,6 +3,8 @@
 //! Such a line has one number too many, and so has a board with a typing mistake. Its first number is
 //! surely a row number if it is no symbol, if it is set apart, or if the rows are numbered in rising order.
 
+use idastar::message;
+
 use super::line::{Emit, Line, Parsed, offset_in};
 use super::syntax::{HOLE, Syntax};
 use crate::error::TextError;
@@ -35,7 +37,8 @@ pub struct FirstRow {
 impl FirstRow {
     fn doubt(&self) -> TextError {
         let ([numbered, stray], number) = (&self.readings, self.number);
-        let message = format!(
+        let message = message!(
+            row_number_or_stray { number, numbered, stray },
             "there is one mark too many: this is either row {number} with the board {numbered}, or the board \
              {stray} with a stray {number}; remove one, or write the row number as \"{number}:\""
         );

@@ -2,6 +2,8 @@
 
 use std::collections::VecDeque;
 
+use idastar::{Message, message, quoted};
+
 use super::grammar::{Header, Kind, is_strip_of_frames};
 use super::line::{Emit, Line, Parsed};
 use super::list::List;
@@ -10,7 +12,7 @@ use super::rows::{Rows, wrong_width};
 use super::syntax::{Layout, Syntax};
 use super::titles::Titles;
 use crate::error::TextError;
-use crate::wording::{counted, quoted};
+use crate::wording::counted;
 
 /// A board of the input.
 #[derive(Clone, Debug)]
@@ -39,8 +41,13 @@ struct Count {
 }
 
 impl Count {
-    fn surplus(&self) -> String {
-        format!("expected the end: the count on line {} says {}", self.line, counted(self.boards, "board"))
+    fn surplus(&self) -> Message {
+        let Self { boards, line, .. } = *self;
+        message!(
+            past_count { line, boards },
+            "expected the end: the count on line {line} says {}",
+            counted(boards, "board")
+        )
     }
 }
 
@@ -160,7 +167,9 @@ impl<Board> Parser<Board> {
         let text = syntax.with_blank_marked(&text);
         let line = Line { text: &text, ..line };
         if !syntax.is_strict() && is_strip_of_frames(line.text) {
-            return Err(line.error(0, "these are several boards side by side; keep only one of them"));
+            return Err(
+                line.error(0, message!(side_by_side, "these are several boards side by side; keep only one of them"))
+            );
         }
         match syntax.kind(line.text) {
             Kind::Nothing => match &mut self.gatherer {
@@ -172,11 +181,15 @@ impl<Board> Parser<Board> {
             }
             _ if self.is_complete() => {
                 let surplus = self.count.as_ref().filter(|_| !self.is_terminated).map(Count::surplus);
-                Err(line.error(0, surplus.unwrap_or_else(|| "expected nothing after the 0 that ends the input".into())))
+                Err(line.error(
+                    0,
+                    surplus.unwrap_or_else(|| {
+                        message!(past_terminator, "expected nothing after the 0 that ends the input")
+                    }),
+                ))
             }
             Kind::Title if self.is_between_boards() && (self.has_titles || self.first_width.is_none()) => {
-                let message =
-                    format!("found {}, which reads as a title, but no board follows", quoted(line.text.trim()));
+                let message = message!(lone_title { found = quoted(line.text.trim()) }, "found {found}, which reads as a title, but no board follows");
                 (self.has_titles, self.open_title) = (true, Some(line.error(0, message)));
                 self.titles.add(syntax, line)
             }
@@ -245,15 +258,14 @@ impl<Board> Parser<Board> {
         let Some(Count { boards, line, text }) = self.count.as_ref().filter(|count| count.boards != self.total) else {
             return Ok(());
         };
-        let message = format!("the count says {}, but the input has {}", counted(*boards, "board"), self.total);
+        let message = message!(short_of_count { boards, total = self.total }, "the count says {}, but the input has {total}", counted(*boards, "board"));
         let digits = text.trim_start().chars().take_while(char::is_ascii_digit).count();
         let message = match syntax.is_strict() {
-            true if is_doubtful => message + " (is the count missing, and this a row?)",
+            true if is_doubtful => {
+                message.with_hint(Some(message!(count_missing, "is the count missing, and this a row?")))
+            }
             false if self.total == 0 && digits > 4 => {
-                format!(
-                    "found {digits} digits, expected a board of {} cells, or a count and then its boards",
-                    syntax.cells
-                )
+                message!(digits_alone { digits, cells = syntax.cells }, "found {digits} digits, expected a board of {cells} cells, or a count and then its boards")
             }
             _ => message,
         };
@@ -275,7 +287,10 @@ fn emitter<'a, Board>(
         }
         let board = (notation.build)(cells)?;
         if cases.len() == cases.capacity() && cases.try_reserve(1).is_err() {
-            return Err("there is no memory for all the boards of this line; give each a line of its own".into());
+            return Err(message!(
+                crowded_line,
+                "there is no memory for all the boards of this line; give each a line of its own"
+            ));
         }
         cases.push_back(Case { number: *total + 1, line, board });
         *total += 1;

@@ -1,5 +1,7 @@
 //! Text in pieces of any size, to boards.
 
+use idastar::message;
+
 use super::line::{Line, Parsed};
 use super::notation::Notation;
 use super::parser::{Case, Parser};
@@ -59,7 +61,7 @@ impl<'a, Board: Clone + PartialEq> Reader<'a, Board> {
         if self.end.is_none() {
             let has_nothing = self.readings.certain().is_some_and(|only| only.total == 0 && only.count().is_none());
             let is_empty = has_nothing && self.readings.certain().is_some_and(|only| only.first_width.is_none());
-            let empty = || Err(TextError::new(1, "", 0, "the input is empty; expected boards"));
+            let empty = || Err(TextError::new(1, "", 0, message!(empty_input, "the input is empty; expected boards")));
             self.end =
                 Some(self.readings.finish(&self.notation).and_then(|()| if is_empty { empty() } else { Ok(()) }));
             self.ran_out = true;
@@ -144,7 +146,7 @@ impl<'a, Board: Clone + PartialEq> Reader<'a, Board> {
                 self.lines + 1,
                 &start,
                 0,
-                format!("a line has at most {}", bytes(LONGEST_LINE as u128)),
+                message!(long_line { most = bytes(LONGEST_LINE as u128) }, "a line has at most {most}"),
             ));
         }
         self.unfinished.push_str(more);

@@ -4,13 +4,15 @@
 //! a parser of its own, and no board is given out until the text rules out all but one. Whether a
 //! reading's boards are solvable never counts.
 
+use idastar::{Message, message};
+
 use super::grammar::{Header, Kind};
 use super::line::{Line, Parsed};
 use super::notation::Notation;
 use super::parser::Parser;
 use super::syntax::{Layout, Syntax};
 use crate::error::TextError;
-use crate::wording::{counted, grouped, quoted};
+use crate::wording::{counted, grouped};
 
 /// The most boards that are held while the reading is in doubt.
 const MOST_HELD: u64 = 250_000;
@@ -30,11 +32,11 @@ impl<Board> Reading<Board> {
         syntax.layout == Layout::Rows && self.header.is_none() && self.parser.first_width.is_some_and(is_bad_row)
     }
 
-    fn role(&self) -> &'static str {
+    fn role(&self) -> Message {
         match self.header {
-            None => "part of a board",
-            Some(Header::Count(_)) => "the number of boards",
-            Some(Header::Size) => "the size of a board",
+            None => message!(role_cells, "part of a board"),
+            Some(Header::Count(_)) => message!(role_count, "the number of boards"),
+            Some(Header::Size) => message!(role_size, "the size of a board"),
         }
     }
 }
@@ -106,7 +108,7 @@ impl<Board: Clone + PartialEq> Readings<Board> {
                 return Ok(false);
             }
             let word = text.trim_matches(|mark| syntax.is_separator(mark));
-            let no_count = |_| line.error(0, format!("found {}, expected the number of boards", quoted(word)));
+            let no_count = |_| line.error(0, Message::unexpected(word, message!(role_count, "the number of boards")));
             parser.take_header(Header::Count(word.parse().map_err(no_count)?), line);
             return Ok(true);
         }
@@ -151,7 +153,10 @@ impl<Board: Clone + PartialEq> Readings<Board> {
             (Some(only), None) if is_full || only.parser.is_complete() => self.all.retain(|one| one.error.is_none()),
             (Some(first), Some(second)) if is_full => {
                 let (first, second, most) = (first.role(), second.role(), grouped(MOST_HELD));
-                return Err(self.doubt(format!("this is {first} or {second}, and {most} boards do not tell which")));
+                return Err(self.doubt(message!(
+                    undecided { first, second, most },
+                    "this is {first} or {second}, and {most} boards do not tell which"
+                )));
             }
             _ => {}
         }
@@ -172,21 +177,25 @@ impl<Board: Clone + PartialEq> Readings<Board> {
         };
         if let Some(other) = self.all[1..].iter().find(|other| !is_same(other)) {
             let gives = |reading: &Reading<Board>| {
-                format!("{}, which gives {}", reading.role(), counted(reading.parser.total, "board"))
+                let (role, total) = (reading.role(), reading.parser.total);
+                message!(role_gives { role, total }, "{role}, which gives {}", counted(total, "board"))
             };
-            return Err(self.doubt(format!("this is either {}, or {}", gives(first), gives(other))));
+            return Err(self.doubt(message!(ambiguous { first = gives(first), second = gives(other) }, "this is either {first}, or {second}")));
         }
         self.all.truncate(1);
         Ok(())
     }
 
-    fn doubt(&self, message: String) -> TextError {
+    fn doubt(&self, doubt: Message) -> TextError {
         let (line, text) = &self.doubtful;
         TextError::new(
             *line,
             text,
             0,
-            message + "; remove it if it is a header, or else put the number of boards above it",
+            message!(
+                header_advice { doubt },
+                "{doubt}; remove it if it is a header, or else put the number of boards above it"
+            ),
         )
     }
 
@@ -215,7 +224,10 @@ impl<Board: Clone + PartialEq> Readings<Board> {
             return error;
         };
         let (line, own_role, other_line, message) = (self.doubtful.0, best.role(), other.line(), other.message());
-        error.followed_by(&format!(" (with line {line} as {own_role}; as {role}, line {other_line} fails: {message})"))
+        error.with_hint(message!(
+            other_reading { line, own_role, role, other_line, message },
+            "with line {line} as {own_role}; as {role}, line {other_line} fails: {message}"
+        ))
     }
 }
 

@@ -5,6 +5,8 @@
 
 use std::ops::Range;
 
+use idastar::{Message, message};
+
 use super::line::{Emit, Line, Parsed, offset_in};
 use super::syntax::{HOLE, Syntax, UNKNOWN, characters};
 use crate::error::TextError;
@@ -79,7 +81,9 @@ impl Rows {
             self.finish(syntax)?;
         }
         if found > expected && !is_several_boards {
-            return Err(line.error(0, format!("found {found} rows, expected {expected}")));
+            return Err(
+                line.error(0, message!(row_count { found, expected }, "found {found} rows, expected {expected}"))
+            );
         }
         for text in rows() {
             self.read_plain_row(syntax, text);
@@ -109,7 +113,7 @@ impl Rows {
             if self.plain_rows < self.rows.len() {
                 self.read_rows(syntax)?;
             }
-            emit(&self.cells, self.rows[0].0).map_err(|reason| self.misfit(syntax, reason))?;
+            emit(&self.cells, self.rows[0].0).map_err(|reason| self.rejection(syntax, reason))?;
             self.rows.clear();
             self.text.clear();
             self.cells.clear();
@@ -127,7 +131,12 @@ impl Rows {
         self.check_nothing_gathered(syntax)?;
         let Some(last) = self.rows.len().checked_sub(1) else { return Ok(()) };
         self.read_rows(syntax)?;
-        let message = format!("the board ends after {}, expected {}", counted(last as u64 + 1, "row"), syntax.rows());
+        let (found, expected) = (last as u64 + 1, syntax.rows());
+        let message = message!(
+            too_few_rows { found, expected },
+            "the board ends after {}, expected {expected}",
+            counted(found, "row")
+        );
         Err(self.row(last).error(usize::MAX, message))
     }
 
@@ -162,10 +171,13 @@ impl Rows {
 
     /// Points at a short row if one was taken to end in an empty square, and else at the first.
     #[cold]
-    fn misfit(&self, syntax: &Syntax<'_>, reason: String) -> TextError {
+    fn rejection(&self, syntax: &Syntax<'_>, reason: Message) -> TextError {
         let is_short = |&index: &usize| syntax.is_strict() && self.row(index).text.chars().count() < syntax.columns;
         match (0..self.rows.len()).find(is_short) {
-            Some(index) => self.row(index).error(usize::MAX, format!("{reason} (a short row ends in an empty square)")),
+            Some(index) => self.row(index).error(
+                usize::MAX,
+                reason.with_hint(Some(message!(short_row_padded, "a short row ends in an empty square"))),
+            ),
             None => self.row(0).error(0, reason),
         }
     }
@@ -201,19 +213,22 @@ fn read_row(
     let mut width = 0;
     for mark in characters(text).filter(|mark| space.is_some() || !mark.starts_with(is_separator)) {
         let code = space.filter(|_| mark == " " || mark == "\u{a0}").unwrap_or(syntax.code(mark));
-        let shown = || format!("{:?}", mark.chars().next().unwrap_or_default());
         match (code, has_cell(width)) {
             (UNKNOWN, _) if space.is_some() && mark.starts_with(is_separator) => {
-                return Err(
-                    row.error_at(mark, "a row is a square short, and the board has no mark for its empty square")
-                );
+                return Err(row.error_at(
+                    mark,
+                    message!(unmarked_empty, "a row is a square short, and the board has no mark for its empty square"),
+                ));
             }
-            (UNKNOWN, _) => return Err(row.error_at(mark, syntax.unexpected(mark, &shown()))),
-            (HOLE, true) => return Err(row.error_at(mark, "found '#', but the puzzle has a square here")),
+            (UNKNOWN, _) => return Err(row.error_at(mark, syntax.unexpected(mark))),
+            (HOLE, true) => {
+                return Err(row.error_at(mark, message!(hole_on_square, "found '#', but the puzzle has a square here")));
+            }
             (_, true) => cells.push(code),
             (_, false) if code == HOLE || width >= syntax.columns => {}
             (_, false) => {
-                return Err(row.error_at(mark, format!("found {}, expected '#': there is no square here", shown())));
+                return Err(row
+                    .error_at(mark, Message::unexpected(mark, message!(hole_wanted, "'#': there is no square here"))));
             }
         }
         width += 1;
@@ -222,15 +237,19 @@ fn read_row(
         cells.push(space);
     } else if width != syntax.columns && !omits_holes {
         let hint = match (text.contains(' '), space) {
-            (true, Some(_)) => " (with no * on the board, a space is a square)",
-            (true, None) if text.len() == syntax.columns => " (here the empty square is *, not a space)",
-            _ => "",
+            (true, Some(_)) => Some(message!(space_is_square, "with no * on the board, a space is a square")),
+            (true, None) if text.len() == syntax.columns => {
+                Some(message!(star_not_space, "here the empty square is *, not a space"))
+            }
+            _ => None,
         };
-        return Err(row.error(if width < syntax.columns { text.len() } else { 0 }, wrong_width(width, syntax) + hint));
+        return Err(
+            row.error(if width < syntax.columns { text.len() } else { 0 }, wrong_width(width, syntax).with_hint(hint))
+        );
     }
     Ok(())
 }
 
-pub fn wrong_width(width: usize, syntax: &Syntax<'_>) -> String {
-    format!("found a row of {}, expected {}", counted(width as u64, "square"), syntax.columns)
+pub fn wrong_width(width: usize, syntax: &Syntax<'_>) -> Message {
+    message!(row_width { width, expected = syntax.columns }, "found a row of {}, expected {expected}", counted(width as u64, "square"))
 }

@@ -1,5 +1,6 @@
 //! The marks of a notation, and what lies between them.
 
+use idastar::Message;
 use idastar::grid::Grid;
 
 /// In the table of ASCII marks: `#`, and a byte that is no mark.
@@ -29,8 +30,8 @@ pub struct Syntax<'a> {
     /// The codes of the marks that are one byte.
     pub ascii: [u8; 256],
     /// What a cell may hold, to follow the word "expected".
-    pub legend: String,
-    pub hint: fn(&str) -> Option<&'static str>,
+    pub legend: Message,
+    pub hint: fn(&str) -> Option<Message>,
     /// The mark of the board's one empty cell.
     pub blank: Option<char>,
     pub is_distinct: bool,
@@ -40,7 +41,7 @@ pub struct Syntax<'a> {
 }
 
 impl<'a> Syntax<'a> {
-    pub fn new(layout: Layout, cells: usize, legend: String, decode: Decode<'a>) -> Self {
+    pub fn new(layout: Layout, cells: usize, legend: Message, decode: Decode<'a>) -> Self {
         // The other letter case is the same mark, unless the puzzle has a meaning for it.
         let decode: Decode<'a> = Box::new(move |mark| {
             decode(mark).or_else(|| decode(&mark.to_uppercase())).or_else(|| decode(&mark.to_lowercase()))
@@ -139,10 +140,9 @@ impl<'a> Syntax<'a> {
         self.words(text).map(|word| self.cells_in(word)).sum()
     }
 
-    /// The message for a mark that is no symbol. `shown` is the mark in its quotes.
-    pub fn unexpected(&self, mark: &str, shown: &str) -> String {
-        let hint = (self.hint)(mark).map_or(String::new(), |hint| format!(" ({hint})"));
-        format!("found {shown}, expected {}{hint}", self.legend)
+    /// The message for a mark that is no symbol.
+    pub fn unexpected(&self, mark: &str) -> Message {
+        Message::unexpected(mark, self.legend.clone()).with_hint((self.hint)(mark))
     }
 }
 

@@ -5,7 +5,6 @@ use std::collections::VecDeque;
 use super::line::{Line, Parsed};
 use super::syntax::{Layout, Syntax, characters};
 use crate::error::TextError;
-use crate::wording::quoted;
 
 /// Titles such as `Board 1: 0 moves` have so many words.
 const FEW_WORDS: usize = 4;
@@ -31,7 +30,7 @@ impl Titles {
     pub fn add(&mut self, syntax: &Syntax<'_>, line: Line<'_>) -> Parsed {
         let words = syntax.words(syntax.without_comment(line.text));
         let unknown = words.clone().find(|word| syntax.cells_in(word).is_none()).unwrap_or(line.text);
-        let as_board = line.error_at(unknown, syntax.unexpected(unknown, &quoted(unknown)));
+        let as_board = line.error_at(unknown, syntax.unexpected(unknown));
         let lengths = words.map(|word| characters(word).count()).collect();
         self.0.truncate(syntax.cells);
         self.0.push_front(Title { lengths, as_board });

@@ -1,66 +1,47 @@
 //! Random solvable boards. They depend on the seed, and not on the machine or the number of threads.
 
 mod table;
-mod walks;
+pub(crate) mod walks;
 
 use std::collections::BTreeMap;
-use std::fmt;
 use std::ops::RangeInclusive;
 
-use idastar::{Cost, Search};
+use idastar::{Cost, Message, Search, message};
 use rand::RngExt;
 
-use crate::game::{Game, Miss, SampleTable};
+use crate::any::{AnyBoard, AnyGame, AnySolver};
+use crate::game::{Miss, SampleTable};
 use crate::random::Random;
-use crate::solver::{BoxedSolver, default_solver};
 use crate::wording::counted;
 
 /// What the search for one board at a given distance may spend, unless it has limits of its own.
 const NODES_PER_BOARD: u64 = 200_000_000;
 
-/// Why there is no board at a distance. It displays as a sentence.
-#[derive(Clone, Debug)]
+/// Why there is no board at a distance.
+#[derive(Clone, Debug, thiserror::Error)]
+#[error("{message}")]
+#[non_exhaustive]
 pub struct SampleError {
-    miss: Miss,
-    message: String,
-}
-
-impl SampleError {
     /// Whether there is no such board, or the search for one was given up.
-    pub fn miss(&self) -> Miss {
-        self.miss
-    }
+    pub miss: Miss,
+    /// The same for the user.
+    pub message: Message,
 }
-
-impl fmt::Display for SampleError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.message)
-    }
-}
-
-impl std::error::Error for SampleError {}
 
 /// Draws boards of a puzzle: by its own [`Sample`](crate::Sample) where it has one, and else by random walks.
-pub struct Sampler<'a, G: Game> {
-    game: &'a G,
+pub struct Sampler<'a> {
+    game: &'a dyn AnyGame,
     memory: usize,
     limits: Option<&'a dyn Fn() -> Search<'a>>,
-    solver: BoxedSolver<'a, G>,
-    table: Option<Box<dyn SampleTable<G::State>>>,
+    solver: Box<dyn AnySolver + 'a>,
+    table: Option<Box<dyn SampleTable<AnyBoard>>>,
     random: Random,
 }
 
-impl<'a, G: Game> Sampler<'a, G> {
+impl<'a> Sampler<'a> {
     /// A sampler whose tables stay within `memory` bytes.
-    pub fn new(game: &'a G, seed: u64, memory: usize) -> Self {
-        Self {
-            game,
-            memory,
-            limits: None,
-            solver: default_solver(game, memory),
-            table: None,
-            random: Random::new(seed),
-        }
+    pub fn new(game: &'a dyn AnyGame, seed: u64, memory: usize) -> Self {
+        Self { game, memory, limits: None, solver: game.default_solver(memory), table: None, random: Random::new(seed) }
     }
 
     /// Calls `limits` as it begins to search for each board, and obeys them in place of its own limit on nodes.
@@ -72,19 +53,19 @@ impl<'a, G: Game> Sampler<'a, G> {
     /// Whether boards come from a table, and so many at once take hardly longer than one.
     #[doc(hidden)]
     pub fn is_quick(&self) -> bool {
-        self.game.as_sample().is_some_and(|sample| sample.is_small())
+        self.game.sampling().is_small()
     }
 
     /// The solver that it uses.
-    pub fn solver(&self) -> &BoxedSolver<'a, G> {
-        &self.solver
+    pub fn solver(&self) -> &dyn AnySolver {
+        &*self.solver
     }
 
     /// Boards at distances drawn evenly from a range, or uniform ones where there is none.
     ///
     /// # Errors
     /// If no board is found at one of the distances drawn.
-    pub fn draw(&mut self, count: usize, range: Option<RangeInclusive<Cost>>) -> Result<Vec<G::State>, SampleError> {
+    pub fn draw(&mut self, count: usize, range: Option<RangeInclusive<Cost>>) -> Result<Vec<AnyBoard>, SampleError> {
         let Some(range) = range else { return Ok(self.uniform(count)) };
         let distances: Vec<Cost> = (0..count).map(|_| self.random.0.random_range(range.clone())).collect();
         self.at(&distances)
@@ -94,7 +75,7 @@ impl<'a, G: Game> Sampler<'a, G> {
     ///
     /// # Errors
     /// If no board is found at one of the distances.
-    pub fn spread(&mut self, count: usize, range: RangeInclusive<Cost>) -> Result<Vec<G::State>, SampleError> {
+    pub fn spread(&mut self, count: usize, range: RangeInclusive<Cost>) -> Result<Vec<AnyBoard>, SampleError> {
         let (least, size) = (*range.start(), range.end() - range.start() + 1);
         let offset = self.random.0.random_range(range) - least;
         let mut distances: Vec<Cost> =
@@ -104,14 +85,14 @@ impl<'a, G: Game> Sampler<'a, G> {
     }
 
     /// Boards drawn uniformly from the solvable ones, or nearly so where they come from walks.
-    fn uniform(&mut self, count: usize) -> Vec<G::State> {
-        if let Some(boards) = self.game.as_sample().and_then(|sample| sample.shuffled(count, &mut self.random)) {
+    fn uniform(&mut self, count: usize) -> Vec<AnyBoard> {
+        if let Some(boards) = self.game.sampling().shuffled(count, &mut self.random) {
             return boards;
         }
         self.build_table_if(self.is_quick());
         match &mut self.table {
             Some(table) => table.uniform(count, &mut self.random),
-            None => (0..count).map(|_| walks::nearly_uniform(self.game, &mut self.random)).collect(),
+            None => (0..count).map(|_| self.game.sampling().long_walk(&mut self.random)).collect(),
         }
     }
 
@@ -119,7 +100,7 @@ impl<'a, G: Game> Sampler<'a, G> {
     ///
     /// # Errors
     /// If none is found at one of them.
-    pub fn at(&mut self, distances: &[Cost]) -> Result<Vec<G::State>, SampleError> {
+    pub fn at(&mut self, distances: &[Cost]) -> Result<Vec<AnyBoard>, SampleError> {
         let mut places = BTreeMap::<Cost, Vec<usize>>::new();
         distances.iter().enumerate().for_each(|(place, &distance)| places.entry(distance).or_default().push(place));
         let mut boards = vec![None; distances.len()];
@@ -131,22 +112,22 @@ impl<'a, G: Game> Sampler<'a, G> {
         Ok(boards.into_iter().flatten().collect())
     }
 
-    fn all_at(&mut self, distance: Cost, count: usize) -> Result<Vec<G::State>, Miss> {
+    fn all_at(&mut self, distance: Cost, count: usize) -> Result<Vec<AnyBoard>, Miss> {
         self.build_table_if(self.is_quick());
         if self.table.is_none() {
-            let limit = self.game.as_sample().and_then(|sample| sample.distance_limit(self.memory));
+            let limit = self.game.sampling().distance_limit(self.memory);
             if limit.is_some_and(|limit| distance > limit) {
                 return Err(Miss::NoSuchBoard);
             }
             let climb = |_| {
-                let (search, budget) = self.limits.map_or((Search::new(), NODES_PER_BOARD), |new| (new(), u64::MAX));
-                walks::climb(self.game, &self.solver, distance, search, budget, &mut self.random)
+                let (search, max_nodes) = self.limits.map_or((Search::new(), NODES_PER_BOARD), |new| (new(), u64::MAX));
+                walks::climb(self.game, &*self.solver, distance, search, max_nodes, &mut self.random)
             };
             if let Some(boards) = (0..count).map(climb).collect() {
                 return Ok(boards);
             }
             // Dropping the solver's tables makes room for this one, whose building no limit could stop.
-            self.solver = default_solver(self.game, self.memory);
+            self.solver = self.game.default_solver(self.memory);
             self.build_table_if(self.limits.is_none());
         }
         self.table.as_mut().ok_or(Miss::GaveUp)?.at(distance, count, &mut self.random)
@@ -154,24 +135,26 @@ impl<'a, G: Game> Sampler<'a, G> {
 
     fn error(&mut self, miss: Miss, distance: Cost) -> SampleError {
         let length = counted(distance, "move");
-        let message = match miss {
-            Miss::NoSuchBoard => {
-                let hardest = self.greatest_distance(distance).map(|most| format!("; the hardest take {most}"));
-                match self.game.as_sample().and_then(|sample| sample.restriction()) {
-                    None => format!("no board of this puzzle takes {length}{}", hardest.unwrap_or_default()),
-                    Some(restriction) => format!(
-                        "generated boards have {restriction}, and no such board takes {length}{}",
-                        hardest.unwrap_or_default()
-                    ),
-                }
+        let mut message = match (miss, self.game.sampling().restriction()) {
+            (Miss::NoSuchBoard, None) => message!(no_such_board { distance }, "no board of this puzzle takes {length}"),
+            (Miss::NoSuchBoard, Some(restriction)) => message!(
+                no_such_generated_board { restriction, distance },
+                "generated boards have {restriction}, and no such board takes {length}"
+            ),
+            (Miss::GaveUp, _) if self.is_quick() => {
+                message!(
+                    none_turned_up { distance },
+                    "gave up looking for a board of {length}: none turned up, though there may be one"
+                )
             }
-            Miss::GaveUp if self.is_quick() => {
-                format!("gave up looking for a board of {length}: none turned up, though there may be one")
-            }
-            Miss::GaveUp => {
-                format!("gave up looking for a board of {length}; the puzzle is too large to know whether it has one")
-            }
+            (Miss::GaveUp, _) => message!(
+                too_large_to_know { distance },
+                "gave up looking for a board of {length}; the puzzle is too large to know whether it has one"
+            ),
         };
+        if let Some(most) = (miss == Miss::NoSuchBoard).then(|| self.greatest_distance(distance)).flatten() {
+            message = message!(with_hardest { text = message, most }, "{text}; the hardest take {most}");
+        }
         SampleError { miss, message }
     }
 
@@ -191,7 +174,7 @@ impl<'a, G: Game> Sampler<'a, G> {
 
     fn build_table_if(&mut self, is_worth_it: bool) {
         if is_worth_it && self.table.is_none() {
-            self.table = self.game.as_sample().and_then(|sample| sample.table(self.memory));
+            self.table = self.game.sampling().table(self.memory);
         }
     }
 }

@@ -1,9 +1,10 @@
 //! Random walks from a goal, for puzzles that have no table.
 
-use idastar::{Cost, Search, Solver};
+use idastar::{Cost, Search};
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
+use crate::any::{AnyBoard, AnySolver};
 use crate::game::Game;
 use crate::random::Random;
 
@@ -32,38 +33,38 @@ pub fn nearly_uniform<G: Game>(game: &G, random: &mut Random) -> G::State {
 }
 
 /// A walk that avoids stepping straight back.
-fn walk<G: Game>(game: &G, mut board: G::State, steps: Cost, random: &mut Random) -> G::State {
-    let (mut last, is_backward) = (None, game.as_sample().is_some_and(|sample| sample.can_walk_backward()));
+pub fn walk<G: Game>(game: &G, board: &mut G::State, steps: Cost, is_backward: bool, random: &mut Random) {
+    let mut last = None;
     for _ in 0..steps {
-        let mut moves: Vec<G::Move> = last.iter().flat_map(|last| game.moves_after(&board, last)).collect();
+        let mut moves: Vec<G::Move> = last.iter().flat_map(|last| game.moves_after(board, last)).collect();
         if moves.is_empty() {
-            moves.extend(game.moves(&board));
+            moves.extend(game.moves(board));
         }
         last = moves.choose(&mut random.0).cloned();
-        last.iter().for_each(|mv| if is_backward { game.undo(&mut board, mv) } else { game.apply(&mut board, mv) });
+        last.iter().for_each(|mv| if is_backward { game.undo(board, mv) } else { game.apply(board, mv) });
     }
-    board
 }
 
 /// Hill climbing: walks on from the farthest board so far until one is far enough, and then follows
-/// its solution back to exactly `distance`. All its searches share `budget` nodes.
-pub fn climb<G: Game>(
-    game: &G,
-    solver: &impl Solver<State = G::State, Move = G::Move>,
+/// its solution back to exactly `distance`. All its searches share `max_nodes` nodes.
+pub fn climb(
+    game: &dyn crate::AnyGame,
+    solver: &dyn AnySolver,
     distance: Cost,
     search: Search<'_>,
-    mut budget: u64,
+    mut max_nodes: u64,
     random: &mut Random,
-) -> Option<G::State> {
+) -> Option<AnyBoard> {
     let (mut best, mut reached, mut setbacks) = (game.solved_board(random), 0, 0);
     while setbacks < MOST_SETBACKS {
         let steps = (distance - reached).min(LONGEST_WALK) + random.0.random_range(0..=Cost::from(setbacks / 8));
-        let mut board = walk(game, best.clone(), steps, random);
-        let report = solver.solve(&board, &search.max_nodes(budget));
-        budget = budget.saturating_sub(report.nodes);
+        let mut board = best.clone();
+        game.sampling().walk(&mut board, steps, random);
+        let report = solver.solve(&board, &search.max_nodes(max_nodes)).report;
+        max_nodes = max_nodes.saturating_sub(report.nodes);
         let solution = report.outcome.solved()?;
         if let Some(excess) = solution.cost().checked_sub(distance) {
-            solution.moves().iter().take(excess as usize).for_each(|mv| game.apply(&mut board, mv));
+            solution.moves().iter().take(excess as usize).for_each(|name| _ = game.play_named(&mut board, name));
             return Some(board);
         }
         setbacks = if solution.cost() > reached { 0 } else { setbacks + 1 };

@@ -1,23 +1,24 @@
-//! Exact distances, by the word-parallel sweep for one empty square or the core's for several.
+//! Exact distances, by the bit-parallel search for one empty square or the core's for several.
 
+mod frontier;
 mod layout;
 mod pack;
 mod planes;
 mod positions;
-mod sweep;
 
-use idastar::table::{Build, Census, Layers, Table, TooLarge, census};
+use idastar::table::{Build, Census, Layers, Space, Table, TooLarge, census_within};
 use idastar::{Cost, Heuristic};
 
+use self::frontier::Frontier;
 use self::layout::Layout;
 use self::planes::Planes;
 use self::positions::Positions;
-use self::sweep::Sweep;
 use crate::{Board, Knights};
 
-pub(crate) enum Distances {
-    OneEmpty(Box<Planes>),
-    SeveralEmpty(Box<Table<Positions>>),
+pub(crate) struct Distances {
+    layers: Box<dyn Layers<State = Board> + Send + Sync>,
+    /// A board that is not in the table is farther than this.
+    radius: Cost,
 }
 
 impl Distances {
@@ -25,12 +26,13 @@ impl Distances {
     pub fn build(puzzle: &Knights, radius: Cost, memory: usize, build: &Build) -> Option<Result<Self, TooLarge>> {
         if !puzzle.has_one_empty() {
             let table = Table::build_in_steps(Positions::new(puzzle), memory, build)?;
-            return Some(table.map(|table| Self::SeveralEmpty(Box::new(table))));
+            return Some(table.map(|table| Self { layers: Box::new(table), radius: Cost::MAX }));
         }
         match TooLarge::check(puzzle.positions(), Self::bytes_needed(puzzle), memory) {
-            Ok(()) => {
-                Some(Planes::build(puzzle, radius, memory, build)?.map(|planes| Self::OneEmpty(Box::new(planes))))
-            }
+            Ok(()) => Some(
+                Planes::build(puzzle, radius, memory, build)?
+                    .map(|planes| Self { radius: planes.radius, layers: Box::new(planes) }),
+            ),
             Err(error) => Some(Err(error)),
         }
     }
@@ -39,47 +41,10 @@ impl Distances {
         if puzzle.has_one_empty() { Planes::bytes_needed(puzzle) } else { Table::bytes_needed(&Positions::new(puzzle)) }
     }
 
-    /// The nodes that a search with a cheap heuristic generates in the time that the whole table takes.
+    /// Of the whole table, in quick nodes.
     pub fn price(puzzle: &Knights) -> u64 {
-        let price = if puzzle.has_one_empty() { puzzle.positions() / 40 } else { puzzle.positions() };
+        let price = if puzzle.has_one_empty() { puzzle.positions() / 8 } else { puzzle.positions() * 4 };
         price.try_into().unwrap_or(u64::MAX)
-    }
-
-    #[inline]
-    pub fn radius(&self) -> Cost {
-        match self {
-            Self::OneEmpty(planes) => planes.radius,
-            Self::SeveralEmpty(_) => Cost::MAX,
-        }
-    }
-
-    #[inline]
-    pub fn lower_bound(&self, board: &Board) -> Option<Cost> {
-        self.distance(board).or(self.radius().checked_add(1))
-    }
-
-    fn layers(&self) -> &dyn Layers<State = Board> {
-        match self {
-            Self::OneEmpty(planes) => &**planes,
-            Self::SeveralEmpty(table) => &**table,
-        }
-    }
-}
-
-impl Layers for Distances {
-    type State = Board;
-
-    #[inline]
-    fn distance(&self, board: &Board) -> Option<Cost> {
-        self.layers().distance(board)
-    }
-
-    fn histogram(&self) -> Vec<u64> {
-        self.layers().histogram()
-    }
-
-    fn pick(&self, distance: Cost, ordinals: &[u64]) -> Vec<Board> {
-        self.layers().pick(distance, ordinals)
     }
 }
 
@@ -88,8 +53,8 @@ impl Heuristic<Knights> for Distances {
     const EXACT: bool = true;
 
     #[inline]
-    fn assess(&self, _: &Knights, board: &Board) -> Option<Cost> {
-        self.lower_bound(board)
+    fn evaluate(&self, _: &Knights, board: &Board) -> Option<Cost> {
+        self.layers.distance(board).or(self.radius.checked_add(1))
     }
 
     #[inline]
@@ -105,24 +70,32 @@ impl Knights {
 
     /// The number of ways to place the goal's knights, solvable or not.
     pub fn positions(&self) -> u128 {
-        positions::count(self)
+        positions::arrangements(self, self.all)
     }
 
     /// Counts the positions at each distance from the goal.
     ///
     /// # Errors
-    /// At once, if that takes more than `memory` bytes.
+    /// If that takes more than `memory` bytes.
     pub fn census(&self, memory: usize) -> Result<Census<Board>, TooLarge> {
-        if !self.has_one_empty() {
-            return census(&Positions::new(self), memory);
+        self.census_within(memory, &Build::new())
+    }
+
+    pub(crate) fn census_within(&self, memory: usize, build: &Build) -> Result<Census<Board>, TooLarge> {
+        let space = Positions::new(self);
+        let fits = self.has_one_empty().then(|| TooLarge::check(space.size(), 2 * Layout::bytes_per_set(self), memory));
+        match fits {
+            Some(Ok(())) => {}
+            Some(Err(error)) if space.least_solvable() == space.size() => return Err(error),
+            _ => return census_within(&space, memory, build),
         }
-        TooLarge::check(self.positions(), 2 * Layout::bytes_per_set(self), memory)?;
         let layout = Layout::new(self);
-        let mut sweep = Sweep::new(self, &layout);
-        while sweep.advance(&Build::new()) == Some(true) {}
-        let (side, layer) = sweep.layer();
-        let hardest = layout.pick(side, layer.iter().copied(), 0..Census::<Board>::SAMPLES as u64);
-        Ok(Census::new(sweep.histogram, hardest))
+        let mut frontier = Frontier::new(self, &layout);
+        let is_whole =
+            std::iter::repeat_with(|| frontier.advance(build)).find(|&has_more| has_more != Some(true)) != Some(None);
+        let (side, layer) = frontier.layer();
+        let hardest = is_whole.then(|| layout.pick(side, layer.iter().copied(), 0..Census::<Board>::SAMPLES as u64));
+        Ok(Census::new(frontier.histogram, hardest))
     }
 
     /// The distance of every position that has no [`obstacle`](Self::obstacle).
@@ -130,6 +103,6 @@ impl Knights {
     /// # Errors
     /// If that takes more than `memory` bytes.
     pub fn distances(&self, memory: usize) -> Result<impl Layers<State = Board> + Send + Sync + use<>, TooLarge> {
-        Distances::build(self, Cost::MAX, memory, &Build::new()).expect("nobody can cancel this build")
+        Ok(Distances::build(self, Cost::MAX, memory, &Build::new()).expect("nobody can cancel this build")?.layers)
     }
 }

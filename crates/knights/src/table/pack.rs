@@ -124,7 +124,7 @@ mod tests {
 
     impl Job for Check {
         fn run(self, packer: impl Packer) {
-            let mut random = rand_chacha::ChaCha8Rng::seed_from_u64(1);
+            let mut random = rand::rngs::ChaCha8Rng::seed_from_u64(1);
             let masks: Vec<u64> =
                 (0..2000).map(|round| random.random::<u64>() & (random.random::<u64>() << (round % 64))).collect();
             for mask in masks.into_iter().flat_map(|mask| [mask, !mask]).chain([0, u64::MAX]) {

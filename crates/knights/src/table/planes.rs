@@ -8,13 +8,13 @@ use idastar::Cost;
 use idastar::table::{Build, Layers, TooLarge};
 use rayon::prelude::*;
 
+use super::frontier::Frontier;
 use super::layout::Layout;
-use super::sweep::Sweep;
 use crate::{Board, Knights};
 
 /// Enough for distances below 62. Narrow boards need more, and get them if there is room.
 const USUAL_PLANES: usize = 5;
-const SWEEP_SETS: usize = 2;
+const FRONTIER_SETS: usize = 2;
 const WORDS_PER_TASK: usize = 1 << 14;
 
 pub(crate) struct Planes {
@@ -31,25 +31,25 @@ pub(crate) struct Planes {
 
 impl Planes {
     pub fn bytes_needed(puzzle: &Knights) -> u128 {
-        (SWEEP_SETS + USUAL_PLANES) as u128 * Layout::bytes_per_set(puzzle)
+        (FRONTIER_SETS + USUAL_PLANES) as u128 * Layout::bytes_per_set(puzzle)
     }
 
     pub fn build(puzzle: &Knights, mut radius: Cost, memory: usize, build: &Build) -> Option<Result<Self, TooLarge>> {
         let layout = Layout::new(puzzle);
-        let mut sweep = Sweep::new(puzzle, &layout);
-        let goal_side = sweep.layer().0;
+        let mut frontier = Frontier::new(puzzle, &layout);
+        let goal_side = frontier.layer().0;
         let mut planes = [Vec::new(), Vec::new()];
         let mut layers: [Cost; 2] = [0; 2];
         for distance in 0..=radius {
-            if distance > 0 && !sweep.advance(build)? {
+            if distance > 0 && !frontier.advance(build)? {
                 radius = Cost::MAX;
                 break;
             }
-            let side = sweep.layer().0;
+            let side = frontier.layer().0;
             layers[side] += 1;
-            let (seen, digit) = (&sweep.seen[side], layers[side].trailing_zeros() as usize);
+            let (seen, digit) = (&frontier.seen[side], layers[side].trailing_zeros() as usize);
             if digit == planes[side].len() {
-                let sets = (SWEEP_SETS + digit + 1) as u128;
+                let sets = (FRONTIER_SETS + digit + 1) as u128;
                 if let Err(error) = TooLarge::check(puzzle.positions(), sets * Layout::bytes_per_set(puzzle), memory) {
                     return Some(Err(error));
                 }
@@ -60,7 +60,7 @@ impl Planes {
                 build.step(|| plane.iter_mut().zip(seen).for_each(|(word, seen)| *word ^= seen))
             })?;
         }
-        let Sweep { histogram, .. } = sweep;
+        let Frontier { histogram, .. } = frontier;
         Some(Ok(Self { layout, planes, layers, goal_side, histogram, radius }))
     }
 }

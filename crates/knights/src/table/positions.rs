@@ -13,8 +13,9 @@ pub(crate) struct Positions {
     blacks: Subsets,
 }
 
-pub(super) fn count(puzzle: &Knights) -> u128 {
-    let (squares, empty, black) = (puzzle.all.len(), puzzle.goal.empty.len(), puzzle.goal.black.len());
+/// The ways to place on some squares what the goal has there.
+pub(super) fn arrangements(puzzle: &Knights, part: Bitboard) -> u128 {
+    let (squares, empty, black) = (part.len(), (puzzle.goal.empty & part).len(), (puzzle.goal.black & part).len());
     u128::from(Subsets::count(squares, empty)) * u128::from(Subsets::count(squares - empty, black))
 }
 
@@ -33,7 +34,13 @@ impl Space for Positions {
     type State = Board;
 
     fn size(&self) -> u128 {
-        count(&self.puzzle)
+        self.puzzle.positions()
+    }
+
+    fn least_solvable(&self) -> u128 {
+        let Knights { goal, graph, is_free, .. } = &self.puzzle;
+        let movable = graph.parts.iter().filter(|&&part| *is_free && !(goal.empty & part).is_empty());
+        movable.map(|&part| arrangements(&self.puzzle, part)).product()
     }
 
     #[inline]
@@ -56,11 +63,7 @@ impl Space for Positions {
     }
 
     #[inline]
-    fn predecessors(&self, board: &Board, mut visit: impl FnMut(Board)) {
-        for mv in self.puzzle.moves(board) {
-            let mut neighbour = *board;
-            neighbour.swap(mv);
-            visit(neighbour);
-        }
+    fn predecessors(&self, board: &Board, visit: impl FnMut(Board)) {
+        self.puzzle.moves(board).map(|mv| self.puzzle.successor(board, &mv)).for_each(visit);
     }
 }

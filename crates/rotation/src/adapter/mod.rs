@@ -6,19 +6,21 @@ use std::borrow::Cow;
 use std::collections::BTreeMap;
 
 use idastar::grid::Grid;
-use idastar::table::{Census, Layers, TooLarge};
+use idastar::table::{Build, Census, Layers, TooLarge};
 use idastar::{Cost, Solver};
 use idastar_kit::{
-    Count, Define, Definition, Detail, Draw, Game, Look, Notation, Random, Sample, SampleTable, Spanned, TextError,
+    Count, Define, Definition, Detail, Draw, Extras, Game, Look, Message, Notation, Random, Sample, SampleTable,
+    Spanned, TextError, message,
 };
 
 use self::sampler::{Blocks, BoardSampler};
-use crate::board::symbol_of;
+use crate::board::{legend, symbol_of};
 use crate::{Board, DefinitionError, Guide, Move, Rotation, RotationSolver};
 
 impl Game for Rotation {
     type Heuristic = Guide;
     const HEURISTICS: &[(&str, Guide)] = Guide::NAMED;
+    const EXTRAS: Extras<Self> = Extras::NONE.draw().count().sample().detail();
 
     fn solver(&self, guide: Guide, memory: usize) -> impl Solver<State = Board, Move = Move> + Sync {
         RotationSolver::new(self.clone()).guide(guide).memory(memory)
@@ -26,10 +28,8 @@ impl Game for Rotation {
 
     fn notation(&self) -> Notation<'_, Board> {
         let code = |word: &str| symbol_of(word).filter(|&symbol| symbol > 0);
-        let board = |symbols: &[u8]| self.board(symbols).map_err(|misfit| misfit.to_string());
-        Notation::list(self.cell_count() as usize, code, "a symbol from 1 to 9", board)
-            .on_grid(self.grid())
-            .terminator()
+        let board = |symbols: &[u8]| self.board(symbols);
+        Notation::words(self.cell_count() as usize, code, legend(), board).on_grid(self.grid()).terminator()
     }
 
     fn write(&self, board: &Board) -> String {
@@ -45,28 +45,13 @@ impl Game for Rotation {
         Blocks::new(self).board(&[self.targets], random)
     }
 
-    fn why_unsolvable(&self, board: &Board) -> Option<String> {
-        self.obstacle(board).map(|obstacle| obstacle.to_string())
+    fn why_unsolvable(&self, board: &Board) -> Option<Message> {
+        self.obstacle(board)
     }
 
-    fn move_legend(&self, _: &Board) -> String {
-        format!("the lines are {}", self.lines().map(|mv| self.name(mv)).collect::<Vec<_>>().join(", "))
-    }
-
-    fn as_draw(&self) -> Option<&dyn Draw<Self>> {
-        Some(self)
-    }
-
-    fn as_count(&self) -> Option<&dyn Count<Self>> {
-        Some(self)
-    }
-
-    fn as_sample(&self) -> Option<&dyn Sample<Self>> {
-        Some(self)
-    }
-
-    fn as_detail(&self) -> Option<&dyn Detail<Self>> {
-        Some(self)
+    fn move_legend(&self, _: &Board) -> Message {
+        let lines = self.lines().map(|mv| self.name(mv)).collect::<Vec<_>>().join(", ");
+        message!(line_list { lines }, "the lines are {lines}")
     }
 }
 
@@ -85,14 +70,10 @@ impl Define for Rotation {
         let named = lines.iter().map(|(name, line)| (name.get_ref(), from_zero(line)));
         Self::new(layout.get_ref(), named).map_err(|error| match error {
             DefinitionError::Layout(error) => definition.picture_error(&layout, &error),
-            DefinitionError::LineCount => definition.error(&table, error),
-            DefinitionError::Name { line } | DefinitionError::ShortLine { line } => {
-                definition.error(lines[line].0, error)
-            }
-            DefinitionError::RepeatedCell { line, position } => definition.error(&lines[line].1[position], error),
-            DefinitionError::UnknownCell { line, position, cells } => {
-                let cell = &lines[line].1[position];
-                definition.error(cell, format!("there is no cell {cell}: the layout has cells 1 to {cells}"))
+            DefinitionError::Lines(message) => definition.error(&table, message),
+            DefinitionError::Line { line, position: None, message } => definition.error(lines[line].0, message),
+            DefinitionError::Line { line, position: Some(at), message } => {
+                definition.error(&lines[line].1[at], message)
             }
         })
     }
@@ -113,8 +94,8 @@ impl Detail<Self> for Rotation {
 }
 
 impl Count<Self> for Rotation {
-    fn census(&self, memory: usize) -> Result<Census<Board>, TooLarge> {
-        self.census(memory)
+    fn census(&self, memory: usize, build: &Build) -> Result<Census<Board>, TooLarge> {
+        self.census_within(memory, build)
     }
 
     fn counted(&self) -> &'static str {
@@ -153,8 +134,8 @@ impl Draw<Self> for Rotation {
         Some(("goal: all X alike", looks))
     }
 
-    fn note(&self) -> &'static str {
-        "One symbol must cover all of the shaded cells."
+    fn note(&self) -> Option<Message> {
+        Some(message!(rotation_note, "One symbol must cover all of the shaded cells."))
     }
 }
 
@@ -168,8 +149,8 @@ impl Sample<Self> for Rotation {
         Some(Box::new(BoardSampler::new(blocks, self.distances(memory).ok()?)))
     }
 
-    fn restriction(&self) -> Option<String> {
-        (self.targets().count() > 1).then(|| Blocks::new(self).to_string())
+    fn restriction(&self) -> Option<Message> {
+        (self.targets().count() > 1).then(|| Blocks::new(self).description())
     }
 
     fn distance_limit(&self, memory: usize) -> Option<Cost> {

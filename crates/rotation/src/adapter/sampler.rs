@@ -1,12 +1,11 @@
 //! Makes whole boards from the distances of one symbol's placements.
 
 use std::collections::BTreeMap;
-use std::fmt;
 
 use idastar::Cost;
 use idastar::table::{Layers, Subsets};
 use idastar_kit::wording::counted;
-use idastar_kit::{Miss, Random, SampleTable};
+use idastar_kit::{Message, Miss, Random, SampleTable, message};
 
 use crate::board::SYMBOLS;
 use crate::{Board, Rotation};
@@ -29,6 +28,17 @@ impl Blocks {
 
     fn rest(&self) -> usize {
         self.cells - self.full * self.targets
+    }
+
+    pub fn description(&self) -> Message {
+        let (full, targets, rest) = (self.full as u64, self.targets as u64, self.rest());
+        let others = if rest > 0 { format!(" and one of {rest}") } else { String::new() };
+        message!(
+            generated_blocks { full, targets, rest },
+            "{} of {}{others}",
+            counted(full, "symbol"),
+            counted(targets, "block")
+        )
     }
 
     /// Whether only the full symbols can win.
@@ -56,13 +66,6 @@ impl Blocks {
         random.shuffle(&mut masks);
         let symbol = |cell: usize| 1 + masks.iter().take_while(|&mask| mask >> cell & 1 == 0).count() as u8;
         self.puzzle.board(&(0..self.cells).map(symbol).collect::<Vec<_>>()).expect("each cell has a symbol up to 9")
-    }
-}
-
-impl fmt::Display for Blocks {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} of {}", counted(self.full as u64, "symbol"), counted(self.targets as u64, "block"))?;
-        if self.rest() > 0 { write!(f, " and one of {}", self.rest()) } else { Ok(()) }
     }
 }
 

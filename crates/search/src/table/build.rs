@@ -1,36 +1,13 @@
-//! What a solver's tables share: memory, and the threads that build them.
+//! Paces the building of a table, so that it can be stopped and takes only threads that are not searching.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use crate::Cancel;
 
 /// How long a builder that finds every thread taken sleeps before it looks again.
 const POLL: Duration = Duration::from_micros(200);
-
-/// The memory and the threads that all the [`Deferred`](super::Deferred) tables of one solver share.
-#[derive(Debug)]
-pub struct TableBudget {
-    unclaimed: AtomicUsize,
-    pub(super) busy: BusyThreads,
-}
-
-impl TableBudget {
-    /// A budget of so many bytes, and of the threads of the current rayon pool.
-    pub fn new(memory: usize) -> Self {
-        Self { unclaimed: AtomicUsize::new(memory), busy: BusyThreads::default() }
-    }
-
-    pub(super) fn has(&self, bytes: u128) -> bool {
-        bytes <= self.unclaimed.load(Relaxed) as u128
-    }
-
-    /// Takes `bytes` for good, if they are left.
-    pub(super) fn claim(&self, bytes: u128) -> bool {
-        self.unclaimed.fetch_update(Relaxed, Relaxed, |left| left.checked_sub(bytes.try_into().ok()?)).is_ok()
-    }
-}
 
 /// Counts the threads that are building a table, or searching in the meantime.
 #[derive(Clone, Debug, Default)]
@@ -69,6 +46,7 @@ pub struct Build {
     cancel: Cancel,
     busy: BusyThreads,
     threads: usize,
+    deadline: Option<Instant>,
 }
 
 impl Default for Build {
@@ -83,8 +61,14 @@ impl Build {
         Self::sharing(BusyThreads::default(), usize::MAX)
     }
 
-    pub(super) fn sharing(busy: BusyThreads, threads: usize) -> Self {
-        Self { cancel: Cancel::new(), busy, threads }
+    pub(crate) fn sharing(busy: BusyThreads, threads: usize) -> Self {
+        Self { cancel: Cancel::new(), busy, threads, deadline: None }
+    }
+
+    /// Ends the build at its first step after this time.
+    #[must_use]
+    pub fn deadline(self, deadline: Option<Instant>) -> Self {
+        Self { deadline, ..self }
     }
 
     /// Ends the build at its next step.
@@ -104,7 +88,7 @@ impl Build {
         None
     }
 
-    pub(super) fn is_cancelled(&self) -> bool {
-        self.cancel.is_cancelled()
+    pub(crate) fn is_cancelled(&self) -> bool {
+        self.cancel.is_cancelled() || self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
     }
 }

@@ -1,8 +1,6 @@
 //! A byte for each state's distance.
 
-use std::borrow::Cow;
-
-use super::sweep::{members, sweep, sweep_bytes};
+use super::backward::{members, search_backward, search_bytes};
 use super::{Build, Space, TooLarge};
 use crate::{Cost, Heuristic, Puzzle};
 
@@ -20,6 +18,22 @@ pub trait Layers {
     /// The states at `distance` that have the given ordinals, which must not decrease.
     /// The order of a layer is the same on every machine.
     fn pick(&self, distance: Cost, ordinals: &[u64]) -> Vec<Self::State>;
+}
+
+impl<L: Layers + ?Sized> Layers for Box<L> {
+    type State = L::State;
+
+    fn distance(&self, state: &L::State) -> Option<Cost> {
+        L::distance(self, state)
+    }
+
+    fn histogram(&self) -> Vec<u64> {
+        L::histogram(self)
+    }
+
+    fn pick(&self, distance: Cost, ordinals: &[u64]) -> Vec<L::State> {
+        L::pick(self, distance, ordinals)
+    }
 }
 
 const UNREACHABLE: u8 = u8::MAX;
@@ -42,19 +56,19 @@ const FAR: u8 = u8::MAX - 1;
 #[derive(Clone, Debug)]
 pub struct Table<S> {
     space: S,
-    near: Cow<'static, [u8]>,
+    near: Vec<u8>,
     /// Empty unless some distance is `FAR` or more.
     far: Vec<u32>,
 }
 
 impl<S: Space> Table<S> {
     /// The memory that [`build`](Self::build) needs for `space`. A space with distances of 254 or
-    /// more needs four more bytes a state, which only the sweep can tell.
+    /// more needs four more bytes a state, which only the search can tell.
     pub fn bytes_needed(space: &S) -> u128 {
-        space.size().saturating_add(sweep_bytes(space.size()))
+        space.size().saturating_add(search_bytes(space.size()))
     }
 
-    /// Sweeps the space backward from its goals.
+    /// Searches the space backward from its goals.
     ///
     /// # Errors
     /// If that takes more than `memory` bytes.
@@ -74,7 +88,7 @@ impl<S: Space> Table<S> {
         let far_fits = TooLarge::check(states, bytes + 4 * states, memory);
         let (mut near, mut far) = (vec![UNREACHABLE; states as usize], Vec::new());
         let mut distance = 0;
-        sweep(&space, build, |layer| {
+        search_backward(&space, build, |layer| {
             if distance == u32::from(FAR) && far_fits.is_ok() {
                 far = vec![0; near.len()];
             }
@@ -87,21 +101,16 @@ impl<S: Space> Table<S> {
             distance += 1;
         })?;
         let fits = if distance > FAR.into() { far_fits } else { Ok(()) };
-        Some(fits.map(|()| Self { space, near: near.into(), far }))
+        Some(fits.map(|()| Self { space, near, far }))
     }
 
-    /// The table as bytes, for a build script to embed. `None` if a distance is 254 or more.
-    pub fn as_bytes(&self) -> Option<&[u8]> {
-        self.far.is_empty().then_some(&self.near)
-    }
-
-    /// A table from what [`as_bytes`](Self::as_bytes) gave for the same space.
+    /// A table from the [`capped_distance`](Self::capped_distance) of each rank, none of which is 254.
     ///
     /// # Panics
-    /// If the length is not the size of the space.
-    pub fn from_static(space: S, bytes: &'static [u8]) -> Self {
-        assert_eq!(space.size(), bytes.len() as u128, "the bytes are for another space");
-        Self { space, near: bytes.into(), far: Vec::new() }
+    /// If they are not as many as the size of the space.
+    pub fn from_distances(space: S, distances: Vec<u8>) -> Self {
+        assert_eq!(space.size(), distances.len() as u128, "the distances are for another space");
+        Self { space, near: distances, far: Vec::new() }
     }
 
     /// The space that it is a table of.
@@ -163,7 +172,7 @@ impl<P: Puzzle, S: Space<State = P::State>> Heuristic<P> for Table<S> {
     const EXACT: bool = true;
 
     #[inline]
-    fn assess(&self, _: &P, state: &P::State) -> Option<Cost> {
+    fn evaluate(&self, _: &P, state: &P::State) -> Option<Cost> {
         self.distance(state)
     }
 
@@ -178,7 +187,7 @@ impl<P: Puzzle, S: Space<State = P::State>> Heuristic<P> for &Table<S> {
     const EXACT: bool = true;
 
     #[inline]
-    fn assess(&self, _: &P, state: &P::State) -> Option<Cost> {
+    fn evaluate(&self, _: &P, state: &P::State) -> Option<Cost> {
         self.distance(state)
     }
 

@@ -5,25 +5,24 @@
 //!
 //! A *pattern database* is such a table for an abstraction of the puzzle, which tells only some of its pieces
 //! apart. No real solution is shorter than the abstract one, so the estimate is admissible. [`PatternDatabase`]
-//! makes one from the puzzle itself; for a large one, implement `Space` for the abstract states. [`Permutations`],
+//! makes one from the puzzle itself; for a large one, implement `Space` for the abstract states. [`Lehmer`],
 //! [`Subsets`] and [`MixedRadix`] do the ranking.
 
+mod backward;
 mod build;
-mod deferred;
+mod census;
 mod distances;
 mod pattern_database;
 mod ranking;
 mod subsets;
-mod sweep;
 
+pub use build::Build;
 pub(crate) use build::BusyThreads;
-pub use build::{Build, TableBudget};
-pub use deferred::Deferred;
+pub use census::{Census, census, census_within};
 pub use distances::{Layers, Table};
 pub use pattern_database::{PatternDatabase, PatternError};
-pub use ranking::{MixedRadix, Permutations};
+pub use ranking::{Lehmer, MixedRadix};
 pub use subsets::Subsets;
-pub use sweep::{Census, census};
 
 /// A puzzle's states, numbered by a perfect hash: their *ranks*. Every move counts as one step.
 ///
@@ -53,6 +52,11 @@ pub trait Space: Sync {
     /// The number of states. Saturate if it is too many to count.
     fn size(&self) -> u128;
 
+    /// At least so many states can reach a goal. A census that cannot hold them is then refused at once.
+    fn least_solvable(&self) -> u128 {
+        1
+    }
+
     /// A state's number, below [`size`](Self::size).
     fn rank(&self, state: &Self::State) -> usize;
 
@@ -67,7 +71,7 @@ pub trait Space: Sync {
     fn predecessors(&self, state: &Self::State, visit: impl FnMut(Self::State));
 
     /// Whether `test` holds for some state that one move takes `state` to; `None` for a space that cannot say. One that
-    /// can is swept several times as fast, as late layers are then found from the few states that are left.
+    /// can is searched several times as fast, as late layers are then found from the few states that are left.
     fn any_successor(&self, _state: &Self::State, _test: impl FnMut(Self::State) -> bool) -> Option<bool> {
         None
     }
@@ -78,13 +82,15 @@ pub const DEFAULT_MEMORY: usize = 1 << 30;
 
 /// A job that does not fit in the memory allowed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{states} positions need {bytes} bytes of memory")]
+#[error("{0}{states} positions need {0}{bytes} bytes of memory", if *is_exact { "" } else { "at least " })]
 #[non_exhaustive]
 pub struct TooLarge {
     /// The size of the space.
     pub states: u128,
     /// The memory that the job needs.
     pub bytes: u128,
+    /// If not, both figures are lower bounds.
+    pub is_exact: bool,
 }
 
 impl TooLarge {
@@ -93,6 +99,6 @@ impl TooLarge {
     /// # Errors
     /// If it does not.
     pub fn check(states: u128, bytes: u128, memory: usize) -> Result<(), Self> {
-        if bytes <= memory as u128 { Ok(()) } else { Err(Self { states, bytes }) }
+        if bytes <= memory as u128 { Ok(()) } else { Err(Self { states, bytes, is_exact: states < u128::MAX }) }
     }
 }

@@ -14,7 +14,7 @@ const STATES_CHECKED: usize = 1 << 16;
 const STATES_REVERSED: usize = 1 << 10;
 
 /// For each *pattern*, the least distance of the states that have it. A *projection* gives a state the number of its
-/// pattern, such as the [rank](super::Permutations) of the places of a few pieces.
+/// pattern, such as the [rank](super::Lehmer) of the places of a few pieces.
 ///
 /// ```
 /// use idastar::table::{MixedRadix, PatternDatabase};
@@ -152,12 +152,7 @@ impl<P: Puzzle, F: Fn(&P::State) -> usize> Dijkstra<'_, P, F> {
     }
 
     fn successors(&self, state: &P::State) -> Vec<(P::State, Cost)> {
-        let after = |mv: P::Move| {
-            let mut next = state.clone();
-            self.puzzle.apply(&mut next, &mv);
-            (next, self.puzzle.cost(&mv))
-        };
-        self.puzzle.moves(state).map(after).collect()
+        self.puzzle.moves(state).map(|mv| (self.puzzle.successor(state, &mv), self.puzzle.cost(&mv))).collect()
     }
 
     fn expand(&mut self, state: &P::State, distance: u8, checks_way_back: bool) -> Result<(), PatternError> {
@@ -219,7 +214,7 @@ impl<P: Puzzle, F: Fn(&P::State) -> usize> Heuristic<P> for PatternDatabase<F> {
     type Memo = u8;
 
     #[inline]
-    fn assess(&self, _: &P, state: &P::State) -> u8 {
+    fn evaluate(&self, _: &P, state: &P::State) -> u8 {
         self.distances[(self.projection)(state)]
     }
 

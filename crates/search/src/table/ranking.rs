@@ -1,9 +1,10 @@
 //! Ranks permutations and tuples of digits.
 
-/// The orders of `chosen` different items out of `0..items`, numbered in dictionary order.
+/// The partial permutations of `chosen` different items out of `0..items`, ranked in dictionary order by their Lehmer
+/// code: each item less the number of smaller ones before it.
 ///
 /// ```
-/// let pairs = idastar::table::Permutations::new(4, 2);
+/// let pairs = idastar::table::Lehmer::new(4, 2);
 /// assert_eq!((pairs.size(), pairs.rank(&[0, 1]), pairs.rank(&[2, 1])), (12, 0, 7));
 ///
 /// let mut pair = [0; 2];
@@ -11,13 +12,13 @@
 /// assert_eq!(pair, [2, 1]);
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[doc(alias = "Lehmer code", alias = "factoradic")]
-pub struct Permutations {
+#[doc(alias = "permutations", alias = "factoradic")]
+pub struct Lehmer {
     items: usize,
     chosen: usize,
 }
 
-impl Permutations {
+impl Lehmer {
     /// The partial permutations; whole ones if `chosen` is `items`.
     ///
     /// # Panics
@@ -35,8 +36,8 @@ impl Permutations {
     /// The number of a permutation.
     #[inline]
     pub fn rank(&self, order: &[u8]) -> usize {
-        let smaller_before = |at: usize| order[..at].iter().filter(|&&item| item < order[at]).count();
-        (0..self.chosen).fold(0, |rank, at| rank * (self.items - at) + usize::from(order[at]) - smaller_before(at))
+        let digit = |at: usize| order[at] - Self::smaller([order[at]], order[..at].iter().map(|&item| [item]))[0];
+        (0..self.chosen).fold(0, |rank, at| rank * (self.items - at) + usize::from(digit(at)))
     }
 
     /// Fills `order` with the permutation of this number.
@@ -48,25 +49,23 @@ impl Permutations {
         Self::decode(&mut order[..self.chosen]);
     }
 
-    /// The Lehmer code of up to eight items: each less the number of smaller ones before it. This is the quick way to
-    /// the digits of a [`MixedRadix`] rank that has other digits among them.
-    #[doc(hidden)]
+    /// How many of `others` are smaller than `item`, of which every digit of the code is made. It counts for several
+    /// permutations at once, one in each lane of a vector. Items are below 128.
     #[inline(always)]
-    pub fn encoder() -> impl FnMut(u8) -> u8 {
-        const ONES: u64 = u64::from_le_bytes([1; 8]);
-        // A byte for each item so far, and 127, which no item exceeds, in the others.
-        let mut earlier = 127 * ONES;
-        #[inline(always)]
-        move |item| {
-            // Adding 127 carries into a byte's top bit just where the item is greater than that byte.
-            let is_greater = (ONES * (u64::from(item) + 127) - earlier) >> 7 & ONES;
-            earlier = earlier << 8 | u64::from(item);
-            item - (is_greater.wrapping_mul(ONES) >> 56) as u8
+    pub fn smaller<const LANES: usize>(
+        item: [u8; LANES],
+        others: impl IntoIterator<Item = [u8; LANES]>,
+    ) -> [u8; LANES] {
+        let mut count = [0u8; LANES];
+        for other in others {
+            // Vector instructions compare signed bytes.
+            count =
+                std::array::from_fn(|lane| count[lane].wrapping_add(u8::from((other[lane] as i8) < item[lane] as i8)));
         }
+        count
     }
 
     /// Turns a Lehmer code back into its items.
-    #[doc(hidden)]
     #[inline]
     pub fn decode(code: &mut [u8]) {
         for at in (0..code.len()).rev() {

@@ -160,7 +160,7 @@ mod parallel {
     #[test]
     fn threads_return_the_first_of_many_goals() {
         on_four_threads(|| {
-            let dice = &mut rand_chacha::ChaCha8Rng::seed_from_u64(1);
+            let dice = &mut rand::rngs::ChaCha8Rng::seed_from_u64(1);
             for round in 0..30 {
                 let goals: Vec<Vec<u8>> = (0..6).map(|_| (0..9).map(|_| dice.random_range(0..4)).collect()).collect();
                 let (tree, search) = (Tree(4, goals), Search::new().transpositions(round % 2 * 100_000));

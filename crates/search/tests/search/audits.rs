@@ -50,7 +50,7 @@ struct Sum;
 impl Heuristic<Counters> for Sum {
     type Memo = Cost;
 
-    fn assess(&self, _: &Counters, counters: &[Cost; 2]) -> Cost {
+    fn evaluate(&self, _: &Counters, counters: &[Cost; 2]) -> Cost {
         counters.iter().sum()
     }
 

@@ -1,6 +1,6 @@
 use idastar::{Cost, Heuristic, Puzzle, Search, Solver};
+use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
-use rand_chacha::ChaCha8Rng;
 
 use crate::graph::{Edge, Graph};
 
@@ -11,7 +11,7 @@ impl Heuristic<Graph> for Batched {
     type Memo = Cost;
     const BATCHED: bool = true;
 
-    fn assess(&self, graph: &Graph, node: &usize) -> Cost {
+    fn evaluate(&self, graph: &Graph, node: &usize) -> Cost {
         graph.estimates[*node]
     }
 

@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use idastar::{Cost, OrderedCost, Outcome, Puzzle, Search, Solver};
+use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
-use rand_chacha::ChaCha8Rng;
 
 use crate::answers::check;
 use crate::fifteen::{Board, Fifteen, KORF_12};

@@ -1,8 +1,8 @@
 //! Explicit graphs as puzzles, with answers found by other means.
 
 use idastar::{Cost, Heuristic, Puzzle};
+use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
-use rand_chacha::ChaCha8Rng;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Edge {
@@ -107,7 +107,7 @@ pub struct Stored;
 impl Heuristic<Graph> for Stored {
     type Memo = Cost;
 
-    fn assess(&self, graph: &Graph, node: &usize) -> Cost {
+    fn evaluate(&self, graph: &Graph, node: &usize) -> Cost {
         graph.estimates[*node]
     }
 

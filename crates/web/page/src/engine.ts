@@ -1,14 +1,14 @@
 // The solver, in a worker that can be stopped at any moment.
 
-import type { Message, Requests, Source } from "./protocol";
+import type { Message, Requests, Sentence, Source } from "./protocol";
 
 /** What is wrong with a request, and where in the user's text. */
 export class Refusal extends Error {
   constructor(
-    message: string,
+    readonly sentence: Sentence,
     readonly place: [line: number, column: number] | null = null,
   ) {
-    super(message);
+    super(typeof sentence === "string" ? sentence : sentence.english);
   }
 }
 

@@ -1,3 +1,5 @@
+import type { Sentence } from "./protocol";
+
 const counted = (count: number, noun: string): string =>
   `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 
@@ -32,7 +34,7 @@ export const english = {
     ["top-spin", "Top Spin"],
   ]),
   /** The solver's own words are in English. */
-  translated: (message: string) => message,
+  translated: (sentence: Sentence) => (typeof sentence === "string" ? sentence : sentence.english),
   heuristics: new Map([
     ["none", "h is always 0, which makes this plain iterative deepening."],
     ["misplaced", "h counts the pieces that are not at home, divided by the most that one move can mend."],

@@ -2,7 +2,8 @@
 
 import { chinese } from "./chinese";
 import { english, type Words } from "./english";
-import { Crash, Stopped } from "./engine";
+import { Crash, Refusal, Stopped } from "./engine";
+import type { Sentence } from "./protocol";
 import type { Puzzle } from "./puzzle";
 
 export type Phrase = (words: Words) => string;
@@ -40,9 +41,10 @@ export function translate(): void {
 export function explained(error: unknown): Phrase {
   if (error instanceof Stopped) return (words) => words.stopped;
   if (error instanceof Crash) return (words) => words.crashed(error.message);
-  return (words) => words.translated(error instanceof Error ? error.message : String(error));
+  if (error instanceof Refusal) return (words) => words.translated(error.sentence);
+  return () => (error instanceof Error ? error.message : String(error));
 }
 
-export function whyUnsolvable({ description: { goalPicture } }: Puzzle, obstacle: string | null): Phrase {
+export function whyUnsolvable({ description: { goalPicture } }: Puzzle, obstacle: Sentence | null): Phrase {
   return (words) => words.noWay(words.translated(obstacle ?? ""), goalPicture);
 }

@@ -183,10 +183,9 @@ export class PlayView implements View {
   }
 }
 
-function showLegend({ description: { scenery, goal } }: Puzzle): void {
+function showLegend({ description: { scenery, goal, note } }: Puzzle): void {
   byId("goal").replaceChildren(new Board(scenery, true).show(unpacked(goal)[0]!).picture);
-  const note = scenery?.note ?? "";
-  say(byId("rules-note"), (words) => words.translated(note));
+  say(byId("rules-note"), (words) => words.translated(note ?? ""));
   const [markup, size] = scenery?.key ?? [];
   byId("key").hidden = !size;
   if (size)

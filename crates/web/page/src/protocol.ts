@@ -2,7 +2,9 @@
 
 export type Point = [x: number, y: number];
 export type Shift = [from: number, to: number];
-export type Warning = [line: number, message: string];
+/** What the solver says to the visitor: plain text, or a sentence of some kind, which each language renders in its way. */
+export type Sentence = string | { kind: string; arguments: Record<string, Sentence>; english: string };
+export type Warning = [line: number, message: Sentence];
 
 /** A puzzle by name, or else by its definition, and perhaps with another goal. */
 export interface Source {
@@ -17,7 +19,6 @@ export interface Scenery {
   corners: Point[];
   handles: [move: string, middle: Point][];
   background: string;
-  note: string;
   key: [markup: string, size: Point] | null;
 }
 
@@ -30,6 +31,7 @@ export interface Description {
   scenery: Scenery | null;
   goal: Frames;
   goalPicture: string | null;
+  note: Sentence | null;
   heuristics: string[];
   classicHeuristic: string;
 }
@@ -43,7 +45,7 @@ export interface Standing {
 export interface Answer extends Standing {
   status: "solved" | "unsolvable" | "stopped";
   moves: string[] | null;
-  obstacle: string | null;
+  obstacle: Sentence | null;
 }
 
 export interface Visit {
@@ -83,5 +85,5 @@ export interface Requests {
 export type Message =
   | { value: unknown }
   | { progress: unknown }
-  | { refusal: { message: string; place: [line: number, column: number] | null } }
+  | { refusal: { message: Sentence; place: [line: number, column: number] | null } }
   | { crash: string };

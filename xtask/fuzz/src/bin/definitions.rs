@@ -3,8 +3,8 @@
 #![no_main]
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
-    match idastar_catalogue::registry::<idastar_fuzz::Fuzzer>().define(text) {
-        Ok(puzzle) => puzzle.read_boards(""),
+    match idastar_catalogue::registry().define(text) {
+        Ok(puzzle) => idastar_fuzz::Subject::Puzzle(puzzle).read_boards(""),
         Err(error) => assert!(error.to_string().starts_with(&error.line().to_string())),
     }
 });

@@ -1,0 +1,128 @@
+//! A solver of any puzzle.
+
+use std::borrow::Cow;
+use std::ops::ControlFlow;
+
+use idastar::{Cost, Outcome, Report, Search, Solver, Visit};
+
+use super::AnyBoard;
+use crate::game::Game;
+use crate::verify::Verdict;
+
+/// The name of a move.
+pub type Name<'a> = Cow<'a, str>;
+
+/// How a search ended, with its moves by name.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Answer<'a> {
+    /// As the search gave it.
+    pub report: Report<Name<'a>>,
+    /// The [`Detail`](crate::Detail) of its [moves](Report::moves), if the puzzle has one.
+    pub detail: Option<u64>,
+}
+
+/// Is shown a solution with its detail, and says whether to go on.
+type Listener<'a> = &'a mut dyn FnMut(&[Name<'_>], Option<u64>) -> ControlFlow<()>;
+/// Is shown the lower bound, the nodes and the best solution so far.
+type Watcher<'a> = &'a (dyn Fn(Cost, u64, Option<&[Name<'_>]>) + Sync);
+
+/// What a front end sees of a [`Solver`], whose methods these are.
+#[expect(missing_docs, reason = "`Solver` documents them")]
+pub trait AnySolver: Sync {
+    /// The name of its heuristic.
+    fn name(&self) -> &'static str;
+    fn solve(&self, board: &AnyBoard, search: &Search<'_>) -> Answer<'_>;
+    fn solve_watched(&self, board: &AnyBoard, search: &Search<'_>, watch: Watcher<'_>) -> Answer<'_>;
+    fn cost(&self, board: &AnyBoard, search: &Search<'_>) -> Outcome<Cost>;
+    fn solve_all(&self, board: &AnyBoard, search: &Search<'_>, each: Listener<'_>) -> Answer<'_>;
+    fn count(&self, board: &AnyBoard, search: &Search<'_>) -> Answer<'_>;
+    fn trace(&self, board: &AnyBoard, search: &Search<'_>, each: &mut dyn FnMut(Visit<'_, Name<'_>>)) -> Answer<'_>;
+    /// As [`Verdict::of`].
+    fn verdict(&self, board: &AnyBoard, length: usize, search: &Search<'_>) -> Verdict;
+}
+
+/// The puzzle's solver with its first heuristic, `auto`.
+///
+/// # Panics
+/// If the puzzle lists no heuristic.
+pub fn default_solver<G: Game>(game: &G, memory: usize) -> impl Solver<State = G::State, Move = G::Move> + Sync {
+    game.solver(G::HEURISTICS[0].1, memory)
+}
+
+impl dyn super::AnyGame + '_ {
+    /// The solver with the heuristic `auto`, whose tables stay within `memory` bytes.
+    pub fn default_solver(&self, memory: usize) -> Box<dyn AnySolver + '_> {
+        self.solver("auto", memory).expect("every puzzle has this heuristic")
+    }
+}
+
+pub(super) struct Solving<'a, G, S> {
+    pub game: &'a G,
+    pub solver: S,
+    pub name: &'static str,
+    pub is_plain: bool,
+    pub memory: usize,
+}
+
+impl<'a, G: Game, S> Solving<'a, G, S> {
+    #[inline]
+    fn settings<'s>(&self, search: &Search<'s>) -> Search<'s> {
+        if self.is_plain { search.plain() } else { *search }.memory(self.memory)
+    }
+
+    #[inline]
+    fn detail(&self, board: &AnyBoard, moves: &[G::Move]) -> Option<u64> {
+        G::EXTRAS.detail?(self.game).of(board.state(), moves)
+    }
+
+    fn names(&self, moves: &[G::Move]) -> Vec<Name<'a>> {
+        moves.iter().map(|mv| self.game.move_name(mv)).collect()
+    }
+
+    #[inline]
+    fn answer(&self, board: &AnyBoard, report: Report<G::Move>) -> Answer<'a> {
+        let detail = report.moves().and_then(|moves| self.detail(board, moves));
+        Answer { report: report.map_moves(|mv| self.game.move_name(mv)), detail }
+    }
+}
+
+impl<G: Game, S: Solver<State = G::State, Move = G::Move> + Sync> AnySolver for Solving<'_, G, S> {
+    fn name(&self) -> &'static str {
+        self.name
+    }
+
+    fn solve(&self, board: &AnyBoard, search: &Search<'_>) -> Answer<'_> {
+        self.answer(board, self.solver.solve(board.state(), &self.settings(search)))
+    }
+
+    fn solve_watched(&self, board: &AnyBoard, search: &Search<'_>, watch: Watcher<'_>) -> Answer<'_> {
+        let report = self.solver.solve_watched(board.state(), &self.settings(search), |standing| {
+            watch(standing.lower_bound, standing.nodes, standing.best.map(|best| self.names(best.moves())).as_deref());
+        });
+        self.answer(board, report)
+    }
+
+    fn cost(&self, board: &AnyBoard, search: &Search<'_>) -> Outcome<Cost> {
+        self.solver.cost(board.state(), &self.settings(search))
+    }
+
+    fn solve_all(&self, board: &AnyBoard, search: &Search<'_>, each: Listener<'_>) -> Answer<'_> {
+        let each = |moves: &[G::Move]| each(&self.names(moves), self.detail(board, moves));
+        self.answer(board, self.solver.solve_all(board.state(), &self.settings(search), each))
+    }
+
+    fn count(&self, board: &AnyBoard, search: &Search<'_>) -> Answer<'_> {
+        self.answer(board, self.solver.count(board.state(), &self.settings(search)))
+    }
+
+    fn trace(&self, board: &AnyBoard, search: &Search<'_>, each: &mut dyn FnMut(Visit<'_, Name<'_>>)) -> Answer<'_> {
+        let each =
+            |visit: Visit<'_, G::Move>| each(visit.with_move(visit.last.map(|mv| self.game.move_name(mv)).as_ref()));
+        self.answer(board, self.solver.trace(board.state(), &self.settings(search), each))
+    }
+
+    fn verdict(&self, board: &AnyBoard, length: usize, search: &Search<'_>) -> Verdict {
+        Verdict::of(&self.solver, board.state(), length, self.settings(search))
+    }
+}

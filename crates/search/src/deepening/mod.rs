@@ -1,0 +1,257 @@
+//! The outer loop of IDA*: search, raise the threshold, search again.
+
+use std::ops::ControlFlow::{self, Break, Continue};
+
+use crate::any_heuristic::AnyHeuristic;
+use crate::anytime::SharedAnytime;
+use crate::pass::{Pass, PassResult};
+use crate::thresholds::Thresholds;
+use crate::transpositions::Transpositions;
+use crate::tree::{Counts, Halt, Query, Tree};
+use crate::{Cost, End, Iteration, Outcome, Puzzle, Run, Solution, Stop, Visit, breadth_first};
+
+/// Plain IDA* never ends on an unsolvable start that has cycles. So from this many nodes on, breadth-first search gets
+/// one node for every [`NODES_PER_PROBE_NODE`] to exhaust what the start reaches, and tries again whenever they have quadrupled.
+const FIRST_PROBE: u64 = 1 << 18;
+const NODES_PER_PROBE_NODE: u64 = 256;
+
+/// Carries out a pass, on one thread or on many.
+pub(crate) type RunPass<'a, P> = &'a dyn Fn(&mut Pass<'_, '_, P>) -> PassResult<<P as Puzzle>::Move>;
+
+/// A search with one heuristic, as part of a [`Run`].
+pub(crate) struct Deepening<'a, 'run, P: Puzzle> {
+    run: &'a mut Run<'run, P::Move>,
+    tree: Tree<'a, P>,
+    run_pass: RunPass<'a, P>,
+    table: Option<Transpositions<P::State>>,
+    /// The run's node count at which this heuristic's turn is over.
+    last_node: u64,
+    /// The run's node count at which to look again whether any goal can be reached.
+    next_probe: u64,
+}
+
+/// How the attempt with a heuristic ends.
+enum Handover {
+    /// The run has its outcome.
+    Concluded,
+    /// The run goes on with another heuristic.
+    TurnIsOver,
+}
+
+/// What a pass came to, if the attempt goes on.
+enum Passed<M> {
+    Found(Solution<M>),
+    /// There is no solution within the threshold.
+    Exhausted,
+    OverBudget,
+}
+
+impl<'a, 'run, P: Puzzle> Deepening<'a, 'run, P> {
+    /// Deepens until the search is decided, which is `Break`, or until this call has generated `max_nodes`.
+    pub fn attempt(
+        run: &'a mut Run<'run, P::Move>,
+        (puzzle, heuristic, start): (&'a P, &'a dyn AnyHeuristic<P>, &'a P::State),
+        max_nodes: u64,
+        run_pass: RunPass<'a, P>,
+    ) -> ControlFlow<()> {
+        let (tree, estimate) = run.tree(puzzle, heuristic, start)?;
+        run.anytime().0.change_heuristic();
+        let (table, last_node) =
+            (Transpositions::new(run.search.transposition_bytes), run.nodes.saturating_add(max_nodes));
+        let mut deepening = Self { run, tree, run_pass, table, last_node, next_probe: FIRST_PROBE };
+        match deepening.first_optimal(estimate).map_continue(|solution| deepening.conclude_solved(solution)) {
+            Break(Handover::TurnIsOver) | Continue(Break(Handover::TurnIsOver)) => Continue(()),
+            _ => Break(()),
+        }
+    }
+
+    /// The cheapest solution that is first in move order.
+    fn first_optimal(&mut self, estimate: Cost) -> ControlFlow<Handover, Solution<P::Move>> {
+        let (is_solved, mut thresholds) = (self.tree.puzzle.is_goal(self.tree.start), Thresholds::new());
+        loop {
+            let proved = self.run.bound;
+            if proved > self.run.search.max_cost {
+                return self.conclude(Outcome::BeyondLimit { lower_bound: proved });
+            }
+            let mut highest = self.run.anytime().0.upper_bound().min(self.run.search.max_cost);
+            if let Query::Trace(tracer) = &mut self.run.query {
+                tracer(Visit {
+                    last: None,
+                    depth: 0,
+                    cost: 0,
+                    estimate: Some(estimate),
+                    bound: proved,
+                    solves: is_solved,
+                });
+                // A trace is for watching IDA* as textbooks have it.
+                highest = proved;
+            }
+            if is_solved {
+                self.record(0, &Counts::ZERO);
+                return Continue(self.tree.solution(Vec::new()));
+            }
+            let (threshold, budget) = thresholds.next(proved, highest);
+            let before = self.run.nodes;
+            match self.cheapest_within(threshold, budget)? {
+                Passed::Found(solution) => return Continue(solution),
+                Passed::Exhausted => thresholds.completed(threshold, self.run.nodes - before),
+                Passed::OverBudget => thresholds.exceeded(threshold),
+            }
+            if self.run.nodes >= self.next_probe && !self.run.is_solvable && !self.tree.check_cycles {
+                self.probe()?;
+            }
+        }
+    }
+
+    /// Concludes that there is no solution if a short breadth-first search shows it. Its nodes are not counted.
+    #[cold]
+    fn probe(&mut self) -> ControlFlow<Handover> {
+        let (Tree { puzzle, start, .. }, search) = (self.tree, &self.run.search);
+        let search = search.max_nodes(self.run.nodes / NODES_PER_PROBE_NODE).memory(search.memory_share());
+        self.next_probe = self.run.nodes.saturating_mul(4);
+        match breadth_first(puzzle, start, &search, |state| puzzle.is_goal(state)).1 {
+            End::Exhausted => return self.conclude(Outcome::Unsolvable),
+            End::Stopped(Stop::Nodes) => {}
+            End::Stopped(_) => self.next_probe = u64::MAX,
+            End::Found => self.run.is_solvable = true,
+        }
+        Continue(())
+    }
+
+    /// Finds the first optimal solution if it lies within `threshold`, and else raises the lower bound past that.
+    fn cheapest_within(&mut self, threshold: Cost, budget: u64) -> ControlFlow<Handover, Passed<P::Move>> {
+        let first = match self.pass(threshold, budget, self.run.query.wants_all().then_some(Query::First).as_mut())? {
+            Passed::Found(first) if first.cost > self.run.bound => first,
+            other => return Continue(other),
+        };
+        // The threshold skipped ahead, so a cheaper solution may come later in move order.
+        let (threshold, mut query) = (first.cost, Query::Cheapest(None));
+        self.run.offer(first);
+        let passed = self.pass(threshold, budget, Some(&mut query));
+        if let Query::Cheapest(Some(best)) = query {
+            self.run.offer(best);
+        }
+        passed
+    }
+
+    /// One pass for `query`, or else for the run's own. It begins again if it outgrows the transposition table.
+    fn pass(
+        &mut self,
+        threshold: Cost,
+        budget: u64,
+        mut query: Option<&mut Query<'run, P::Move>>,
+    ) -> ControlFlow<Handover, Passed<P::Move>> {
+        let (end, counts) = loop {
+            if let Err(reason) = self.run.search.check_interrupts() {
+                return self.stop(reason);
+            }
+            let enough_to_regrow =
+                self.table.as_mut().map_or(u64::MAX, |table| table.grow(self.tree.start, self.run.nodes));
+            let max_nodes = budget.min(self.nodes_left());
+            let (end, counts) = self.traverse(threshold, max_nodes.min(enough_to_regrow), query.as_deref_mut());
+            match end {
+                Break(Halt::Stopped(Stop::Nodes)) if enough_to_regrow < max_nodes => {}
+                Break(Halt::Stopped(Stop::Nodes))
+                    if self.run.nodes < self.run.search.max_nodes && max_nodes == budget =>
+                {
+                    return Continue(Passed::OverBudget);
+                }
+                Break(Halt::Stopped(Stop::Nodes)) if self.last_node < self.run.search.max_nodes => {
+                    return Break(Handover::TurnIsOver);
+                }
+                _ => break (end, counts),
+            }
+        };
+        self.record(threshold, &counts);
+        match (end, query, counts.least_cutoff(threshold)) {
+            (Break(Halt::Found(moves)), ..) => Continue(Passed::Found(self.tree.solution(moves))),
+            (Break(Halt::Stopped(reason)), ..) => self.stop(reason),
+            (_, Some(Query::Cheapest(Some(best))), _) => Continue(Passed::Found(best.clone())),
+            (_, _, None) => self.conclude(Outcome::Unsolvable),
+            (_, _, Some(least_cutoff)) => {
+                self.run.bound = least_cutoff;
+                Continue(Passed::Exhausted)
+            }
+        }
+    }
+
+    fn traverse(
+        &mut self,
+        threshold: Cost,
+        max_nodes: u64,
+        mut query: Option<&mut Query<'run, P::Move>>,
+    ) -> PassResult<P::Move> {
+        if let Some(Query::Cheapest(best)) = &mut query {
+            // Only what is strictly cheaper replaces the best, so it must come from this very pass to be first.
+            *best = None;
+        }
+        let Run { search, query: own_query, anytime, watcher, iterations, bound, nodes, .. } = &mut *self.run;
+        let anytime = (search.beam_bytes > 0).then(|| SharedAnytime {
+            anytime,
+            search,
+            watcher: *watcher,
+            iterations,
+            proved: *bound,
+            nodes_before: *nodes,
+        });
+        let (end, counts) = (self.run_pass)(&mut Pass {
+            tree: Tree { threshold, ..self.tree },
+            query: query.unwrap_or(own_query),
+            search,
+            table: self.table.as_mut(),
+            anytime: anytime.as_ref(),
+            max_nodes,
+            proved: *bound,
+            nodes_before: *nodes,
+        });
+        *nodes += counts.nodes;
+        (end, counts)
+    }
+
+    fn nodes_left(&self) -> u64 {
+        self.last_node.min(self.run.search.max_nodes).saturating_sub(self.run.nodes)
+    }
+
+    /// Concludes with the first solution, after one more pass if all are wanted.
+    fn conclude_solved(&mut self, solution: Solution<P::Move>) -> ControlFlow<Handover> {
+        (self.run.bound, self.run.solutions) = (solution.cost, self.run.solutions.max(1));
+        match &mut self.run.query {
+            Query::List { listener, .. } if solution.moves.is_empty() => _ = listener(&[]),
+            query if query.wants_all() && !solution.moves.is_empty() => self.find_all(&solution)?,
+            _ => {}
+        }
+        self.conclude(Outcome::Solved(solution))
+    }
+
+    fn find_all(&mut self, first: &Solution<P::Move>) -> ControlFlow<Handover> {
+        self.run.offer(first.clone());
+        // Under a cycle check, whether a state leads to a solution depends on the path to it.
+        self.table.take_if(|_| self.tree.check_cycles);
+        let (end, counts) = self.traverse(first.cost, self.nodes_left(), None);
+        self.run.solutions = self.run.solutions.max(counts.solutions);
+        match end {
+            Break(Halt::Stopped(Stop::Nodes)) if self.last_node < self.run.search.max_nodes => {
+                Break(Handover::TurnIsOver)
+            }
+            Break(Halt::Stopped(reason)) => self.stop(reason),
+            _ => Continue(()),
+        }
+    }
+
+    fn record(&mut self, bound: Cost, counts: &Counts) {
+        let iteration =
+            Iteration { bound, nodes: counts.nodes, cutoffs: counts.nodes.saturating_add_signed(-counts.kept) };
+        if let Some(observer) = self.run.search.observer {
+            observer(&iteration);
+        }
+        self.run.iterations.push(iteration);
+    }
+
+    fn stop<T>(&mut self, reason: Stop) -> ControlFlow<Handover, T> {
+        self.conclude(Outcome::Stopped { lower_bound: self.run.bound, reason })
+    }
+
+    fn conclude<T>(&mut self, outcome: Outcome<Solution<P::Move>>) -> ControlFlow<Handover, T> {
+        self.run.conclude(outcome).map_break(|()| Handover::Concluded)
+    }
+}

@@ -1,0 +1,152 @@
+//! Tables that are built in the background, once searching without them has cost about as much.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
+use std::sync::{Arc, Condvar, Mutex, MutexGuard, OnceLock, PoisonError};
+use std::time::Duration;
+
+use super::list::{AnyRecipe, AnyTable};
+use crate::table::{Build, BusyThreads};
+
+/// An easy start has so many quick nodes before it waits, even for a table that is on its way.
+const LEAST_ALLOWANCE: u64 = 2_000;
+/// How many times the average one start may cost before it is taken as typical of its batch.
+const LEEWAY: u128 = 4;
+/// How long a search waits for a table before it looks at its limits.
+const POLL: Duration = Duration::from_millis(10);
+
+/// The tables of one solver, with the memory and the threads that they share. Dropping it cancels their builds.
+pub(super) struct TableStore {
+    tables: Mutex<Vec<Arc<Deferred>>>,
+    unclaimed: AtomicUsize,
+    pub busy: BusyThreads,
+}
+
+/// A table that may not be built yet.
+pub(super) struct Deferred {
+    pub recipe: AnyRecipe,
+    /// Whether the store had the memory, when the table was first wanted.
+    fits: OnceLock<bool>,
+    /// The starts that have gone without the table, and the quick nodes that they took.
+    starts: AtomicU64,
+    spent: AtomicU64,
+    /// `None` if the builder gave up, and an error if it panicked.
+    built: OnceLock<Result<Option<AnyTable>, ()>>,
+    under_way: Mutex<Option<Arc<Build>>>,
+    ended: Condvar,
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+impl TableStore {
+    pub fn new(memory: usize) -> Self {
+        Self { tables: Mutex::default(), unclaimed: AtomicUsize::new(memory), busy: BusyThreads::default() }
+    }
+
+    /// The table that has the recipe's name, or else a new one.
+    pub fn table(&self, recipe: AnyRecipe) -> Arc<Deferred> {
+        let mut tables = lock(&self.tables);
+        let index = tables.iter().position(|table| table.recipe.name == recipe.name).unwrap_or_else(|| {
+            let (fits, starts, spent, built, under_way, ended) = Default::default();
+            tables.push(Arc::new(Deferred { recipe, fits, starts, spent, built, under_way, ended }));
+            tables.len() - 1
+        });
+        Arc::clone(&tables[index])
+    }
+
+    /// The memory that is left once these tables are built.
+    pub fn left_beside<'a>(&self, tables: impl Iterator<Item = &'a Arc<Deferred>>) -> Option<usize> {
+        let unclaimed = tables.filter(|table| table.fits.get() != Some(&true));
+        let bytes = unclaimed.fold(0, |bytes: u128, table| bytes.saturating_add(table.recipe.bytes));
+        self.unclaimed.load(Relaxed).checked_sub(bytes.try_into().ok()?)
+    }
+
+    /// Takes the table's memory for good, and says whether there was enough.
+    pub fn claim(&self, table: &Deferred) -> bool {
+        let take = |left: usize| left.checked_sub(table.recipe.bytes.try_into().ok()?);
+        *table.fits.get_or_init(|| self.unclaimed.fetch_update(Relaxed, Relaxed, take).is_ok())
+    }
+}
+
+impl Drop for TableStore {
+    fn drop(&mut self) {
+        lock(&self.tables).iter().for_each(|table| table.cancel());
+    }
+}
+
+impl Deferred {
+    /// `Some` once the build has ended: with the table, unless the builder gave up.
+    ///
+    /// # Panics
+    /// If the builder did.
+    #[inline]
+    pub fn built(&self) -> Option<Option<&AnyTable>> {
+        self.built.get().map(|built| built.as_ref().expect("the table's builder panicked").as_ref())
+    }
+
+    /// The quick nodes that one more start of a `batch` may spend without the table. The starts so far have used up their
+    /// share of the price. So a table is built as soon as the whole batch looks set to cost more than it.
+    pub fn allowance(&self, batch: u64) -> u64 {
+        let (starts, batch) = (u128::from(self.starts.fetch_add(1, Relaxed) + 1), u128::from(batch));
+        let share = u128::from(self.recipe.price) * (starts + LEEWAY).min(batch) / batch;
+        let share = if lock(&self.under_way).is_some() { 0 } else { share as u64 };
+        share.saturating_sub(self.spent.load(Relaxed)).max(LEAST_ALLOWANCE)
+    }
+
+    pub fn spend(&self, quick_nodes: u64) {
+        self.spent.fetch_add(quick_nodes, Relaxed);
+    }
+
+    pub fn cancel(&self) {
+        lock(&self.under_way).iter().for_each(|build| build.cancel());
+    }
+
+    /// Starts the build unless it is under way, and waits a moment for its end.
+    pub fn wait_briefly(self: &Arc<Self>, busy: &BusyThreads) {
+        let mut under_way = lock(&self.under_way);
+        if under_way.is_none() && self.built.get().is_none() {
+            let (table, build) = (Arc::clone(self), Arc::new(Build::sharing(busy.clone(), threads())));
+            *under_way = Some(Arc::clone(&build));
+            drop(under_way);
+            spawn(move || table.run(&build));
+            under_way = lock(&self.under_way);
+        }
+        // Where there are no threads, as in a browser, the build has ended by now, and there is no clock to wait by.
+        if under_way.is_some() {
+            drop(self.ended.wait_timeout_while(under_way, POLL, |build| build.is_some()));
+        }
+    }
+
+    fn run(&self, build: &Build) {
+        let built = catch_unwind(AssertUnwindSafe(|| (self.recipe.build)(build))).map_err(drop);
+        // A later search may start a cancelled build again.
+        if !matches!(built, Ok(None)) || !build.is_cancelled() {
+            self.built.get_or_init(|| built);
+        }
+        *lock(&self.under_way) = None;
+        self.ended.notify_all();
+    }
+}
+
+fn threads() -> usize {
+    #[cfg(feature = "parallel")]
+    return rayon::current_num_threads();
+    #[cfg(not(feature = "parallel"))]
+    return usize::MAX;
+}
+
+/// The caller's pool will not do: all its threads may be waiting for this very job.
+#[cfg(feature = "parallel")]
+fn spawn(job: impl FnOnce() + Send + 'static) {
+    match rayon::ThreadPoolBuilder::new().num_threads(threads()).build() {
+        Ok(pool) => pool.spawn(job),
+        Err(_) => job(),
+    }
+}
+
+#[cfg(not(feature = "parallel"))]
+fn spawn(job: impl FnOnce() + Send + 'static) {
+    if cfg!(target_family = "wasm") { job() } else { drop(std::thread::spawn(job)) }
+}

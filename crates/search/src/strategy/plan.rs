@@ -1,0 +1,176 @@
+//! Chooses from a puzzle's list the stages that a search goes through.
+
+use std::ops::ControlFlow::{self, Continue};
+use std::sync::{Arc, OnceLock};
+
+use super::deferred::{Deferred, TableStore};
+use super::list::{AnyTable, Estimator, Heuristics, Job, List, Stage, Traits};
+use super::{AUTO, NONE};
+use crate::any_heuristic::AnyHeuristic;
+use crate::{Blind, Cost, Heuristic, Puzzle, Run};
+
+/// A search that names a heuristic with tables of several sizes begins with the largest up to this price.
+const FIRST_PRICE: u64 = 5_000_000;
+
+/// The stages for one class of starts, in the order in which a search goes through them.
+pub(super) struct Plan<P: Puzzle> {
+    pub class: u64,
+    /// Those with no tables. There is at least one.
+    pub ready: Vec<Entry<P>>,
+    /// Whether the search has named a heuristic that needs tables. The ready stage then only feeds beams while it waits.
+    pub needs_tables: bool,
+    pub with_tables: OnceLock<Vec<Entry<P>>>,
+}
+
+/// A [`Stage`] of any type, with its tables in the store.
+pub(super) struct Entry<P: Puzzle> {
+    pub traits: Traits,
+    pub tables: Vec<Arc<Deferred>>,
+    assemble: Assemble<P>,
+    estimator: OnceLock<Arc<dyn AnyEstimator<P>>>,
+}
+
+type Assemble<P> = Box<dyn Fn(&P, Vec<AnyTable>) -> Arc<dyn AnyEstimator<P>> + Send + Sync>;
+
+impl<P: Heuristics> Entry<P> {
+    /// The heuristic, once all its tables are built.
+    #[inline]
+    pub fn estimator(&self, puzzle: &P) -> Option<&dyn AnyEstimator<P>> {
+        if self.estimator.get().is_none() {
+            let tables = self.tables.iter().map(|table| table.built()?.cloned()).collect::<Option<_>>()?;
+            self.estimator.get_or_init(|| (self.assemble)(puzzle, tables));
+        }
+        self.estimator.get().map(Arc::as_ref)
+    }
+
+    pub fn price(&self) -> u64 {
+        self.tables.iter().fold(0, |price, table| price.saturating_add(table.recipe.price))
+    }
+}
+
+/// What a list is given to. It keeps every stage.
+pub(super) struct Entries<'a, P: Puzzle> {
+    class: u64,
+    memory: usize,
+    store: &'a TableStore,
+    pub all: Vec<Entry<P>>,
+}
+
+impl<'a, P: Heuristics> Entries<'a, P> {
+    pub fn new(class: u64, memory: usize, store: &'a TableStore) -> Self {
+        Self { class, memory, store, all: Vec::new() }
+    }
+
+    /// The plan for `guide`, whose stages with tables are not chosen yet.
+    pub fn plan(mut self, puzzle: &P, guide: &str) -> Plan<P> {
+        self.push(Stage::named(NONE, Vec::new(), Box::new(|_, _| Arc::new(Blind))));
+        puzzle.heuristics(&mut self);
+        let named = self.all.iter().rposition(|entry| is_named(entry, guide));
+        // `auto` begins with the strongest that is quick to start, and goes on to those that are not.
+        let first = self.all.iter().rposition(|entry| entry.traits.after_nodes == 0).unwrap_or(0);
+        let ready = match named {
+            Some(index) => vec![self.all.swap_remove(index)],
+            None => self.all.split_off(first),
+        };
+        let with_tables = named.map_or_else(OnceLock::new, |_| Vec::new().into());
+        Plan { class: self.class, ready, needs_tables: named.is_none() && guide != AUTO, with_tables }
+    }
+
+    /// The longest run of ever stronger stages whose tables all fit in the memory together.
+    pub fn with_tables(mut self, puzzle: &P, guide: &str) -> Vec<Entry<P>> {
+        puzzle.tables(&mut self);
+        let mut listed = self.all;
+        listed.retain(|entry| guide == AUTO || is_named(entry, guide));
+        let ending_with = |last: usize| {
+            let mut chosen = vec![last];
+            for index in (0..last).rev() {
+                let next = &listed[chosen[chosen.len() - 1]];
+                chosen
+                    .extend((listed[index].price().saturating_mul(P::TABLE_SPACING) <= next.price()).then_some(index));
+            }
+            self.store.left_beside(chosen.iter().flat_map(|&index| &listed[index].tables)).map(|_| chosen)
+        };
+        let mut chosen = (0..listed.len()).rev().find_map(ending_with).unwrap_or_default();
+        if let Some(first) = chosen.iter().position(|&index| guide != AUTO && listed[index].price() <= FIRST_PRICE) {
+            chosen.truncate(first + 1);
+        }
+        (0..).zip(listed).filter(|(index, _)| chosen.contains(index)).map(|(_, entry)| entry).collect()
+    }
+}
+
+fn is_named<P: Puzzle>(entry: &Entry<P>, guide: &str) -> bool {
+    entry.traits.name == guide && !entry.traits.is_automatic_only
+}
+
+impl<P: Heuristics> List<P> for Entries<'_, P> {
+    fn class(&self) -> u64 {
+        self.class
+    }
+
+    fn memory(&self) -> usize {
+        self.memory
+    }
+
+    fn push<E: Estimator<P>>(&mut self, Stage { traits, recipes, assemble }: Stage<P, E>) {
+        let tables = recipes.into_iter().map(|recipe| self.store.table(recipe)).collect();
+        let assemble = Box::new(move |puzzle: &P, tables| assemble(puzzle, tables) as Arc<dyn AnyEstimator<P>>);
+        self.all.push(Entry { traits, tables, assemble, estimator: OnceLock::new() });
+    }
+}
+
+/// What a stage is asked to do for a run.
+#[derive(Clone, Copy)]
+pub(super) enum Task {
+    /// Search for so many nodes.
+    Search(u64),
+    /// Only look for a better solution, by a beam.
+    Improve,
+}
+
+/// An [`Estimator`] of any type. The search behind this is compiled for that type, so no node pays for the indirection.
+pub(super) trait AnyEstimator<P: Puzzle>: Send + Sync {
+    fn work(&self, puzzle: &P, start: &P::State, run: &mut Run<'_, P::Move>, task: Task) -> ControlFlow<()>;
+    fn estimate(&self, puzzle: &P, start: &P::State) -> Option<Cost>;
+}
+
+impl<P: Heuristics, E: Estimator<P>> AnyEstimator<P> for E {
+    fn work(&self, puzzle: &P, start: &P::State, run: &mut Run<'_, P::Move>, task: Task) -> ControlFlow<()> {
+        self.lend(puzzle, start, (run, task))
+    }
+
+    fn estimate(&self, puzzle: &P, start: &P::State) -> Option<Cost> {
+        self.lend(puzzle, start, Estimate)
+    }
+}
+
+impl<M: Clone + Send + Sync> Job<M> for (&mut Run<'_, M>, Task) {
+    type Output = ControlFlow<()>;
+
+    #[inline]
+    fn run<R, H>(self, rules: &R, heuristic: &H, start: &R::State) -> ControlFlow<()>
+    where
+        R: Puzzle<Move = M, State: Send + Sync> + Sync,
+        H: Heuristic<R> + Sync,
+    {
+        match self {
+            (run, Task::Search(nodes)) => run.attempt(rules, heuristic, start, nodes),
+            (run, Task::Improve) => {
+                let tree = run.tree(rules, heuristic, start)?.0;
+                let (anytime, search) = run.anytime();
+                anytime.improve_while_waiting(search, &tree, heuristic);
+                Continue(())
+            }
+        }
+    }
+}
+
+struct Estimate;
+
+impl<M> Job<M> for Estimate {
+    type Output = Option<Cost>;
+
+    #[inline]
+    fn run<R: Puzzle, H: Heuristic<R>>(self, rules: &R, heuristic: &H, start: &R::State) -> Option<Cost> {
+        heuristic.estimate_of(rules, start)
+    }
+}

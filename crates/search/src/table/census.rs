@@ -1,0 +1,135 @@
+//! Counts the states at each distance from a goal.
+
+use std::hash::Hash;
+use std::ops::ControlFlow::{Break, Continue};
+
+use super::backward::{search_backward, search_bytes};
+use super::{Build, Layers, Space, TooLarge};
+use crate::{Cost, End, Reached, Stop};
+
+/// How many states lie at each distance from a goal.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Census<S> {
+    /// The number of states at each distance, from 0.
+    pub histogram: Vec<u64>,
+    /// Up to [`Census::SAMPLES`] of the farthest states.
+    pub hardest: Vec<S>,
+    /// If not, the census was stopped: it has the layers that were finished, and no hardest states.
+    pub is_whole: bool,
+}
+
+impl<S> Census<S> {
+    /// How many of the hardest states a census keeps.
+    pub const SAMPLES: usize = 10;
+
+    /// A census from a search of one's own. One that was stopped has no `hardest` states.
+    pub fn new(histogram: Vec<u64>, hardest: Option<impl IntoIterator<Item = S>>) -> Self {
+        let is_whole = hardest.is_some();
+        Self { histogram, hardest: hardest.into_iter().flatten().take(Self::SAMPLES).collect(), is_whole }
+    }
+
+    /// The number of states that can reach a goal.
+    pub fn reachable(&self) -> u64 {
+        self.histogram.iter().sum()
+    }
+
+    /// The same census, with its states in another form.
+    pub fn map<T>(self, convert: impl FnMut(S) -> T) -> Census<T> {
+        Census {
+            histogram: self.histogram,
+            hardest: self.hardest.into_iter().map(convert).collect(),
+            is_whole: self.is_whole,
+        }
+    }
+}
+
+impl<S: Clone + Eq + Hash> Reached<S> {
+    /// Searches backward from the `goals`, for a puzzle that has no ranking.
+    pub fn backward(
+        goals: impl IntoIterator<Item = S>,
+        mut predecessors: impl FnMut(&S, &mut dyn FnMut(S)),
+        memory: usize,
+        build: &Build,
+    ) -> (Self, End) {
+        let (mut reached, mut end) = (Self::new(goals, memory), Continue(()));
+        while end.is_continue() {
+            let mut check = |_| build.step(|| ()).ok_or(Stop::Cancelled);
+            end = reached.expand(&mut |_| Continue(true), &mut check, |state, earlier| {
+                let mut flow = Continue(());
+                predecessors(state, &mut |state| flow = if flow.is_continue() { earlier.add(state) } else { flow });
+                flow
+            });
+        }
+        (reached, if let Break(end) = end { end } else { End::Exhausted })
+    }
+
+    /// The census of a search that came to this `end`.
+    ///
+    /// # Errors
+    /// If that was for want of its `memory`.
+    pub fn census(&self, end: End, memory: usize) -> Result<Census<S>, TooLarge> {
+        if end == End::Stopped(Stop::Memory) {
+            return Err(TooLarge { states: self.len().max(1) as u128, bytes: memory as u128 + 1, is_exact: false });
+        }
+        let ordinals = Vec::from_iter(0..Census::<S>::SAMPLES as u64);
+        let hardest = (end == End::Exhausted).then(|| self.pick(self.layers() as Cost - 1, &ordinals));
+        Ok(Census::new(self.histogram(), hardest))
+    }
+
+    /// Checks that a search which reaches at least so many states may fit in `memory`.
+    ///
+    /// # Errors
+    /// If it cannot.
+    pub fn may_fit(least: u128, memory: usize) -> Result<(), TooLarge> {
+        let fits = TooLarge::check(least, least.saturating_mul(Self::bytes_per_state() as u128), memory);
+        fits.map_err(|error| TooLarge { is_exact: false, ..error })
+    }
+}
+
+/// Counts the states at each distance, in three bits for each rank.
+///
+/// # Errors
+/// At once, if that exceeds `memory` bytes.
+///
+/// # Panics
+/// If the space gives a rank that is not below its size, or `unrank` does not reverse `rank`.
+///
+/// ```
+/// # mod dial { include!("../../tests/support/dial.rs"); } use dial::Dial;
+/// // A dial of 1000 marks, which turns by 1 or by 10 until it shows 0.
+/// let census = idastar::table::census(&Dial, 1 << 20).unwrap();
+/// assert_eq!((census.reachable(), &census.histogram[..3], census.hardest), (1000, &[1, 2, 3][..], vec![1]));
+/// ```
+pub fn census<S: Space>(space: &S, memory: usize) -> Result<Census<S::State>, TooLarge> {
+    census_of_ranks(space, memory, &Build::new())
+}
+
+fn census_of_ranks<S: Space>(space: &S, memory: usize, build: &Build) -> Result<Census<S::State>, TooLarge> {
+    TooLarge::check(space.size(), search_bytes(space.size()), memory)?;
+    let mut histogram = Vec::new();
+    let last = search_backward(space, build, |layer| histogram.push(layer.count_ones() as u64));
+    Ok(Census::new(histogram, last.as_ref().map(|last| last.iter_ones().map(|rank| space.unrank(rank)))))
+}
+
+/// [`census`], which the `build` may stop. Where the ranks are too many, it keeps just the states that it reaches.
+///
+/// # Errors
+/// If those too exceed `memory` bytes; at once, if [`Space::least_solvable`] shows that.
+pub fn census_within<S: Space<State: Clone + Eq + Hash>>(
+    space: &S,
+    memory: usize,
+    build: &Build,
+) -> Result<Census<S::State>, TooLarge> {
+    let least = space.least_solvable();
+    let by_rank = match census_of_ranks(space, memory, build) {
+        Err(error) if least < space.size() => error,
+        decided => return decided,
+    };
+    Reached::<S::State>::may_fit(least, memory)
+        .map_err(|error| TooLarge { bytes: error.bytes.min(by_rank.bytes), ..error })?;
+    let mut goals = Vec::new();
+    space.goals(|goal| goals.push(goal));
+    let (reached, end) = Reached::backward(goals, |state, visit| space.predecessors(state, visit), memory, build);
+    reached.census(end, memory)
+}
