@@ -11,6 +11,7 @@ use idastar::{Cost, Search};
 
 use crate::commands::manual::Page;
 use crate::interrupt::CANCEL;
+use crate::resources::CACHE;
 
 #[derive(Parser)]
 #[command(
@@ -34,6 +35,9 @@ pub struct Resources {
     /// Memory for idastar's own tables, over all threads
     #[arg(long, global = true, value_name = "SIZE", default_value = "1GiB", value_parser = size)]
     pub memory: u64,
+    /// Neither read nor write the cache of large tables
+    #[arg(long, global = true)]
+    pub no_cache: bool,
 }
 
 #[derive(Subcommand)]
@@ -106,6 +110,7 @@ impl Time {
     #[inline]
     pub fn search(&self) -> Search<'static> {
         let search = Search::new().cancel(&CANCEL);
+        let search = CACHE.get().map_or(search, |cache| search.cache(cache));
         let deadline = self.timeout.and_then(|timeout| Instant::now().checked_add(timeout));
         deadline.map_or(search, |deadline| search.deadline(deadline))
     }
@@ -151,11 +156,19 @@ pub struct Solve {
     /// Count the shortest solutions
     #[arg(long)]
     pub count: bool,
+    /// Say where the time went: the heuristic, its tables and each iteration
+    #[arg(long, conflicts_with = "all")]
+    pub stats: bool,
 }
 
 #[derive(Args)]
 pub struct Census {
     pub puzzle: PathBuf,
+    /// Count what this board reaches; - for standard input [default: count what reaches the goal]
+    pub file: Option<PathBuf>,
+    /// Stop after this long, with the layers that are finished
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
+    pub timeout: Option<Duration>,
     #[command(flatten)]
     pub goal: Goal,
     /// Print one JSON object

@@ -1,11 +1,11 @@
 //! Boards from a file or a pipe: feeds the kit's reader as text arrives.
 
+use std::path::Path;
 use std::time::Duration;
 
 use idastar_kit::wording::grouped;
 use idastar_kit::{AnyBoard, AnyGame, Case, Notation, Reader};
 
-use crate::args::Boards;
 use crate::failure::{Failure, Result, warn};
 use crate::source::{Arrival, Source};
 
@@ -26,8 +26,8 @@ impl<'a> Input<'a> {
         Self { source, reader: Reader::new(notation), failure: None, size_advice: None }
     }
 
-    /// The boards that a command's arguments name.
-    pub fn open(game: &'a dyn AnyGame, args: &Boards) -> Result<Self> {
+    /// The boards of a file, or else of standard input.
+    pub fn open(game: &'a dyn AnyGame, file: Option<&Path>) -> Result<Self> {
         let size_advice = match (game.goal(), game.drawing()) {
             (Some((goal, true)), _) => Some(format!(
                 "this puzzle's goal is \"{goal}\"; for a board of another size, give its goal in that form with --goal"
@@ -37,7 +37,7 @@ impl<'a> Input<'a> {
             }
             _ => None,
         };
-        Ok(Self { size_advice, ..Self::new(Source::open(args.file.as_deref())?, game.notation()) })
+        Ok(Self { size_advice, ..Self::new(Source::open(file)?, game.notation()) })
     }
 
     pub fn name(&self) -> &str {

@@ -33,12 +33,13 @@ pub fn listen() {
 
 #[cfg(unix)]
 fn on_each_signal(mut handle: impl FnMut() + Send + 'static) {
-    use signal_hook::consts::{SIGINT, SIGTERM};
+    use signal_hook::consts::{SIGINT, SIGTERM, SIGXFSZ};
 
     // Without the handlers a signal still ends the program, so a failure here costs little.
-    let Ok(mut signals) = signal_hook::iterator::Signals::new([SIGINT, SIGTERM]) else { return };
+    let Ok(mut signals) = signal_hook::iterator::Signals::new([SIGINT, SIGTERM, SIGXFSZ]) else { return };
     let _ = std::thread::Builder::new().spawn(move || {
-        for signal in &mut signals {
+        // A write past `ulimit -f` then just fails, as on a full disk.
+        for signal in signals.forever().filter(|&signal| signal != SIGXFSZ) {
             EXIT_CODE.store(128 + signal as u8, Relaxed);
             handle();
         }

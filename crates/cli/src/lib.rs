@@ -39,6 +39,9 @@ pub fn run(registry: Registry) -> ExitCode {
 fn dispatch(registry: &Registry) -> Result<Exit> {
     let Some(Arguments { command, resources }) = &help::parse(registry)? else { return Ok(Exit::Answered) };
     let memory = resources::claim(resources)?;
+    if !resources.no_cache && !matches!(command, Command::Judge(_) | Command::Check(_) | Command::Stress(_)) {
+        resources::choose_cache();
+    }
     let puzzle_of = |boards: &Boards| subject::puzzle(registry, &boards.puzzle, &boards.goal, false);
     match command {
         Command::Completions { shell } => help::write_completions(registry, *shell),

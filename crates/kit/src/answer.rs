@@ -4,6 +4,7 @@ use idastar::{Cost, Outcome, Stop};
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use crate::any::{Answer, AnyBoard, AnyGame, Name};
+use crate::stats::Stats;
 use crate::wording::counted;
 
 /// An outcome as JSON names it.
@@ -58,6 +59,7 @@ pub struct Record<'a> {
     nodes: u64,
     detail: Option<(&'static str, Option<u64>)>,
     solutions: Option<u128>,
+    stats: Option<Stats>,
 }
 
 impl<'a> Record<'a> {
@@ -75,13 +77,19 @@ impl<'a> Record<'a> {
     /// The record of one shortest solution.
     pub fn solved(game: &dyn AnyGame, case: u64, moves: &'a [Name<'a>], detail: Option<u64>, nodes: u64) -> Self {
         let (lower_bound, detail) = (Some(moves.len() as Cost), game.detail_name().map(|name| (name, detail)));
-        Self { case, status: "solved", moves: Some(moves), lower_bound, nodes, detail, solutions: None }
+        Self { case, status: "solved", moves: Some(moves), lower_bound, nodes, detail, solutions: None, stats: None }
     }
 
     /// Adds the number of shortest solutions, if they were counted.
     #[must_use]
     pub fn with_count(self, solutions: Option<u128>) -> Self {
         Self { solutions, ..self }
+    }
+
+    /// Adds the statistics, if they are wanted.
+    #[must_use]
+    pub fn with_stats(self, stats: Option<Stats>) -> Self {
+        Self { stats, ..self }
     }
 }
 
@@ -108,6 +116,9 @@ impl Serialize for Record<'_> {
         }
         if self.status == "stopped" {
             object.serialize_entry("best", &self.moves.map(|moves| Best { length: moves.len(), moves }))?;
+        }
+        if let Some(stats) = &self.stats {
+            object.serialize_entry("stats", stats)?;
         }
         object.end()
     }

@@ -67,8 +67,9 @@ pub trait Game: Puzzle<State: Send + Sync, Move: Send + Sync> + Sized + Send + S
         false
     }
 
-    /// For moves that do not solve the board: the other convention under which they do, if the puzzle has one.
-    fn other_convention(&self, _board: &Self::State, _moves: &str) -> Option<Message> {
+    /// Where people also write moves under another convention: the moves as they would be under this one, and what to say
+    /// if those solve a board that the written ones do not.
+    fn other_convention(&self, _moves: &str) -> Option<(String, Message)> {
         None
     }
 }

@@ -14,6 +14,7 @@ mod read;
 mod registry;
 mod replay;
 pub mod sample;
+mod stats;
 mod verify;
 #[doc(hidden)]
 pub mod wording;
@@ -28,5 +29,6 @@ pub use random::Random;
 pub use read::{Case, Notation, Reader};
 pub use registry::{ProblemName, Registry};
 pub use replay::{NO_MOVES, spelled};
+pub use stats::Stats;
 pub use toml::Spanned;
 pub use verify::{Verdict, check_solution};

@@ -65,8 +65,12 @@ impl dyn AnyGame + '_ {
                 .with_hint(passed)
             }
         };
-        let Some(convention) = self.other_convention(start, text) else { return Err(flaw) };
-        Err(message!(other_convention { flaw, convention }, "{flaw}; {convention}"))
+        let Some((meant, convention)) = self.other_convention(text) else { return Err(flaw) };
+        let mut end = start.clone();
+        let Some(moves) = self.play(&mut end, &meant).ok().filter(|_| self.is_goal(&end)) else { return Err(flaw) };
+        Err(
+            message!(other_convention { flaw, convention, moves = moves.join(" ") }, "{flaw}; {convention}: write {moves}"),
+        )
     }
 }
 

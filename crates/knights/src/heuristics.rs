@@ -42,7 +42,7 @@ impl Heuristics for Knights {
             let puzzle = self.clone();
             let build = move |build: &_| Distances::build(&puzzle, radius, memory, build)?.ok();
             let recipe = Recipe::new(format!("distances to {radius}"), price, Distances::bytes_needed(self), build);
-            Stage::table(Guide::Exact, recipe).exact()
+            Stage::table(Guide::Exact, recipe.key(Distances::key(self))).exact()
         };
         if radius < Cost::MAX {
             list.push(table(radius, price / NEAR_DISCOUNT).automatic_only());

@@ -21,7 +21,6 @@ pub struct Knights {
     pub(crate) cells: [u8; 64],
     pub(crate) names: Vec<String>,
     pub(crate) all: Bitboard,
-    #[cfg_attr(not(feature = "kit"), expect(dead_code, reason = "only the adapter makes a puzzle from another"))]
     pub(crate) leap: [u32; 2],
     pub(crate) jumps: Jumps,
     pub(crate) graph: Connectivity,

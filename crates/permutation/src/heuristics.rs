@@ -43,10 +43,12 @@ impl Heuristics for Permutation {
         for entries in STAGE_ENTRIES {
             let plan = Plan::new(self, &symmetries, entries);
             let (price, bytes) = (plan.entries() as u64 * NODE_COST, plan.bytes());
+            let homes = Vec::from_iter(plan.patterns.iter().map(|pattern| pattern.homes.clone()));
+            let key = ("permutation 1", &self.moves.maps, self.goal(), homes);
             let recipe = Recipe::new(format!("up to {entries} entries"), price, bytes, move |build| {
                 plan.build(build).map(OnLabels)
             });
-            list.push(Stage::table(Guide::Patterns, recipe).node_cost(NODE_COST));
+            list.push(Stage::table(Guide::Patterns, recipe.key(key)).node_cost(NODE_COST));
         }
     }
 

@@ -101,13 +101,13 @@ impl Puzzle for LabelledRules<'_> {
         self.moves.is_reordering(*last, *next)
     }
 
-    #[inline]
+    #[inline(always)]
     fn apply(&self, state: &mut Labelled, mv: &Move) {
         let [map, inverse] = self.maps(*mv);
         self.permute(state, map, inverse);
     }
 
-    #[inline]
+    #[inline(always)]
     fn undo(&self, state: &mut Labelled, mv: &Move) {
         let [map, inverse] = self.maps(*mv);
         self.permute(state, inverse, map);

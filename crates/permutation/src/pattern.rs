@@ -125,25 +125,27 @@ impl Pattern {
         self.forward.iter().map(|group| self.ranks(group, places))
     }
 
+    #[inline(always)]
+    fn digits(&self, images: &[&Images; MOST_PIECES], piece: usize) -> [u16; LANES] {
+        let Images { slots, twists } = images[piece];
+        let taken = Lehmer::smaller(*slots, images[..piece].iter().map(|earlier| earlier.slots));
+        let digits: [u8; LANES] =
+            from_fn(|lane| slots[lane].wrapping_sub(taken[lane]).wrapping_sub(self.first_digits[piece]));
+        from_fn(|lane| {
+            u16::from(digits[lane]).wrapping_mul(self.twists[piece].into()).wrapping_add(twists[lane].into())
+        })
+    }
+
     /// [`rank_by`](Self::rank_by) in every lane. The loops over the lanes compile to vector instructions.
     #[inline(never)]
     fn ranks(&self, group: &[Images; MOST_CELLS], places: &Places) -> [u32; LANES] {
         let images = places.map(|cell| &group[usize::from(cell) % MOST_CELLS]);
-        let digits = |piece: usize| {
-            let Images { slots, twists } = images[piece];
-            let taken = Lehmer::smaller(*slots, images[..piece].iter().map(|earlier| earlier.slots));
-            let digits: [u8; LANES] =
-                from_fn(|lane| slots[lane].wrapping_sub(taken[lane]).wrapping_sub(self.first_digits[piece]));
-            from_fn::<u16, LANES, _>(|lane| {
-                u16::from(digits[lane]).wrapping_mul(self.twists[piece].into()).wrapping_add(twists[lane].into())
-            })
-        };
         // Two digits fit in 16 bits, where a vector has twice the lanes. A digit past the last piece has no weight.
         let mut ranks = [0; LANES];
         for pair in 0..MOST_PIECES / 2 {
             let ([high, low], weight) = self.weights[pair];
             if weight != 0 {
-                let (first, second) = (digits(2 * pair), digits(2 * pair + 1));
+                let (first, second) = (self.digits(&images, 2 * pair), self.digits(&images, 2 * pair + 1));
                 let both: [u16; LANES] =
                     from_fn(|lane| first[lane].wrapping_mul(high).wrapping_add(second[lane].wrapping_mul(low)));
                 ranks = from_fn(|lane| u32::from(both[lane]).wrapping_mul(weight).wrapping_add(ranks[lane]));

@@ -57,7 +57,12 @@ impl FirstMoves {
     /// The least entry has the least distance, and of the symbols at that distance the earliest move.
     #[inline(always)]
     fn look_up<const N: usize>(&self, masks: [u64; N]) -> Position<N> {
-        Position { masks, entry: masks.iter().fold(u8::MAX, |least, mask| least.min(ENTRIES[self.0.rank(mask)])) }
+        // Not `fold`, which the compiler may leave as a call.
+        let mut entry = u8::MAX;
+        for mask in &masks {
+            entry = entry.min(ENTRIES[self.0.rank(mask)]);
+        }
+        Position { masks, entry }
     }
 }
 

@@ -39,17 +39,19 @@ impl Heuristics for Rotation {
         let partial = Recipe::new("partial", price(2 * Partial::entries(self, memory) as u64), memory as u128, build);
         list.push(Stage::table(Guide::Partial, partial).with_transpositions());
 
-        let exact = |blocks: u32| {
-            let (puzzle, entries) = (self.clone(), Subsets::count(self.cell_count(), blocks));
-            let is_built_in = blocks == classic::BLOCKS && self.has_classic_rules();
-            // The search takes 11 bits an entry, and the rest lets a small table hold long distances.
-            let bytes = u128::from(entries) * 3 / 2 + 4 * u128::from(entries.min(1 << 16)) + 8;
-            let build = move |build: &Build| match is_built_in {
-                true => Some(FirstMoves::distances()),
-                false => Table::build_in_steps(puzzle.placements_of(blocks), bytes as usize, build)?.ok(),
+        let exact =
+            |blocks: u32| {
+                let (puzzle, entries) = (self.clone(), Subsets::count(self.cell_count(), blocks));
+                let is_built_in = blocks == classic::BLOCKS && self.has_classic_rules();
+                // The search takes 11 bits an entry, and the rest lets a small table hold long distances.
+                let bytes = u128::from(entries) * 3 / 2 + 4 * u128::from(entries.min(1 << 16)) + 8;
+                let build = move |build: &Build| match is_built_in {
+                    true => Some(FirstMoves::distances()),
+                    false => Table::build_in_steps(puzzle.placements_of(blocks), bytes as usize, build)?.ok(),
+                };
+                Recipe::new(format!("{blocks} blocks"), if is_built_in { 0 } else { price(entries) }, bytes, build)
+                    .key(("rotation 1", self.cell_count(), self.targets, &self.pulls))
             };
-            Recipe::new(format!("{blocks} blocks"), if is_built_in { 0 } else { price(entries) }, bytes, build)
-        };
         list.push(Stage::tables(Guide::Exact, set_bits(list.class()).map(|bit| exact(bit as u32 + 1)), Exact).exact());
     }
 

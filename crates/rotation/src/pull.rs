@@ -3,7 +3,7 @@
 use idastar::set_bits;
 
 /// Cells that all move by the same number of places.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 struct Shift {
     cells: u64,
     by: u32,
@@ -12,7 +12,7 @@ struct Shift {
 /// Every line of the classic puzzle moves its cells by at most this many different amounts.
 const USUAL_SHIFTS: usize = 4;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Pull {
     still: u64,
     /// Padded, so that the usual line takes no loop.

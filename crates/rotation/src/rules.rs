@@ -140,6 +140,7 @@ impl Rotation {
     }
 
     /// The symbol that covers the targets after `moves`, if one does.
+    #[inline]
     pub fn centre(&self, board: &Board, moves: &[Move]) -> Option<u8> {
         let sources = moves.iter().rev().fold(self.targets, |mask, mv| self.lines[mv.index()].push.apply(mask));
         board.symbols().find(|&(_, mask)| mask & sources == sources).map(|(symbol, _)| symbol)
@@ -214,7 +215,10 @@ fn check_lines(lines: &[(String, Vec<usize>)], cells: usize) -> Result<(), Defin
             if *cell >= cells {
                 return fault(
                     Some(position),
-                    message!(no_such_cell { cells }, "there is no such cell: the layout has {cells}"),
+                    message!(
+                        no_such_cell { cells },
+                        "there is no such cell: the layout has {cells}, counted from 1 in a definition"
+                    ),
                 );
             } else if members[..position].contains(cell) {
                 return fault(Some(position), message!(repeated_cell, "the line repeats this cell"));

@@ -15,6 +15,7 @@ use crate::budget::{LONG_MOVE_LIST, Refusals};
 use crate::limits::LimitCheck;
 use crate::pass::{PassResult, Subtree, Walk};
 use crate::path::PathStates;
+use crate::repetition::Repetition;
 use crate::transpositions::{Recent, Stamp, Transpositions};
 use crate::tree::{Counts, Halt, Query, Tree};
 use crate::{Budget, Cost, Heuristic, Puzzle, Stop, Visit};
@@ -68,6 +69,8 @@ pub(crate) struct DepthFirst<'a, 'query, 'h, P: Puzzle, H: Heuristic<P>> {
     limits: LimitCheck<'a>,
     table: Option<(&'a Transpositions<P::State>, Stamp)>,
     anytime: Option<&'a SharedAnytime<'a, P::Move>>,
+    /// With the number of entered nodes at this thread's last sample.
+    repetition: Option<(&'a Repetition, i64)>,
     is_long: bool,
     start_memo: H::Memo,
     recent: Recent<P::State>,
@@ -88,7 +91,8 @@ impl<'a, 'query, 'h, P: Puzzle, H: Heuristic<P>> DepthFirst<'a, 'query, 'h, P, H
         heuristic: &'h H,
         explore: impl Fn(&mut Self, &[P::Move]) -> Flow<P>,
     ) -> PassResult<P::Move> {
-        let Walk { tree, query, limits, anytime, is_long, mut subtrees } = walk;
+        let Walk { tree, query, limits, anytime, repetition, is_long, mut subtrees } = walk;
+        let limits = limits.at_most(repetition.map_or(u64::MAX, Repetition::interval));
         // Under a cycle check, what lies beyond a state depends on the path to it: keep no subtotals.
         let subtotal_bytes = if let (Query::Count { bytes }, false) = (&query, tree.check_cycles) { *bytes } else { 0 };
         let needs_states = tree.check_cycles || query.wants_all();
@@ -99,6 +103,7 @@ impl<'a, 'query, 'h, P: Puzzle, H: Heuristic<P>> DepthFirst<'a, 'query, 'h, P, H
             limits,
             table: None,
             anytime,
+            repetition: repetition.map(|repetition| (repetition, 0)),
             is_long,
             start_memo: heuristic.evaluate(tree.puzzle, tree.start),
             recent: Recent::default(),
@@ -136,7 +141,7 @@ impl<'a, 'query, 'h, P: Puzzle, H: Heuristic<P>> DepthFirst<'a, 'query, 'h, P, H
             let Some(way) = &way else { return Continue(()) };
             prefix = way;
         }
-        let end = if !H::EXACT && is_plain { self.run::<PLAIN>(prefix) } else { self.run::<FULL>(prefix) };
+        let end = if const { !H::EXACT } && is_plain { self.run::<PLAIN>(prefix) } else { self.run::<FULL>(prefix) };
         self.uncount_later_siblings(end, prefix)
     }
 
@@ -163,7 +168,8 @@ impl<'a, 'query, 'h, P: Puzzle, H: Heuristic<P>> DepthFirst<'a, 'query, 'h, P, H
     #[inline(never)]
     fn run<const MODE: Mode>(&mut self, prefix: &[P::Move]) -> Flow<P> {
         // But for the greedy one, the modes begin alike, and share that code.
-        let entrance = if MODE == GREEDY { self.descend::<GREEDY>(prefix) } else { self.descend::<FULL>(prefix) };
+        let entrance =
+            if const { MODE == GREEDY } { self.descend::<GREEDY>(prefix) } else { self.descend::<FULL>(prefix) };
         let (puzzle, Some((mut state, mut node, mut top))) = (self.tree.puzzle, entrance) else { return self.ending() };
         loop {
             let mut depth = node.parent_depth + 1;
@@ -267,7 +273,7 @@ impl<'a, 'query, 'h, P: Puzzle, H: Heuristic<P>> DepthFirst<'a, 'query, 'h, P, H
             return Continue(false);
         }
         if self.counts.nodes >= self.limits.due {
-            self.check_limits()?;
+            self.sample_and_check_limits(depth)?;
         }
         Continue(true)
     }
@@ -277,7 +283,8 @@ impl<'a, 'query, 'h, P: Puzzle, H: Heuristic<P>> DepthFirst<'a, 'query, 'h, P, H
     fn expand<const MODE: Mode>(&mut self, parent: &Parent<'_, P, H::Memo>, top: &mut usize) -> Option<NodeOf<P, H>> {
         let (puzzle, refusals) = (self.tree.puzzle, Refusals::default());
         let moves = puzzle.moves_within(parent.state, parent.last, Budget::new(parent.allowance - 1, &refusals));
-        let first = if MODE != FULL && moves.size_hint().1.is_some_and(|most| most < LONG_MOVE_LIST as usize) {
+        let first = if const { MODE != FULL } && moves.size_hint().1.is_some_and(|most| most < LONG_MOVE_LIST as usize)
+        {
             self.generate_all::<MODE, false>(parent, moves, top)
         } else {
             self.generate_all::<MODE, true>(parent, moves, top)
@@ -469,6 +476,20 @@ impl<'a, 'query, 'h, P: Puzzle, H: Heuristic<P>> DepthFirst<'a, 'query, 'h, P, H
         let Some(sum) = self.counts.solutions.checked_add(more) else { return Break(Halt::Stopped(Stop::Overflow)) };
         self.counts.solutions = sum;
         Continue(())
+    }
+
+    #[cold]
+    fn sample_and_check_limits(&mut self, depth: usize) -> Flow<P> {
+        if let Some((repetition, entered_before)) = &mut self.repetition
+            && Repetition::is_due(self.limits.interval)
+        {
+            let entered = self.counts.kept - std::mem::replace(entered_before, self.counts.kept);
+            // The state is played again, as a reference to the loop's own would keep that out of registers.
+            if repetition.add(self.tree.hash_after(&self.path[..depth]), entered.max(0) as u64) {
+                return Break(Halt::Repeats);
+            }
+        }
+        self.check_limits()
     }
 
     #[cold]

@@ -6,7 +6,7 @@ use crate::{Message, message};
 pub const MAX_SIDE: usize = 64;
 
 /// Cells in a rectangle that may have holes. Cells are numbered from 0 in reading order.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Grid {
     rows: usize,
     columns: usize,

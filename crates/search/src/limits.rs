@@ -25,10 +25,11 @@ pub(crate) struct LimitCheck<'a> {
     search: &'a Search<'a>,
     node_limit: &'a NodeLimit,
     /// The lower bound, for the progress display.
-    proved: Cost,
+    pub proved: Cost,
     /// The thread's nodes that are already added to the shared count.
     reported: u64,
-    interval: u64,
+    pub interval: u64,
+    longest_interval: u64,
     /// The thread's node count at which it must next call [`Self::check`].
     pub due: u64,
 }
@@ -36,7 +37,20 @@ pub(crate) struct LimitCheck<'a> {
 impl<'a> LimitCheck<'a> {
     pub fn new(search: &'a Search<'a>, node_limit: &'a NodeLimit, proved: Cost) -> Self {
         let due = FIRST_INTERVAL.min(node_limit.limit);
-        Self { search, node_limit, proved, reported: 0, interval: FIRST_INTERVAL, due }
+        Self {
+            search,
+            node_limit,
+            proved,
+            reported: 0,
+            interval: FIRST_INTERVAL,
+            longest_interval: LONGEST_INTERVAL,
+            due,
+        }
+    }
+
+    /// Checks at least once in about so many nodes.
+    pub fn at_most(self, interval: u64) -> Self {
+        Self { longest_interval: interval.min(LONGEST_INTERVAL), ..self }
     }
 
     /// Returns the nodes of the whole pass so far.
@@ -48,7 +62,7 @@ impl<'a> LimitCheck<'a> {
         if spent >= self.node_limit.limit {
             return Err(Stop::Nodes);
         }
-        if self.interval < LONGEST_INTERVAL {
+        if self.interval < self.longest_interval {
             self.interval *= 2;
         } else if let Some(progress) = self.search.progress {
             progress.record(self.proved, fresh);

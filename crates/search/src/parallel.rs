@@ -57,6 +57,7 @@ impl<P: Puzzle<State: Send + Sync, Move: Send + Sync> + Sync> Pass<'_, '_, P> {
                 query: &mut Query::Split { depth, paths: &mut paths },
                 limits: LimitCheck::new(self.search, &node_limit, self.proved),
                 anytime: None,
+                repetition: None,
                 is_long: false,
                 subtrees: &mut iter::once(Subtree { prefix: &[], table: None }),
             });
@@ -81,7 +82,7 @@ impl<P: Puzzle<State: Send + Sync, Move: Send + Sync> + Sync> Pass<'_, '_, P> {
         threads: usize,
         node_limit: &NodeLimit,
     ) -> (Option<Halt<P::Move>>, Counts) {
-        let Self { tree, search, anytime, proved, .. } = *self;
+        let Self { tree, search, anytime, repetition, proved, .. } = *self;
         let table = self.table.as_mut().and_then(|table| table.begin_pass(paths.len()));
         let (unclaimed, first_halted) = (AtomicUsize::new(0), AtomicUsize::new(paths.len()));
         let work = || {
@@ -94,7 +95,7 @@ impl<P: Puzzle<State: Send + Sync, Move: Send + Sync> + Sync> Pass<'_, '_, P> {
                 (!is_beaten()).then(|| Subtree { prefix: &paths[index], table })
             });
             let (query, limits) = (&mut Query::FirstUnless(&is_beaten), LimitCheck::new(search, node_limit, proved));
-            let (end, counts) = explore(Walk { tree, query, limits, anytime, is_long: true, subtrees });
+            let (end, counts) = explore(Walk { tree, query, limits, anytime, repetition, is_long: true, subtrees });
             let halt = end.break_value().map(|halt| (claimed.get(), halt));
             if halt.is_some() {
                 first_halted.fetch_min(claimed.get(), Relaxed);

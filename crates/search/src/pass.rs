@@ -5,6 +5,7 @@ use std::ops::ControlFlow;
 
 use crate::anytime::SharedAnytime;
 use crate::limits::{LimitCheck, NodeLimit};
+use crate::repetition::Repetition;
 use crate::transpositions::{Stamp, Transpositions};
 use crate::tree::{Counts, Halt, Query, Tree};
 use crate::{Cost, Puzzle, Search};
@@ -18,6 +19,7 @@ pub(crate) struct Pass<'a, 'query, P: Puzzle> {
     pub search: &'a Search<'a>,
     pub table: Option<&'a mut Transpositions<P::State>>,
     pub anytime: Option<&'a SharedAnytime<'a, P::Move>>,
+    pub repetition: Option<&'a Repetition>,
     pub max_nodes: u64,
     /// No solution is cheaper than this.
     pub proved: Cost,
@@ -33,6 +35,7 @@ pub(crate) struct Walk<'a, 'query, P: Puzzle> {
     pub query: &'a mut Query<'query, P::Move>,
     pub limits: LimitCheck<'a>,
     pub anytime: Option<&'a SharedAnytime<'a, P::Move>>,
+    pub repetition: Option<&'a Repetition>,
     /// Whether the search is long enough to repay [`Batches`](crate::batches).
     pub is_long: bool,
     /// What to search, in move order, until one of them halts the walk.
@@ -57,6 +60,7 @@ impl<P: Puzzle> Pass<'_, '_, P> {
             query: self.query,
             limits: LimitCheck::new(self.search, &node_limit, self.proved),
             anytime: self.anytime,
+            repetition: self.repetition,
             is_long: self.nodes_before >= LONG_SEARCH,
             subtrees: &mut iter::once(Subtree { prefix: &[], table }),
         })

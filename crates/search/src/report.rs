@@ -133,15 +133,28 @@ pub struct Report<M> {
     pub iterations: Vec<Iteration>,
     /// The name of the heuristic that a [`Strategy`](crate::strategy::Strategy) used last.
     pub heuristic: Option<&'static str>,
+    /// What the last heuristic says of the start. `None` if there is no solution, or no heuristic was asked.
+    pub estimate: Option<Cost>,
+    /// The memory that was set aside for that heuristic's tables, and the most that hash tables of states have taken.
+    pub table_bytes: usize,
 }
 
 impl<M> Report<M> {
     /// The same report, with its moves in another form.
     #[inline]
     pub fn map_moves<N>(self, convert: impl Fn(&M) -> N) -> Report<N> {
-        let Self { outcome, best, nodes, solutions, iterations, heuristic } = self;
+        let Self { outcome, best, nodes, solutions, iterations, heuristic, estimate, table_bytes } = self;
         let convert = |Solution { moves, cost }| Solution { moves: moves.iter().map(&convert).collect(), cost };
-        Report { outcome: outcome.map(convert), best: best.map(convert), nodes, solutions, iterations, heuristic }
+        Report {
+            outcome: outcome.map(convert),
+            best: best.map(convert),
+            nodes,
+            solutions,
+            iterations,
+            heuristic,
+            estimate,
+            table_bytes,
+        }
     }
 
     /// The solution, or the best so far of a search that was stopped.
@@ -160,7 +173,7 @@ impl<M> Report<M> {
     }
 }
 
-/// One depth-first pass under one bound.
+/// One pass under one bound.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Iteration {

@@ -44,6 +44,10 @@ pub struct Run<'a, M> {
     /// Whether the start is known to have a solution.
     pub(crate) is_solvable: bool,
     pub(crate) heuristic: Option<&'static str>,
+    estimate: Option<Cost>,
+    /// The memory of that heuristic's tables, and the most that the search's own hash tables have taken.
+    pub(crate) table_bytes: usize,
+    pub(crate) hash_bytes: usize,
     /// No solution is cheaper than this.
     pub(crate) bound: Cost,
     pub(crate) nodes: u64,
@@ -62,6 +66,9 @@ impl<'a, M: Clone> Run<'a, M> {
             watcher: None,
             is_solvable: false,
             heuristic: None,
+            estimate: None,
+            table_bytes: 0,
+            hash_bytes: 0,
             bound: 0,
             nodes: 1,
             solutions: 0,
@@ -97,7 +104,8 @@ impl<'a, M: Clone> Run<'a, M> {
         heuristic: &dyn AnyHeuristic<P>,
         start: &'t P::State,
     ) -> ControlFlow<(), (Tree<'t, P>, Cost)> {
-        let Some(estimate) = heuristic.estimate_of(puzzle, start) else { return self.unsolvable() };
+        self.estimate = heuristic.estimate_of(puzzle, start);
+        let Some(estimate) = self.estimate else { return self.unsolvable() };
         self.bound = self.bound.max(estimate);
         Continue((Tree { puzzle, start, threshold: self.bound, check_cycles: self.search.check_cycles }, estimate))
     }
@@ -163,6 +171,8 @@ impl<'a, M: Clone> Run<'a, M> {
             solutions: self.solutions,
             iterations: self.iterations,
             heuristic: self.heuristic,
+            estimate: self.estimate,
+            table_bytes: self.table_bytes + self.hash_bytes,
         }
     }
 }

@@ -5,9 +5,10 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::Instant;
 
 use crate::table::DEFAULT_MEMORY;
-use crate::{Cost, Iteration, Stop};
+use crate::{Cache, Cost, Iteration, Stop};
 
-/// Limits and options for a search. The default has no limit and runs on the calling thread.
+/// Limits and options for a search. The default has no limit and runs on the calling thread. It is IDA* until that repeats
+/// much of its work, and then turns to breadth-first search or a transposition table, within its [memory](Self::memory).
 ///
 /// ```
 /// use std::time::{Duration, Instant};
@@ -27,6 +28,8 @@ pub struct Search<'a> {
     pub(crate) max_nodes: u64,
     pub(crate) check_cycles: bool,
     pub(crate) is_plain: bool,
+    pub(crate) is_breadth_first: bool,
+    pub(crate) cache: Option<&'a Cache>,
     pub(crate) memory: usize,
     pub(crate) transposition_bytes: usize,
     pub(crate) subtotal_bytes: usize,
@@ -51,6 +54,8 @@ impl<'a> Search<'a> {
             max_nodes: u64::MAX,
             check_cycles: false,
             is_plain: false,
+            is_breadth_first: false,
+            cache: None,
             memory: DEFAULT_MEMORY,
             transposition_bytes: 0,
             subtotal_bytes: 16 << 20,
@@ -95,6 +100,17 @@ impl<'a> Search<'a> {
     /// put to breadth-first search, for a small share of the work.
     pub fn plain(self) -> Self {
         Self { is_plain: true, ..self }
+    }
+
+    /// Begins with breadth-first search, where it is known that IDA* would repeat its work. If the memory runs out, or a
+    /// move does not cost 1, it goes on with a transposition table.
+    pub fn breadth_first(self) -> Self {
+        Self { is_breadth_first: true, ..self }
+    }
+
+    /// Lets a [`Strategy`](crate::strategy::Strategy) read and write the tables that are dear to build.
+    pub fn cache(self, cache: &'a Cache) -> Self {
+        Self { cache: Some(cache), ..self }
     }
 
     /// Lets the search keep states in at most `bytes`, and not 1 GiB, over all the threads of a [`batch`](Self::batch). With 0

@@ -130,6 +130,10 @@ impl<S: Clone + Eq + Hash> Transpositions<S> {
         }
     }
 
+    pub fn bytes(&self) -> usize {
+        size_of_val(&self.buckets[..])
+    }
+
     pub fn size(&self) -> usize {
         self.buckets.len()
     }

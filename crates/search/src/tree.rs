@@ -1,6 +1,9 @@
 //! What a depth-first search is given, and what it gives back.
 
+use std::hash::BuildHasher;
 use std::ops::ControlFlow;
+
+use foldhash::quality::FixedState;
 
 use crate::budget::Refusals;
 use crate::{Budget, Cost, Puzzle, Solution, Stop, Visit};
@@ -47,6 +50,8 @@ impl<M> Query<'_, M> {
 pub(crate) enum Halt<M> {
     Found(Vec<M>),
     Stopped(Stop),
+    /// It repeats so much of its work that another method is worth a try.
+    Repeats,
     /// Nobody wants the rest.
     Dismissed,
 }
@@ -124,6 +129,13 @@ impl<P: Puzzle> Tree<'_, P> {
     pub fn solution(&self, moves: Vec<P::Move>) -> Solution<P::Move> {
         let cost = moves.iter().fold(0, |sum: Cost, mv| sum.saturating_add(self.puzzle.cost(mv)));
         Solution { moves, cost }
+    }
+
+    /// The hash of the state at the end of a path.
+    pub fn hash_after(&self, path: &[P::Move]) -> u64 {
+        let mut state = self.start.clone();
+        path.iter().for_each(|mv| self.puzzle.apply(&mut state, mv));
+        FixedState::default().hash_one(state)
     }
 
     /// How many siblings come after the nodes of a path, from a depth on.

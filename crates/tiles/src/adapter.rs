@@ -6,8 +6,8 @@ use idastar::Solver;
 use idastar::grid::Grid;
 use idastar::table::{Build, Census, TooLarge};
 use idastar_kit::{
-    AnyBoard, Count, Define, Definition, Draw, Extras, Game, Goal, Look, Message, Notation, Random, Sample,
-    SampleTable, TextError, message,
+    Count, Define, Definition, Draw, Extras, Game, Goal, Look, Message, Notation, Random, Sample, SampleTable,
+    TextError, message,
 };
 
 use crate::board::{legend, slot, tile_of};
@@ -80,7 +80,7 @@ impl Game for Tiles {
         word.parse() == Ok(board.tiles[slot(mv.from())]) || edge_toward(word) == edge_toward(mv.name())
     }
 
-    fn other_convention(&self, board: &Board, moves: &str) -> Option<Message> {
+    fn other_convention(&self, moves: &str) -> Option<(String, Message)> {
         let opposite = |way: &str| {
             let index = DIRECTIONS.iter().position(|(_, _, edge)| edge_toward(way) == Some(edge))?;
             Some(DIRECTIONS[DIRECTIONS.len() - 1 - index].0)
@@ -92,15 +92,12 @@ impl Game for Tiles {
             let letters = || word.split_inclusive(is_letter).map(opposite).collect::<Option<String>>();
             reversed += &(opposite(word).map(String::from).or_else(letters)? + &part[word.len()..]);
         }
-        let mut end = AnyBoard::new(*board);
-        let moves = (self as &dyn idastar_kit::AnyGame)
-            .play(&mut end, &reversed)
-            .ok()
-            .filter(|_| *end.state::<Board>() == self.goal)?
-            .join(" ");
-        Some(message!(
-            tile_convention { moves },
-            "they solve it as the ways that each tile goes, but a move is the way that the blank goes: write {moves}"
+        Some((
+            reversed,
+            message!(
+                tile_convention,
+                "they solve it as the ways that each tile goes, but a move is the way that the blank goes"
+            ),
         ))
     }
 }

@@ -16,6 +16,8 @@ use crate::orders::{self, add, bytes_for};
 use crate::prefetch::prefetch;
 use crate::ranking::Ranking;
 
+/// Cached tables are of no use once this changes, as it must with their layout or their ranking.
+pub(crate) const FORMAT: &str = "tiles 1";
 const BYTES_PER_STEP: usize = 1 << 16;
 
 pub(crate) struct Database {
@@ -36,7 +38,8 @@ impl Database {
             7 => search::<{ bytes_for(7) }>,
             _ => search::<{ bytes_for(8) }>,
         };
-        Some(Self { twos: search(&ranking, home, build)?, ranking, home })
+        let twos = build.cached(|| Some(vec![search(&ranking, home, build)?]))?.pop()?;
+        Some(Self { twos, ranking, home })
     }
 
     #[inline(always)]

@@ -3,8 +3,9 @@
 use idastar::strategy::{Estimator, Heuristics, Job, List, Recipe, Stage, Strategy};
 
 use crate::additive::Additive;
+use crate::database::FORMAT;
 use crate::duplicates::Pruned;
-use crate::patterns::{MOST_GROUPS, Patterns};
+use crate::patterns::{MOST_GROUPS, Patterns, goals};
 use crate::tile_sum::TileSum;
 use crate::{Board, Move, Tiles};
 
@@ -38,7 +39,9 @@ impl Heuristics for Tiles {
             let recipe = Recipe::new(format!("groups of {size}"), price, bytes.into(), move |build| {
                 Patterns::build(&puzzle, size, build)
             });
-            list.push(Stage::table(Guide::Patterns, recipe).node_cost(6));
+            let key =
+                (FORMAT, self.grid(), Vec::from_iter(goals(self, size).iter().map(|goal| (goal.set, goal.region))));
+            list.push(Stage::table(Guide::Patterns, recipe.key(key)).node_cost(6));
         }
     }
 

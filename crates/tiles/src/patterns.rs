@@ -39,7 +39,7 @@ pub(crate) struct Group {
 }
 
 /// The goals of the databases for groups of this size.
-fn goals(puzzle: &Tiles, size: usize) -> BTreeSet<Goal> {
+pub(crate) fn goals(puzzle: &Tiles, size: usize) -> BTreeSet<Goal> {
     partitions(puzzle, size).iter().flatten().map(|homes| canonical(puzzle, homes).0).collect()
 }
 

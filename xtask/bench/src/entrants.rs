@@ -10,8 +10,8 @@ use idastar_rotation::{self as rotation, Rotation, RotationSolver};
 use idastar_tiles::{self as tiles, TileSolver, Tiles};
 
 use super::closures::{self, Engine};
-use super::permutations;
 use super::textbook;
+use super::{hanoi, permutations};
 
 #[path = "../../../crates/search/examples/egyptian.rs"]
 #[expect(dead_code, reason = "its `main` is not needed here")]
@@ -37,6 +37,9 @@ pub enum Entrant {
     CoreKnights,
     CoreRotation,
     CoreFifteen,
+    BfsHanoi,
+    CoreHanoi,
+    ClosuresHanoi,
     TwipsPermutation,
     CorePermutation,
 }
@@ -60,6 +63,9 @@ impl Entrant {
             Self::ClosuresPlain => lengths(input, |line| closures::fifteen_plainly(Engine::Ours, line)),
             Self::TextbookEgyptian => Ok(egyptian_answers(textbook::egyptian)),
             Self::CoreEgyptian => Ok(egyptian_answers(|top, bottom| egyptian::denominators(top, bottom).0)),
+            Self::BfsHanoi => Ok(format!("{:?}", hanoi::by_hash_set())),
+            Self::CoreHanoi => Ok(format!("{:?}", hanoi::by_trait())),
+            Self::ClosuresHanoi => Ok(format!("{:?}", hanoi::by_closures())),
             Self::TwipsPermutation => permutations::twips(definition, input),
             Self::CorePermutation => permutations::ours(definition, input),
             Self::CoreKnights => {

@@ -2,6 +2,7 @@
 
 mod closures;
 mod entrants;
+mod hanoi;
 mod permutations;
 mod textbook;
 
@@ -54,6 +55,8 @@ const RACES: &[Race] = &[
     race("trait, rotation", ROTATIONS, "pathfinding-rotation", "core-rotation"),
     race("trait, fifteen", FIFTEENS, "pathfinding-fifteen", "core-fifteen"),
     race("trait, Egyptian fractions", "eight --cases 0", "textbook-egyptian", "core-egyptian"),
+    race("trait, Hanoi", "eight --cases 0", "bfs-hanoi", "core-hanoi"),
+    race("closures, Hanoi", "eight --cases 0", "bfs-hanoi", "closures-hanoi"),
     race("closures, knights", KNIGHTS, "pathfinding-knights", "closures-knights"),
     race("closures, rotation", ROTATIONS, "pathfinding-rotation", "closures-rotation"),
     race("closures, fifteen", FIFTEENS, "pathfinding-fifteen", "closures-fifteen"),
@@ -161,7 +164,7 @@ fn run(shell: &Shell, program: &Path, filter: &str) -> Result<()> {
 fn time(shell: &Shell, side: &str, program: &Path, input: &Path) -> Result<Timing> {
     let (bench, output) = (std::env::current_exe()?, input.with_file_name("output"));
     let (executable, arguments) = match side.strip_prefix("idastar ") {
-        Some(arguments) => (program, arguments.split(' ').collect()),
+        Some(arguments) => (program, arguments.split(' ').chain(["--no-cache"]).collect()),
         None => (&*bench, ["enter"].into_iter().chain(side.split(' ')).collect::<Vec<_>>()),
     };
     let (arguments, mut seconds, mut mebibytes) = (&arguments, Vec::new(), 0.0);

@@ -1,6 +1,6 @@
 use std::io::{self, IsTerminal, Write};
+use std::time::Instant;
 
-use idastar::table::Build;
 use idastar_kit::AnyGame;
 use idastar_kit::wording::{counted, grouped};
 use serde::Serialize;
@@ -8,6 +8,7 @@ use serde::Serialize;
 use super::json::write_json;
 use crate::args::Census;
 use crate::failure::{Exit, Failure, Result};
+use crate::input::Input;
 use crate::terminal::{ACCENT, bar, screen_width};
 
 #[derive(Serialize)]
@@ -16,27 +17,35 @@ struct Record<'a> {
     reachable: u64,
     hardest: Vec<String>,
     counted: &'a str,
+    complete: bool,
 }
 
 const LONGEST_BAR: usize = 60;
 
 pub fn run(game: &dyn AnyGame, args: &Census, memory: usize) -> Result<Exit> {
-    let (census, counted) =
-        game.census(memory, &Build::new()).ok_or_else(|| Failure::Bad("this puzzle has no census".into()))?;
+    let board = args.file.as_deref().map(|file| Input::open(game, Some(file))?.first()).transpose()?;
+    let deadline = args.timeout.and_then(|timeout| Instant::now().checked_add(timeout));
+    let (census, counted) = game.census(board.as_ref(), memory, deadline);
     let census = census.map_err(|needs| Failure::too_large("a census", needs, memory))?;
     let hardest = census.hardest.iter().map(|board| game.write(board)).collect();
-    let record = Record { reachable: census.reachable(), histogram: census.histogram, hardest, counted };
+    let record = Record {
+        reachable: census.reachable(),
+        histogram: census.histogram,
+        hardest,
+        counted,
+        complete: census.is_whole,
+    };
     let mut output = anstream::stdout().lock();
     if args.json {
         write_json(&record, &mut output)?;
     } else {
-        write_table(&record, &mut output)?;
+        write_table(&record, if board.is_some() { "Farthest" } else { "Hardest" }, &mut output)?;
     }
-    Ok(Exit::Answered)
+    Ok(if record.complete { Exit::Answered } else { Exit::Stopped })
 }
 
-fn write_table(record: &Record<'_>, output: &mut impl Write) -> io::Result<()> {
-    let Record { histogram, reachable, hardest, counted: subject } = record;
+fn write_table(record: &Record<'_>, last_layer: &str, output: &mut impl Write) -> io::Result<()> {
+    let Record { histogram, reachable, hardest, counted: subject, complete } = record;
     let most = histogram.iter().copied().max().unwrap_or(1);
     let width = grouped(most).len().max("count".len());
     let bar_width = screen_width().saturating_sub(width + 10).min(LONGEST_BAR);
@@ -48,9 +57,12 @@ fn write_table(record: &Record<'_>, output: &mut impl Write) -> io::Result<()> {
         }
         writeln!(output)?;
     }
+    if !complete {
+        return writeln!(output, "\nStopped, out of time, after {} {subject}", grouped(*reachable));
+    }
     let (farthest, count) = (histogram.len() - 1, histogram[histogram.len() - 1]);
     writeln!(output, "\nReachable {subject}: {}", grouped(*reachable))?;
     let among = if count > hardest.len() as u64 { ", such as" } else { "" };
-    writeln!(output, "Hardest: {} at {}{among}", grouped(count), counted(farthest as u64, "move"))?;
+    writeln!(output, "{last_layer}: {} at {}{among}", grouped(count), counted(farthest as u64, "move"))?;
     hardest.iter().try_for_each(|board| writeln!(output, "  {board}"))
 }

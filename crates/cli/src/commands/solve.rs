@@ -1,11 +1,12 @@
 use std::io::{self, Write};
 use std::ops::ControlFlow::{Break, Continue};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::time::Instant;
 
 use idastar::{Cost, Iteration, Outcome, Search};
 use idastar_kit::answer::{Record, solution_summary, summary};
 use idastar_kit::wording::counted;
-use idastar_kit::{Answer, AnyBoard, AnyGame, AnySolver, Case, Name, spelled};
+use idastar_kit::{Answer, AnyBoard, AnyGame, AnySolver, Case, Name, Stats, spelled};
 
 use super::json::write_json;
 use crate::args::Solve;
@@ -19,19 +20,26 @@ pub fn run(game: &dyn AnyGame, args: &Solve, memory: usize) -> Result<Exit> {
     let for_subtotals = if args.count { memory / 8 } else { 0 };
     let beams = BeamMemory::out_of(memory);
     let solver = game.solver(&args.heuristic, memory - for_subtotals - beams.total)?;
-    batch::run(Input::open(game, &args.boards)?, &args.boards.time, &mut io::stdout().lock(), &|case, search, sink| {
-        let (writer, search) =
-            (Writer { game, args, case }, beams.give(search).max_cost(args.limit.unwrap_or(Cost::MAX)));
-        let answer = match (args.all, args.count) {
-            (true, _) => writer.list(&*solver, search, sink),
-            (_, true) => solver.count(&case.board, &search.subtotals(for_subtotals / rayon::current_num_threads())),
-            _ => solver.solve(&case.board, &search),
-        };
-        sink.note_outcome(&answer.report.outcome);
-        if !(args.all && matches!(answer.report.outcome, Outcome::Solved(_))) {
-            writer.write_answer(&answer, &mut sink.text);
-        }
-    })
+    batch::run(
+        Input::open(game, args.boards.file.as_deref())?,
+        &args.boards.time,
+        &mut io::stdout().lock(),
+        &|case, search, sink| {
+            let (writer, search) =
+                (Writer { game, args, case }, beams.give(search).max_cost(args.limit.unwrap_or(Cost::MAX)));
+            let began = args.stats.then(Instant::now);
+            let answer = match (args.all, args.count) {
+                (true, _) => writer.list(&*solver, search, sink),
+                (_, true) => solver.count(&case.board, &search.subtotals(for_subtotals / rayon::current_num_threads())),
+                _ => solver.solve(&case.board, &search),
+            };
+            sink.note_outcome(&answer.report.outcome);
+            let stats = began.map(|began| Stats::new(&answer.report, solver.name(), began.elapsed()));
+            if !(args.all && matches!(answer.report.outcome, Outcome::Solved(_))) {
+                writer.write_answer(&answer, stats, &mut sink.text);
+            }
+        },
+    )
 }
 
 /// Writes about one board to a vector, which cannot fail.
@@ -57,10 +65,10 @@ impl Writer<'_> {
         })
     }
 
-    fn write_answer(&self, answer @ Answer { report, .. }: &Answer<'_>, output: &mut Vec<u8>) {
+    fn write_answer(&self, answer @ Answer { report, .. }: &Answer<'_>, stats: Option<Stats>, output: &mut Vec<u8>) {
         let Case { number, board, .. } = self.case;
         if self.args.json {
-            let record = Record::new(self.game, *number, answer);
+            let record = Record::new(self.game, *number, answer).with_stats(stats);
             let _ = write_json(&record.with_count(self.args.count.then_some(report.solutions)), output);
             return;
         }
@@ -72,6 +80,7 @@ impl Writer<'_> {
             summary += &format!(", and {} of that length so far", counted(report.solutions, "solution"));
         }
         self.write_line(&summary, report.moves().unwrap_or_default(), output);
+        output.extend(stats.iter().flat_map(|stats| stats.to_string().into_bytes()));
     }
 
     fn write_line(&self, summary: &str, moves: &[Name<'_>], output: &mut Vec<u8>) {

@@ -55,6 +55,7 @@ impl Session {
         command
             .args(shlex::split(line).unwrap())
             .current_dir(self.folder.path())
+            .env("IDASTAR_CACHE", self.folder.path().join("cache"))
             .env_remove("COLUMNS")
             .env_remove("CLICOLOR_FORCE");
         command

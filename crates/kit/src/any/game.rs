@@ -1,8 +1,10 @@
 //! A puzzle of any type.
 
+use std::time::Instant;
+
 use idastar::grid::Grid;
 use idastar::table::{Build, Census, TooLarge};
-use idastar::{Cost, Message, Search, Solver, message, quoted};
+use idastar::{Cost, Message, Search, Solver, breadth_first, message, quoted};
 
 use super::solver::Solving;
 use super::{AnyBoard, AnySolver, Name};
@@ -27,7 +29,7 @@ pub trait AnyGame: Send + Sync {
     fn is_move_alias(&self, board: &AnyBoard, mv: usize, word: &str) -> bool;
     fn why_illegal(&self, board: &AnyBoard, name: &str) -> Option<Message>;
     fn move_legend(&self, board: &AnyBoard) -> Message;
-    fn other_convention(&self, board: &AnyBoard, moves: &str) -> Option<Message>;
+    fn other_convention(&self, moves: &str) -> Option<(String, Message)>;
 
     /// The names of the heuristics that suit the puzzle: `auto` first, and then from the weakest to the strongest.
     fn heuristics(&self) -> Vec<&'static str>;
@@ -43,8 +45,14 @@ pub trait AnyGame: Send + Sync {
     fn looks(&self, board: &AnyBoard) -> Vec<Look>;
     fn shifts(&self, board: &AnyBoard, mv: usize) -> Vec<(usize, usize)>;
 
-    /// The census, and what it counts.
-    fn census(&self, memory: usize, build: &Build) -> Option<(Result<Census<AnyBoard>, TooLarge>, &str)>;
+    /// The census up to a deadline, and what it counts: the positions that a `board` reaches, or else those that reach the goal.
+    /// For a puzzle that does not [`Count`](crate::Count) those, it counts what its goal reaches.
+    fn census(
+        &self,
+        board: Option<&AnyBoard>,
+        memory: usize,
+        deadline: Option<Instant>,
+    ) -> (Result<Census<AnyBoard>, TooLarge>, &str);
 
     /// The goal as a picture, and whether another may have another size, if it can be replaced.
     fn goal(&self) -> Option<(String, bool)>;
@@ -136,8 +144,8 @@ impl<G: Game> AnyGame for G {
         Game::move_legend(self, board.state())
     }
 
-    fn other_convention(&self, board: &AnyBoard, moves: &str) -> Option<Message> {
-        Game::other_convention(self, board.state(), moves)
+    fn other_convention(&self, moves: &str) -> Option<(String, Message)> {
+        Game::other_convention(self, moves)
     }
 
     fn heuristics(&self) -> Vec<&'static str> {
@@ -197,9 +205,22 @@ impl<G: Game> AnyGame for G {
         G::EXTRAS.draw.map_or(Vec::new(), |draw| draw(self).shifts(&nth_move(self, board, mv)))
     }
 
-    fn census(&self, memory: usize, build: &Build) -> Option<(Result<Census<AnyBoard>, TooLarge>, &str)> {
-        let count = G::EXTRAS.count?(self);
-        Some((count.census(memory, build).map(|census| census.map(AnyBoard::new)), count.counted()))
+    fn census(
+        &self,
+        board: Option<&AnyBoard>,
+        memory: usize,
+        deadline: Option<Instant>,
+    ) -> (Result<Census<AnyBoard>, TooLarge>, &str) {
+        let (census, counted) = match G::EXTRAS.count.filter(|_| board.is_none()) {
+            Some(count) => (count(self).census(memory, &Build::new().deadline(deadline)), count(self).counted()),
+            None => {
+                let (goal, search) = (Game::solved_board(self, &mut Random::new(0)), Search::new().memory(memory));
+                let search = deadline.map_or(search, |deadline| search.deadline(deadline));
+                let (reached, end) = breadth_first(self, board.map_or(&goal, AnyBoard::state), &search, |_| false);
+                (reached.census(end, memory), "positions")
+            }
+        };
+        (census.map(|census| census.map(AnyBoard::new)), counted)
     }
 
     fn goal(&self) -> Option<(String, bool)> {

@@ -128,7 +128,7 @@ impl Layout {
     }
 
     /// The side, word and bit of a board. `None` if it has the wrong number of black knights.
-    #[inline]
+    #[inline(always)]
     pub fn locate(&self, board: &Board) -> Option<(usize, usize, usize)> {
         let empty = board.empty.first();
         let (side, row_bits) = (self.side_of(empty), self.sides[ROWS].len());

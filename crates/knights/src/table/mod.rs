@@ -6,6 +6,8 @@ mod pack;
 mod planes;
 mod positions;
 
+use std::hash::Hash;
+
 use idastar::table::{Build, Census, Layers, Space, Table, TooLarge, census_within};
 use idastar::{Cost, Heuristic};
 
@@ -39,6 +41,11 @@ impl Distances {
 
     pub fn bytes_needed(puzzle: &Knights) -> u128 {
         if puzzle.has_one_empty() { Planes::bytes_needed(puzzle) } else { Table::bytes_needed(&Positions::new(puzzle)) }
+    }
+
+    /// All that a table depends on. The number must change with its layout.
+    pub fn key(puzzle: &Knights) -> impl Hash {
+        ("knights 1", puzzle.grid(), puzzle.all, puzzle.leap, puzzle.goal)
     }
 
     /// Of the whole table, in quick nodes.

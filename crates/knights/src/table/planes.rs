@@ -34,9 +34,29 @@ impl Planes {
         (FRONTIER_SETS + USUAL_PLANES) as u128 * Layout::bytes_per_set(puzzle)
     }
 
-    pub fn build(puzzle: &Knights, mut radius: Cost, memory: usize, build: &Build) -> Option<Result<Self, TooLarge>> {
-        let layout = Layout::new(puzzle);
-        let mut frontier = Frontier::new(puzzle, &layout);
+    /// `None` if the build is cancelled.
+    pub fn build(puzzle: &Knights, radius: Cost, memory: usize, build: &Build) -> Option<Result<Self, TooLarge>> {
+        let (layout, mut too_large) = (Layout::new(puzzle), None);
+        let arrays = build.cached(|| {
+            Self::search(puzzle, &layout, radius, memory, build)?.map_err(|error| too_large = Some(error)).ok()
+        });
+        let Some(mut arrays) = arrays else { return too_large.map(Err) };
+        let (histogram, [first_planes, first_layers, second_layers, goal_side, radius]) =
+            (arrays.pop()?, arrays.pop()?.try_into().ok()?);
+        let second_planes = arrays.split_off(first_planes as usize);
+        let (planes, layers) = ([arrays, second_planes], [first_layers, second_layers]);
+        Some(Ok(Self { layout, planes, layers, goal_side: goal_side as usize, histogram, radius }))
+    }
+
+    /// The table as a cache keeps it: the planes of both sides, then its other fields, and then the histogram.
+    fn search(
+        puzzle: &Knights,
+        layout: &Layout,
+        mut radius: Cost,
+        memory: usize,
+        build: &Build,
+    ) -> Option<Result<Vec<Vec<u64>>, TooLarge>> {
+        let mut frontier = Frontier::new(puzzle, layout);
         let goal_side = frontier.layer().0;
         let mut planes = [Vec::new(), Vec::new()];
         let mut layers: [Cost; 2] = [0; 2];
@@ -60,8 +80,8 @@ impl Planes {
                 build.step(|| plane.iter_mut().zip(seen).for_each(|(word, seen)| *word ^= seen))
             })?;
         }
-        let Frontier { histogram, .. } = frontier;
-        Some(Ok(Self { layout, planes, layers, goal_side, histogram, radius }))
+        let fields = vec![planes[0].len() as u64, layers[0], layers[1], goal_side as u64, radius];
+        Some(Ok(planes.into_iter().flatten().chain([fields, frontier.histogram]).collect()))
     }
 }
 

@@ -1,11 +1,16 @@
 //! Breadth-first search over a hash set, which asks no ranking of the puzzle.
 
+mod layered_pass;
 mod reached;
+mod solutions;
 mod state_set;
 
 use std::ops::ControlFlow::{Break, Continue};
 
+pub(crate) use self::layered_pass::{LayeredEnd, LayeredPass};
 pub use self::reached::{End, Reached};
+pub(crate) use self::solutions::Solutions;
+pub(crate) use self::state_set::heap_bytes;
 use crate::limits::{LimitCheck, NodeLimit};
 use crate::{Puzzle, Search};
 

@@ -45,6 +45,14 @@ impl<S: Eq + Hash> StateSet<S> {
         &self.states
     }
 
+    pub fn link(&self, index: usize) -> usize {
+        self.links[index] as usize
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.slots.len() / SLOTS_PER_STATE * Self::BYTES_PER_STATE
+    }
+
     #[inline(always)]
     fn home(&self, hash: u64) -> usize {
         (((hash >> 32) * self.slots.len() as u64) >> 32) as usize

@@ -1,19 +1,17 @@
 //! The outer loop of IDA*: search, raise the threshold, search again.
 
+mod by_layers;
+
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use crate::any_heuristic::AnyHeuristic;
 use crate::anytime::SharedAnytime;
 use crate::pass::{Pass, PassResult};
+use crate::repetition::Repetition;
 use crate::thresholds::Thresholds;
 use crate::transpositions::Transpositions;
-use crate::tree::{Counts, Halt, Query, Tree};
-use crate::{Cost, End, Iteration, Outcome, Puzzle, Run, Solution, Stop, Visit, breadth_first};
-
-/// Plain IDA* never ends on an unsolvable start that has cycles. So from this many nodes on, breadth-first search gets
-/// one node for every [`NODES_PER_PROBE_NODE`] to exhaust what the start reaches, and tries again whenever they have quadrupled.
-const FIRST_PROBE: u64 = 1 << 18;
-const NODES_PER_PROBE_NODE: u64 = 256;
+use crate::tree::{Halt, Query, Tree};
+use crate::{Cost, Iteration, Outcome, Puzzle, Run, Solution, Stop, Visit};
 
 /// Carries out a pass, on one thread or on many.
 pub(crate) type RunPass<'a, P> = &'a dyn Fn(&mut Pass<'_, '_, P>) -> PassResult<<P as Puzzle>::Move>;
@@ -22,12 +20,17 @@ pub(crate) type RunPass<'a, P> = &'a dyn Fn(&mut Pass<'_, '_, P>) -> PassResult<
 pub(crate) struct Deepening<'a, 'run, P: Puzzle> {
     run: &'a mut Run<'run, P::Move>,
     tree: Tree<'a, P>,
+    heuristic: &'a dyn AnyHeuristic<P>,
     run_pass: RunPass<'a, P>,
     table: Option<Transpositions<P::State>>,
     /// The run's node count at which this heuristic's turn is over.
     last_node: u64,
     /// The run's node count at which to look again whether any goal can be reached.
     next_probe: u64,
+    /// How often a pass must repeat its states for breadth-first search to be tried, if it may be.
+    repetition_bar: Option<u64>,
+    /// Whether the last pass did.
+    was_repetitive: bool,
 }
 
 /// How the attempt with a heuristic ends.
@@ -44,6 +47,8 @@ enum Passed<M> {
     /// There is no solution within the threshold.
     Exhausted,
     OverBudget,
+    /// For repeating itself.
+    BrokenOff,
 }
 
 impl<'a, 'run, P: Puzzle> Deepening<'a, 'run, P> {
@@ -58,7 +63,19 @@ impl<'a, 'run, P: Puzzle> Deepening<'a, 'run, P> {
         run.anytime().0.change_heuristic();
         let (table, last_node) =
             (Transpositions::new(run.search.transposition_bytes), run.nodes.saturating_add(max_nodes));
-        let mut deepening = Self { run, tree, run_pass, table, last_node, next_probe: FIRST_PROBE };
+        let may_switch = !run.search.is_plain && table.is_none() && !matches!(run.query, Query::Trace(_));
+        let (next_probe, repetition_bar) = (by_layers::FIRST_PROBE, may_switch.then_some(by_layers::FIRST_BAR));
+        let mut deepening = Self {
+            run,
+            tree,
+            heuristic,
+            run_pass,
+            table,
+            last_node,
+            next_probe,
+            repetition_bar,
+            was_repetitive: false,
+        };
         match deepening.first_optimal(estimate).map_continue(|solution| deepening.conclude_solved(solution)) {
             Break(Handover::TurnIsOver) | Continue(Break(Handover::TurnIsOver)) => Continue(()),
             _ => Break(()),
@@ -68,6 +85,9 @@ impl<'a, 'run, P: Puzzle> Deepening<'a, 'run, P> {
     /// The cheapest solution that is first in move order.
     fn first_optimal(&mut self, estimate: Cost) -> ControlFlow<Handover, Solution<P::Move>> {
         let (is_solved, mut thresholds) = (self.tree.puzzle.is_goal(self.tree.start), Thresholds::new());
+        if self.run.search.is_breadth_first && self.repetition_bar.is_some() && !is_solved {
+            self.search_by_layers(self.run.bound, u64::MAX)?;
+        }
         loop {
             let proved = self.run.bound;
             if proved > self.run.search.max_cost {
@@ -87,7 +107,7 @@ impl<'a, 'run, P: Puzzle> Deepening<'a, 'run, P> {
                 highest = proved;
             }
             if is_solved {
-                self.record(0, &Counts::ZERO);
+                self.record(0, 0, 0);
                 return Continue(self.tree.solution(Vec::new()));
             }
             let (threshold, budget) = thresholds.next(proved, highest);
@@ -96,26 +116,15 @@ impl<'a, 'run, P: Puzzle> Deepening<'a, 'run, P> {
                 Passed::Found(solution) => return Continue(solution),
                 Passed::Exhausted => thresholds.completed(threshold, self.run.nodes - before),
                 Passed::OverBudget => thresholds.exceeded(threshold),
+                Passed::BrokenOff => {}
+            }
+            if self.was_repetitive {
+                self.try_layers(threshold)?;
             }
             if self.run.nodes >= self.next_probe && !self.run.is_solvable && !self.tree.check_cycles {
                 self.probe()?;
             }
         }
-    }
-
-    /// Concludes that there is no solution if a short breadth-first search shows it. Its nodes are not counted.
-    #[cold]
-    fn probe(&mut self) -> ControlFlow<Handover> {
-        let (Tree { puzzle, start, .. }, search) = (self.tree, &self.run.search);
-        let search = search.max_nodes(self.run.nodes / NODES_PER_PROBE_NODE).memory(search.memory_share());
-        self.next_probe = self.run.nodes.saturating_mul(4);
-        match breadth_first(puzzle, start, &search, |state| puzzle.is_goal(state)).1 {
-            End::Exhausted => return self.conclude(Outcome::Unsolvable),
-            End::Stopped(Stop::Nodes) => {}
-            End::Stopped(_) => self.next_probe = u64::MAX,
-            End::Found => self.run.is_solvable = true,
-        }
-        Continue(())
     }
 
     /// Finds the first optimal solution if it lies within `threshold`, and else raises the lower bound past that.
@@ -150,6 +159,7 @@ impl<'a, 'run, P: Puzzle> Deepening<'a, 'run, P> {
             let max_nodes = budget.min(self.nodes_left());
             let (end, counts) = self.traverse(threshold, max_nodes.min(enough_to_regrow), query.as_deref_mut());
             match end {
+                Break(Halt::Repeats) => return Continue(Passed::BrokenOff),
                 Break(Halt::Stopped(Stop::Nodes)) if enough_to_regrow < max_nodes => {}
                 Break(Halt::Stopped(Stop::Nodes))
                     if self.run.nodes < self.run.search.max_nodes && max_nodes == budget =>
@@ -162,7 +172,7 @@ impl<'a, 'run, P: Puzzle> Deepening<'a, 'run, P> {
                 _ => break (end, counts),
             }
         };
-        self.record(threshold, &counts);
+        self.record(threshold, counts.nodes, counts.nodes.saturating_add_signed(-counts.kept));
         match (end, query, counts.least_cutoff(threshold)) {
             (Break(Halt::Found(moves)), ..) => Continue(Passed::Found(self.tree.solution(moves))),
             (Break(Halt::Stopped(reason)), ..) => self.stop(reason),
@@ -185,26 +195,25 @@ impl<'a, 'run, P: Puzzle> Deepening<'a, 'run, P> {
             // Only what is strictly cheaper replaces the best, so it must come from this very pass to be first.
             *best = None;
         }
+        let bar = self.repetition_bar.filter(|_| query.is_some() || !self.run.query.wants_all());
+        let repetition = bar.and_then(|bar| Repetition::new(self.run.nodes, bar));
         let Run { search, query: own_query, anytime, watcher, iterations, bound, nodes, .. } = &mut *self.run;
-        let anytime = (search.beam_bytes > 0).then(|| SharedAnytime {
-            anytime,
-            search,
-            watcher: *watcher,
-            iterations,
-            proved: *bound,
-            nodes_before: *nodes,
-        });
+        let anytime =
+            SharedAnytime { anytime, search, watcher: *watcher, iterations, proved: *bound, nodes_before: *nodes };
         let (end, counts) = (self.run_pass)(&mut Pass {
             tree: Tree { threshold, ..self.tree },
             query: query.unwrap_or(own_query),
             search,
             table: self.table.as_mut(),
-            anytime: anytime.as_ref(),
+            anytime: search.is_anytime().then_some(&anytime),
+            repetition: repetition.as_ref(),
             max_nodes,
             proved: *bound,
             nodes_before: *nodes,
         });
         *nodes += counts.nodes;
+        self.was_repetitive = repetition.is_some_and(Repetition::is_high);
+        self.run.hash_bytes = self.run.hash_bytes.max(self.table.as_ref().map_or(0, Transpositions::bytes));
         (end, counts)
     }
 
@@ -225,6 +234,9 @@ impl<'a, 'run, P: Puzzle> Deepening<'a, 'run, P> {
 
     fn find_all(&mut self, first: &Solution<P::Move>) -> ControlFlow<Handover> {
         self.run.offer(first.clone());
+        if self.was_repetitive {
+            self.remember_states();
+        }
         // Under a cycle check, whether a state leads to a solution depends on the path to it.
         self.table.take_if(|_| self.tree.check_cycles);
         let (end, counts) = self.traverse(first.cost, self.nodes_left(), None);
@@ -238,9 +250,8 @@ impl<'a, 'run, P: Puzzle> Deepening<'a, 'run, P> {
         }
     }
 
-    fn record(&mut self, bound: Cost, counts: &Counts) {
-        let iteration =
-            Iteration { bound, nodes: counts.nodes, cutoffs: counts.nodes.saturating_add_signed(-counts.kept) };
+    fn record(&mut self, bound: Cost, nodes: u64, cutoffs: u64) {
+        let iteration = Iteration { bound, nodes, cutoffs };
         if let Some(observer) = self.run.search.observer {
             observer(&iteration);
         }

@@ -6,12 +6,18 @@ use std::sync::{Arc, Condvar, Mutex, MutexGuard, OnceLock, PoisonError};
 use std::time::Duration;
 
 use super::list::{AnyRecipe, AnyTable};
+use crate::Cache;
+use crate::cache::Key;
 use crate::table::{Build, BusyThreads};
 
 /// An easy start has so many quick nodes before it waits, even for a table that is on its way.
 const LEAST_ALLOWANCE: u64 = 2_000;
 /// How many times the average one start may cost before it is taken as typical of its batch.
 const LEEWAY: u128 = 4;
+/// A table of this price, about a sixth of a second, is worth a file.
+const DEAR: u64 = 30_000_000;
+/// Reading a table costs about this fraction of building it.
+const CACHED_DISCOUNT: u64 = 32;
 /// How long a search waits for a table before it looks at its limits.
 const POLL: Duration = Duration::from_millis(10);
 
@@ -27,6 +33,7 @@ pub(super) struct Deferred {
     pub recipe: AnyRecipe,
     /// Whether the store had the memory, when the table was first wanted.
     fits: OnceLock<bool>,
+    is_cached: OnceLock<bool>,
     /// The starts that have gone without the table, and the quick nodes that they took.
     starts: AtomicU64,
     spent: AtomicU64,
@@ -49,8 +56,8 @@ impl TableStore {
     pub fn table(&self, recipe: AnyRecipe) -> Arc<Deferred> {
         let mut tables = lock(&self.tables);
         let index = tables.iter().position(|table| table.recipe.name == recipe.name).unwrap_or_else(|| {
-            let (fits, starts, spent, built, under_way, ended) = Default::default();
-            tables.push(Arc::new(Deferred { recipe, fits, starts, spent, built, under_way, ended }));
+            let (fits, is_cached, starts, spent, built, under_way, ended) = Default::default();
+            tables.push(Arc::new(Deferred { recipe, fits, is_cached, starts, spent, built, under_way, ended }));
             tables.len() - 1
         });
         Arc::clone(&tables[index])
@@ -86,11 +93,22 @@ impl Deferred {
         self.built.get().map(|built| built.as_ref().expect("the table's builder panicked").as_ref())
     }
 
+    fn place_in<'a>(&self, cache: Option<&'a Cache>) -> Option<(&'a Cache, Key)> {
+        cache.zip(self.recipe.key).filter(|_| self.recipe.price >= DEAR)
+    }
+
+    /// What it costs to build the table or, if the cache has it, to read it.
+    pub fn price(&self, cache: Option<&Cache>) -> u64 {
+        let is_cached =
+            self.place_in(cache).is_some_and(|(cache, key)| *self.is_cached.get_or_init(|| cache.has(key.part(0))));
+        self.recipe.price / if is_cached { CACHED_DISCOUNT } else { 1 }
+    }
+
     /// The quick nodes that one more start of a `batch` may spend without the table. The starts so far have used up their
     /// share of the price. So a table is built as soon as the whole batch looks set to cost more than it.
-    pub fn allowance(&self, batch: u64) -> u64 {
+    pub fn allowance(&self, batch: u64, cache: Option<&Cache>) -> u64 {
         let (starts, batch) = (u128::from(self.starts.fetch_add(1, Relaxed) + 1), u128::from(batch));
-        let share = u128::from(self.recipe.price) * (starts + LEEWAY).min(batch) / batch;
+        let share = u128::from(self.price(cache)) * (starts + LEEWAY).min(batch) / batch;
         let share = if lock(&self.under_way).is_some() { 0 } else { share as u64 };
         share.saturating_sub(self.spent.load(Relaxed)).max(LEAST_ALLOWANCE)
     }
@@ -104,10 +122,12 @@ impl Deferred {
     }
 
     /// Starts the build unless it is under way, and waits a moment for its end.
-    pub fn wait_briefly(self: &Arc<Self>, busy: &BusyThreads) {
+    pub fn wait_briefly(self: &Arc<Self>, busy: &BusyThreads, cache: Option<&Cache>) {
         let mut under_way = lock(&self.under_way);
         if under_way.is_none() && self.built.get().is_none() {
-            let (table, build) = (Arc::clone(self), Arc::new(Build::sharing(busy.clone(), threads())));
+            let mut build = Build::sharing(busy.clone(), threads());
+            build.cache = self.place_in(cache).map(|(cache, key)| (cache.clone(), key, self.recipe.bytes));
+            let (table, build) = (Arc::clone(self), Arc::new(build));
             *under_way = Some(Arc::clone(&build));
             drop(under_way);
             spawn(move || table.run(&build));

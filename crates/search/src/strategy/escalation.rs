@@ -44,14 +44,26 @@ impl<'a, P: Heuristics> Escalation<'a, '_, P> {
                 stage = next;
             }
             if plan.with_tables.get().is_none() {
-                self.work(stage, Task::Search(NODES_BEFORE_TABLES))?;
+                // A large batch can spare the time sooner.
+                self.work(
+                    stage,
+                    Task::Search(NODES_BEFORE_TABLES / stage.traits.node_cost.min(self.run.search.batch)),
+                )?;
             }
         }
         let stages = plan.with_tables.get_or_init(|| self.strategy.entries(plan.class).with_tables(puzzle, guide));
         let mut wants_fallback = self.run.search.is_anytime() && !stages.is_empty();
-        for next in &stages[last_built(stages).unwrap_or(0)..] {
+        let cache = self.run.search.cache;
+        for (index, next) in stages.iter().enumerate().skip(last_built(stages).unwrap_or(0)) {
+            // Reading a stronger table may be quicker than building this one.
+            let is_outdone =
+                |later: &Entry<P>| later.price(cache) < later.price(None).min(next.price(cache).saturating_mul(2));
+            if next.estimator(puzzle).is_none() && stages[index + 1..].iter().any(is_outdone) {
+                continue;
+            }
             let may_search = !plan.needs_tables || !stage.tables.is_empty();
-            if next.estimator(puzzle).is_none() && next.price() > LONG_WAIT && std::mem::take(&mut wants_fallback) {
+            if next.estimator(puzzle).is_none() && next.price(cache) > LONG_WAIT && std::mem::take(&mut wants_fallback)
+            {
                 self.fall_back(stage, may_search)?;
             }
             if self.obtain(next, stage, may_search)? {
@@ -77,7 +89,7 @@ impl<'a, P: Heuristics> Escalation<'a, '_, P> {
                 return Continue(false);
             } else if table.built().is_none() && may_search {
                 let (_busy, before) = (store.busy.add(), self.run.nodes);
-                let flow = self.search(current, table.allowance(self.run.search.batch));
+                let flow = self.search(current, table.allowance(self.run.search.batch, self.run.search.cache));
                 table.spend((self.run.nodes - before).saturating_mul(current.traits.node_cost));
                 flow?;
             }
@@ -99,7 +111,7 @@ impl<'a, P: Heuristics> Escalation<'a, '_, P> {
                 }
                 return self.run.stop(reason);
             }
-            table.wait_briefly(&store.busy);
+            table.wait_briefly(&store.busy, self.run.search.cache);
             if let Some(stage) = meanwhile.filter(|_| table.built().is_none() && self.run.search.is_anytime()) {
                 let _busy = store.busy.add();
                 self.work(stage, Task::Improve)?;
@@ -133,7 +145,8 @@ impl<'a, P: Heuristics> Escalation<'a, '_, P> {
     #[inline]
     fn work(&mut self, stage: &Entry<P>, task: Task) -> ControlFlow<()> {
         let Self { strategy: Strategy { puzzle, store, .. }, plan, start, run } = self;
-        let chosen = (run.search.memory, run.search.transposition_bytes);
+        let chosen = (run.search.memory, run.search.transposition_bytes, run.search.is_breadth_first);
+        run.search.is_breadth_first |= stage.traits.is_breadth_first;
         if !stage.traits.is_exact {
             let tables = plan.with_tables.get().into_iter().flatten().flat_map(|stage| &stage.tables);
             run.search.memory = chosen.0.min(store.left_beside(tables).unwrap_or(0));
@@ -142,8 +155,9 @@ impl<'a, P: Heuristics> Escalation<'a, '_, P> {
             run.search.transposition_bytes = run.search.memory_share();
         }
         run.heuristic = Some(stage.traits.name);
+        run.table_bytes = stage.tables.iter().map(|table| table.recipe.bytes as usize).sum();
         let flow = stage.estimator(puzzle).expect("the stage's tables are built").work(puzzle, start, run, task);
-        (run.search.memory, run.search.transposition_bytes) = chosen;
+        (run.search.memory, run.search.transposition_bytes, run.search.is_breadth_first) = chosen;
         flow
     }
 }

@@ -1,8 +1,10 @@
 //! What a puzzle tells the [`Strategy`](super::Strategy): its heuristics, and what each costs.
 
 use std::any::Any;
+use std::hash::Hash;
 use std::sync::Arc;
 
+use crate::cache::Key;
 use crate::table::Build;
 use crate::{Cost, Heuristic, Puzzle};
 
@@ -91,6 +93,7 @@ pub(super) struct AnyRecipe {
     pub name: String,
     pub price: u64,
     pub bytes: u128,
+    pub key: Option<Key>,
     pub build: Builder,
 }
 
@@ -104,7 +107,15 @@ impl<T: Send + Sync + 'static> Recipe<T> {
         build: impl Fn(&Build) -> Option<T> + Send + Sync + 'static,
     ) -> Self {
         let build = Box::new(move |steps: &Build| Some(Arc::new(build(steps)?) as AnyTable));
-        Self(AnyRecipe { name: name.into(), price, bytes, build }, std::marker::PhantomData)
+        Self(AnyRecipe { name: name.into(), price, bytes, key: None, build }, std::marker::PhantomData)
+    }
+
+    /// Lets a [`Cache`](crate::Cache) keep what the build passes through [`Build::cached`], as every [`Table`](crate::table::Table) is. With
+    /// the recipe's name, `key` must hold all that this depends on: the rules, the goal, and a version of its layout.
+    #[must_use]
+    pub fn key(mut self, key: impl Hash) -> Self {
+        self.0.key = Some(Key::of((&self.0.name, key)));
+        self
     }
 }
 
@@ -124,6 +135,7 @@ pub(super) struct Traits {
     pub node_cost: u64,
     pub after_nodes: u64,
     pub has_transpositions: bool,
+    pub is_breadth_first: bool,
     pub is_exact: bool,
     pub is_automatic_only: bool,
 }
@@ -159,6 +171,7 @@ impl<P: Heuristics, E: Estimator<P>> Stage<P, E> {
             node_cost: 1,
             after_nodes: 0,
             has_transpositions: false,
+            is_breadth_first: false,
             is_exact: false,
             is_automatic_only: false,
         };
@@ -180,6 +193,12 @@ impl<P: Heuristics, E: Estimator<P>> Stage<P, E> {
     /// Gives it a transposition table, in the memory that the tables leave.
     pub fn with_transpositions(mut self) -> Self {
         self.traits.has_transpositions = true;
+        self
+    }
+
+    /// Says that IDA* would repeat its work under it, so that `auto` begins [breadth-first](crate::Search::breadth_first).
+    pub fn breadth_first(mut self) -> Self {
+        self.traits.is_breadth_first = true;
         self
     }
 

@@ -7,7 +7,7 @@ use super::deferred::{Deferred, TableStore};
 use super::list::{AnyTable, Estimator, Heuristics, Job, List, Stage, Traits};
 use super::{AUTO, NONE};
 use crate::any_heuristic::AnyHeuristic;
-use crate::{Blind, Cost, Heuristic, Puzzle, Run};
+use crate::{Blind, Cache, Cost, Heuristic, Puzzle, Run};
 
 /// A search that names a heuristic with tables of several sizes begins with the largest up to this price.
 const FIRST_PRICE: u64 = 5_000_000;
@@ -43,8 +43,8 @@ impl<P: Heuristics> Entry<P> {
         self.estimator.get().map(Arc::as_ref)
     }
 
-    pub fn price(&self) -> u64 {
-        self.tables.iter().fold(0, |price, table| price.saturating_add(table.recipe.price))
+    pub fn price(&self, cache: Option<&Cache>) -> u64 {
+        self.tables.iter().fold(0, |price, table| price.saturating_add(table.price(cache)))
     }
 }
 
@@ -85,13 +85,15 @@ impl<'a, P: Heuristics> Entries<'a, P> {
             let mut chosen = vec![last];
             for index in (0..last).rev() {
                 let next = &listed[chosen[chosen.len() - 1]];
-                chosen
-                    .extend((listed[index].price().saturating_mul(P::TABLE_SPACING) <= next.price()).then_some(index));
+                chosen.extend(
+                    (listed[index].price(None).saturating_mul(P::TABLE_SPACING) <= next.price(None)).then_some(index),
+                );
             }
             self.store.left_beside(chosen.iter().flat_map(|&index| &listed[index].tables)).map(|_| chosen)
         };
         let mut chosen = (0..listed.len()).rev().find_map(ending_with).unwrap_or_default();
-        if let Some(first) = chosen.iter().position(|&index| guide != AUTO && listed[index].price() <= FIRST_PRICE) {
+        if let Some(first) = chosen.iter().position(|&index| guide != AUTO && listed[index].price(None) <= FIRST_PRICE)
+        {
             chosen.truncate(first + 1);
         }
         (0..).zip(listed).filter(|(index, _)| chosen.contains(index)).map(|(_, entry)| entry).collect()

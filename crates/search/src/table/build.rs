@@ -4,7 +4,10 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
-use crate::Cancel;
+use bytemuck::Pod;
+
+use crate::cache::Key;
+use crate::{Cache, Cancel};
 
 /// How long a builder that finds every thread taken sleeps before it looks again.
 const POLL: Duration = Duration::from_micros(200);
@@ -47,6 +50,9 @@ pub struct Build {
     busy: BusyThreads,
     threads: usize,
     deadline: Option<Instant>,
+    /// Where its tables are kept, their key, and the most bytes that one may have.
+    pub(crate) cache: Option<(Cache, Key, u128)>,
+    tables_so_far: AtomicUsize,
 }
 
 impl Default for Build {
@@ -62,7 +68,7 @@ impl Build {
     }
 
     pub(crate) fn sharing(busy: BusyThreads, threads: usize) -> Self {
-        Self { cancel: Cancel::new(), busy, threads, deadline: None }
+        Self { cancel: Cancel::new(), busy, threads, deadline: None, cache: None, tables_so_far: AtomicUsize::new(0) }
     }
 
     /// Ends the build at its first step after this time.
@@ -86,6 +92,14 @@ impl Build {
             }
         }
         None
+    }
+
+    /// Reads a table's arrays from the cache, or else makes them and writes them there. That is for a
+    /// [recipe with a key](crate::strategy::Recipe::key), which must ask for its tables in the same order each time. Any other build just makes them.
+    pub fn cached<T: Pod>(&self, make: impl FnOnce() -> Option<Vec<Vec<T>>>) -> Option<Vec<Vec<T>>> {
+        let Some((cache, key, most_bytes)) = &self.cache else { return make() };
+        let key = key.part(self.tables_so_far.fetch_add(1, Relaxed));
+        self.step(|| cache.read(key, *most_bytes))?.or_else(|| make().inspect(|arrays| cache.write(key, arrays)))
     }
 
     pub(crate) fn is_cancelled(&self) -> bool {

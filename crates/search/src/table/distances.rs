@@ -57,8 +57,8 @@ const FAR: u8 = u8::MAX - 1;
 pub struct Table<S> {
     space: S,
     near: Vec<u8>,
-    /// Empty unless some distance is `FAR` or more.
-    far: Vec<u32>,
+    /// Four bytes for each state, or none unless some distance is `FAR` or more.
+    far: Vec<u8>,
 }
 
 impl<S: Space> Table<S> {
@@ -86,22 +86,35 @@ impl<S: Space> Table<S> {
             return Some(Err(error));
         }
         let far_fits = TooLarge::check(states, bytes + 4 * states, memory);
-        let (mut near, mut far) = (vec![UNREACHABLE; states as usize], Vec::new());
+        let mut is_too_far = false;
+        let arrays = build.cached(|| {
+            let (near, far) = Self::search(&space, far_fits.is_ok(), build)?;
+            is_too_far = far_fits.is_err() && near.contains(&FAR);
+            (!is_too_far).then(|| vec![near, far])
+        });
+        if let (true, Err(error)) = (is_too_far, far_fits) {
+            return Some(Err(error));
+        }
+        let [near, far] = arrays?.try_into().ok()?;
+        Some(Ok(Self { space, near, far }))
+    }
+
+    fn search(space: &S, keeps_far: bool, build: &Build) -> Option<(Vec<u8>, Vec<u8>)> {
+        let (mut near, mut far) = (vec![UNREACHABLE; space.size() as usize], Vec::new());
         let mut distance = 0;
-        search_backward(&space, build, |layer| {
-            if distance == u32::from(FAR) && far_fits.is_ok() {
-                far = vec![0; near.len()];
+        search_backward(space, build, |layer| {
+            if distance == u32::from(FAR) && keeps_far {
+                far = vec![0; 4 * near.len()];
             }
             for rank in members(layer, 0..layer.len(), false) {
                 near[rank] = distance.min(FAR.into()) as u8;
-                if let Some(slot) = far.get_mut(rank) {
-                    *slot = distance;
+                if let Some(slot) = far.as_chunks_mut().0.get_mut(rank) {
+                    *slot = distance.to_ne_bytes();
                 }
             }
             distance += 1;
         })?;
-        let fits = if distance > FAR.into() { far_fits } else { Ok(()) };
-        Some(fits.map(|()| Self { space, near, far }))
+        Some((near, far))
     }
 
     /// A table from the [`capped_distance`](Self::capped_distance) of each rank, none of which is 254.
@@ -132,7 +145,7 @@ impl<S: Space> Table<S> {
     fn distance_at(&self, rank: usize) -> Option<Cost> {
         match self.near[rank] {
             UNREACHABLE => None,
-            FAR => Some(self.far[rank].into()),
+            FAR => Some(u32::from_ne_bytes(self.far.as_chunks().0[rank]).into()),
             near => Some(near.into()),
         }
     }

@@ -39,6 +39,21 @@ impl Graph {
         graph
     }
 
+    /// The same, with moves that cost 1 but for one in `odd_one`, which costs 0 or 2.
+    pub fn nearly_even(seed: u64, most_nodes: usize, odd_one: usize) -> Self {
+        let mut graph = Self::random(seed, most_nodes, 1);
+        for (index, edge) in (1 + seed as usize..).zip(graph.edges.iter_mut().flatten()) {
+            edge.cost = if index % odd_one == 0 { seed % 2 * 2 } else { 1 };
+        }
+        let distances = graph.distances();
+        graph
+            .estimates
+            .iter_mut()
+            .zip(distances)
+            .for_each(|(estimate, distance)| *estimate %= distance.unwrap_or(9) + 1);
+        graph
+    }
+
     /// Dijkstra's algorithm, backward from the goals.
     pub fn distances(&self) -> Vec<Option<Cost>> {
         let mut distances = vec![None; self.edges.len()];

@@ -11,5 +11,6 @@ mod hanoi;
 mod limits;
 mod pattern_databases;
 mod ranking;
+mod repetition;
 mod strategy;
 mod tables;

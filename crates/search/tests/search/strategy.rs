@@ -6,7 +6,7 @@ use std::sync::{Arc, mpsc};
 
 use idastar::strategy::{Heuristics, List, Recipe, Stage, Strategy};
 use idastar::table::{Build, Table};
-use idastar::{Cancel, Cost, Outcome, Puzzle, Run, Search, Solver, Stop};
+use idastar::{Cache, Cancel, Cost, Outcome, Puzzle, Run, Search, Solver, Stop};
 
 include!("../support/dial.rs");
 
@@ -49,7 +49,9 @@ impl Heuristics for Priced {
         let prelude = Arc::clone(&self.1);
         let build =
             move |build: &Build| prelude(build).and_then(|()| Table::build_in_steps(Dial, 1 << 20, build)?.ok());
-        list.push(Stage::table("exact", Recipe::new(list.class().to_string(), self.0, 2000, build)).exact());
+        list.push(
+            Stage::table("exact", Recipe::new(list.class().to_string(), self.0, 2000, build).key("dial")).exact(),
+        );
     }
 
     fn class(&self, mark: &usize, _: Cost) -> u64 {
@@ -66,6 +68,20 @@ fn a_table_is_built_only_if_it_fits_and_pays() {
     // A batch repays what one start does not.
     let report = priced(1 << 30, |_| Some(())).solve(&123, &Search::new().batch(1 << 20));
     assert_eq!((report.lower_bound(), report.heuristic), (Some(94), Some("exact")));
+}
+
+#[test]
+fn only_a_dear_table_is_cached() {
+    let folder = tempfile::tempdir().unwrap();
+    let (cache, files) = (Cache::new(folder.path()), || std::fs::read_dir(folder.path()).unwrap().count());
+    let solve = |price, start| priced(price, |_| Some(())).guide("exact").cost(&start, &Search::new().cache(&cache));
+    assert_eq!((solve(1000, 123), files()), (Outcome::Solved(94), 0));
+    for (start, length, tables) in [(123, 94, 1), (123, 94, 1), (874, 18, 2)] {
+        assert_eq!((solve(1 << 30, start), files()), (Outcome::Solved(length), tables));
+    }
+    // A table that is there costs so little that a short search repays it.
+    let heuristic = |search: Search<'_>| priced(1 << 25, |_| Some(())).solve(&123, &search.batch(200)).heuristic;
+    assert_eq!([Search::new(), Search::new().cache(&cache)].map(heuristic), [Some("zero"), Some("exact")]);
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use std::ops::ControlFlow::Continue;
 
 use anyhow::{Context, Result, ensure};
-use idastar::table::{Build, DEFAULT_MEMORY};
+use idastar::table::DEFAULT_MEMORY;
 use idastar::{Outcome, Search, Stop};
 use idastar_kit::sample::Sampler;
 use idastar_kit::{AnyBoard, AnyGame, AnySolver, Name, spelled};
@@ -21,7 +21,7 @@ const ROUND_TRIP_MEMORY: usize = 16 << 20;
 /// Returns each heuristic with the number of boards that it answered.
 pub fn check(game: &dyn AnyGame, suite: &Suite) -> Result<Vec<(&'static str, usize)>> {
     if let Some(expected) = &suite.histogram {
-        let found = game.census(DEFAULT_MEMORY, &Build::new()).context("there is no census")?.0?.histogram;
+        let found = game.census(None, DEFAULT_MEMORY, None).0?.histogram;
         ensure!(found == *expected, "the census is {found:?}, not {expected:?}");
     }
     let mut answered = Vec::new();

@@ -1,0 +1,134 @@
+//! One pass under a threshold, layer by layer, which meets each state once.
+//!
+//! Where every move costs 1, breadth-first search in move order reaches each state first by the first of its shortest paths.
+//! No state of a solution within the threshold is cut off. So the first goal ends the first shortest solution.
+
+use std::ops::ControlFlow::{self, Break, Continue};
+
+use super::{End, Reached};
+use crate::any_heuristic::AnyHeuristic;
+use crate::budget::Refusals;
+use crate::tree::Tree;
+use crate::{Budget, Cost, Puzzle, Solution, Stop};
+
+pub(crate) struct LayeredPass<'a, P: Puzzle> {
+    pub tree: Tree<'a, P>,
+    heuristic: &'a dyn AnyHeuristic<P>,
+    pub(super) reached: Reached<P::State>,
+    /// The least f that was cut off, or else `Cost::MAX`.
+    least_cutoff: Cost,
+    pub cutoffs: u64,
+}
+
+pub(crate) enum LayeredEnd {
+    /// The last state that was reached is a goal.
+    Found,
+    /// No solution costs less than this, which is `Cost::MAX` if there is none at all.
+    NoneBelow(Cost),
+    /// Some move does not cost 1.
+    UnevenCosts,
+    Stopped(Stop),
+}
+
+impl<'a, P: Puzzle> LayeredPass<'a, P> {
+    /// The start must not be a goal.
+    pub fn new(tree: Tree<'a, P>, heuristic: &'a dyn AnyHeuristic<P>, memory: usize) -> Self {
+        Self {
+            tree,
+            heuristic,
+            reached: Reached::new([tree.start.clone()], memory),
+            least_cutoff: Cost::MAX,
+            cutoffs: 0,
+        }
+    }
+
+    /// That of the last whole layer.
+    pub fn depth(&self) -> Cost {
+        self.reached.layers().saturating_sub(1) as Cost
+    }
+
+    pub fn nodes(&self) -> u64 {
+        self.reached.nodes
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.reached.set.bytes()
+    }
+
+    /// Adds a layer, unless that would be deeper than `max_cost`. A pass that has cut off nothing goes on past its
+    /// threshold. So with no heuristic there is just one.
+    pub fn advance(
+        &mut self,
+        max_cost: Cost,
+        check: &mut dyn FnMut(u64) -> Result<(), Stop>,
+    ) -> ControlFlow<LayeredEnd> {
+        let (Tree { puzzle, threshold, .. }, depth) = (self.tree, self.depth() + 1);
+        if depth >= self.least_cutoff || depth > max_cost {
+            return self
+                .end_unless_free_moves(self.reached.layer(depth as usize - 1).start, LayeredEnd::NoneBelow(depth));
+        }
+        let (threshold, refusals) = (threshold.max(depth), Refusals::default());
+        let mut admit = |state: &P::State| match self.heuristic.estimate_of(puzzle, state) {
+            Some(0) if puzzle.is_goal(state) => Break(()),
+            Some(estimate) if estimate <= threshold - depth => Continue(true),
+            estimate => {
+                let f = estimate.map_or(Cost::MAX, |estimate| depth.saturating_add(estimate).min(Cost::MAX - 1));
+                (self.least_cutoff, self.cutoffs) = (self.least_cutoff.min(f), self.cutoffs + 1);
+                Continue(false)
+            }
+        };
+        let mut is_uneven = false;
+        let end = self.reached.expand(&mut admit, check, |state, children| {
+            refusals.count.set(0);
+            for mv in puzzle.moves_within(state, None, Budget::new(threshold + 1 - depth, &refusals)) {
+                if puzzle.cost(&mv) != 1 {
+                    is_uneven = true;
+                    return Break(End::Exhausted);
+                }
+                children.add(puzzle.successor(state, &mv))?;
+            }
+            Continue(())
+        });
+        let least_refused =
+            refusals.least_excess.get().map(|excess| excess.saturating_add(threshold + 1).min(Cost::MAX - 1));
+        self.least_cutoff = self.least_cutoff.min(least_refused.unwrap_or(Cost::MAX));
+        match end {
+            _ if is_uneven => Break(LayeredEnd::UnevenCosts),
+            Continue(()) => Continue(()),
+            Break(End::Found) => {
+                self.end_unless_free_moves(self.reached.set.link(self.reached.len() - 1), LayeredEnd::Found)
+            }
+            Break(End::Exhausted) => Break(LayeredEnd::NoneBelow(self.least_cutoff)),
+            Break(End::Stopped(reason)) => Break(LayeredEnd::Stopped(reason)),
+        }
+    }
+
+    /// The states from index `first` on have not been expanded, and a move of cost 0 from one of them might prove `end` wrong.
+    fn end_unless_free_moves(&self, first: usize, end: LayeredEnd) -> ControlFlow<LayeredEnd> {
+        let (puzzle, refusals) = (self.tree.puzzle, Refusals::default());
+        let has_free_move =
+            |state| puzzle.moves_within(state, None, Budget::new(0, &refusals)).any(|mv| puzzle.cost(&mv) == 0);
+        Break(if self.reached.set.states()[first..].iter().any(has_free_move) { LayeredEnd::UnevenCosts } else { end })
+    }
+
+    /// Each move from a state that has so much of a solution `left`, with the state that it leads to.
+    pub(super) fn children(&self, state: &P::State, left: Cost) -> Vec<(P::Move, P::State)> {
+        let (puzzle, refusals) = (self.tree.puzzle, Refusals::default());
+        let moves = puzzle.moves_within(state, None, Budget::new(left, &refusals)).filter(|mv| puzzle.cost(mv) == 1);
+        moves.map(|mv| (mv.clone(), puzzle.successor(state, &mv))).collect()
+    }
+
+    /// The way to the goal that was [found](LayeredEnd::Found).
+    pub fn solution(&self) -> Solution<P::Move> {
+        let (set, mut moves) = (&self.reached.set, Vec::new());
+        let mut index = set.states().len() - 1;
+        while index > 0 {
+            let (state, parent) = (&set.states()[index], set.link(index));
+            let mut children = self.children(&set.states()[parent], moves.len() as Cost + 1).into_iter();
+            moves.push(children.find(|(_, child)| child == state).expect("a state has the same moves each time").0);
+            index = parent;
+        }
+        moves.reverse();
+        self.tree.solution(moves)
+    }
+}

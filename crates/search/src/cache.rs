@@ -1,0 +1,228 @@
+//! A folder of tables that were dear to build.
+//!
+//! A file is named by the hash of its key. It holds [`MAGIC`], a checksum, the number of its arrays, their lengths, and then the
+//! arrays. It is written under another name and then renamed, so a reader sees all of it or none. Any fault just means that the
+//! table is built again.
+
+use std::fs::{self, File};
+use std::hash::Hash;
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+use std::time::{Duration, SystemTime};
+
+use bytemuck::{Pod, cast_slice, cast_slice_mut};
+use xxhash_rust::xxh3::Xxh3;
+
+const MAGIC: [u8; 16] = *b"idastar table 1\n";
+const TABLE: &str = "idastar-table";
+const UNFINISHED: &str = "idastar-part";
+/// An unfinished file of this age was left by a process that was killed.
+const ABANDONED: Duration = Duration::from_secs(3600);
+const MOST_ARRAYS: u64 = 1 << 10;
+/// Data is summed in pieces of this size, while they are still in the processor's cache.
+const PIECE: usize = 1 << 18;
+
+/// A folder in which [searches](crate::Search::cache) keep the tables that were dear to build, for later processes.
+///
+/// A table that is damaged or stale is built again, and a folder that cannot be written costs only time. Processes may share
+/// a folder. Nothing in it but these tables is ever removed.
+///
+/// ```
+/// let cache = idastar::Cache::new("my-tables").capacity(2 << 30);
+/// let search = idastar::Search::new().cache(&cache);
+/// ```
+#[derive(Clone, Debug)]
+pub struct Cache {
+    folder: PathBuf,
+    capacity: u64,
+}
+
+/// All that a table's contents depend on, hashed.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Key(u128);
+
+impl Key {
+    pub fn of(value: impl Hash) -> Self {
+        let mut hasher = Xxh3::new();
+        (env!("CARGO_PKG_VERSION"), value).hash(&mut hasher);
+        Self(hasher.digest128())
+    }
+
+    /// That of one of several tables which are built together.
+    pub fn part(self, index: usize) -> Self {
+        Self::of((self.0, index))
+    }
+
+    /// A file that is renamed to another key's name fails its checksum.
+    fn checksum(self, lengths: &[u64]) -> Xxh3 {
+        let mut hasher = Xxh3::new();
+        (self.0, lengths).hash(&mut hasher);
+        hasher
+    }
+}
+
+impl Cache {
+    /// A cache of at most 8 GiB. The folder is made when the first table is kept.
+    pub fn new(folder: impl Into<PathBuf>) -> Self {
+        Self { folder: folder.into(), capacity: 8 << 30 }
+    }
+
+    /// Keeps its tables within `bytes`, by removing those that were used least recently.
+    #[must_use]
+    pub fn capacity(self, bytes: u64) -> Self {
+        Self { capacity: bytes, ..self }
+    }
+
+    fn path(&self, key: Key) -> PathBuf {
+        self.folder.join(format!("{:032x}.{TABLE}", key.0))
+    }
+
+    pub(crate) fn has(&self, key: Key) -> bool {
+        self.path(key).is_file()
+    }
+
+    /// The table's arrays, if they are there, sound, and no larger than `most_bytes`.
+    pub(crate) fn read<T: Pod>(&self, key: Key, most_bytes: u128) -> Option<Vec<Vec<T>>> {
+        // To open a pipe would wait for ever.
+        let mut file = File::open(self.has(key).then(|| self.path(key))?).ok()?;
+        let mut header = [0u64; 4];
+        file.read_exact(cast_slice_mut(&mut header)).ok()?;
+        let [_, _, expected, count] = header;
+        let mut lengths = vec![0u64; count.min(MOST_ARRAYS) as usize];
+        file.read_exact(cast_slice_mut(&mut lengths)).ok()?;
+        let bytes = lengths.iter().map(|&length| u128::from(length) * size_of::<T>() as u128).sum::<u128>();
+        let file_bytes = bytes + (size_of_val(&header) + size_of_val(&lengths[..])) as u128;
+        if cast_slice::<_, u8>(&header[..2]) != MAGIC
+            || bytes > most_bytes
+            || file_bytes != file.metadata().ok()?.len().into()
+        {
+            return None;
+        }
+        let mut arrays: Vec<Vec<T>> = lengths.iter().map(|&length| bytemuck::zeroed_vec(length as usize)).collect();
+        let mut checksum = key.checksum(&lengths);
+        for piece in arrays.iter_mut().flat_map(|array| cast_slice_mut(array).chunks_mut(PIECE)) {
+            file.read_exact(piece).ok()?;
+            checksum.update(piece);
+        }
+        let _ = file.set_modified(SystemTime::now());
+        (checksum.digest() == expected).then_some(arrays)
+    }
+
+    pub(crate) fn write<T: Pod>(&self, key: Key, arrays: &[Vec<T>]) {
+        let lengths: Vec<u64> = arrays.iter().map(|array| array.len() as u64).collect();
+        let arrays: Vec<&[u8]> = arrays.iter().map(|array| cast_slice(array)).collect();
+        // The process's number would not do, as those of containers repeat.
+        let unique = Key::of((SystemTime::now(), std::process::id(), arrays.as_ptr().addr()));
+        let unfinished = self.path(unique).with_extension(UNFINISHED);
+        if self
+            .write_at(&unfinished, key, &lengths, &arrays)
+            .and_then(|()| fs::rename(&unfinished, self.path(key)))
+            .is_err()
+        {
+            let _ = fs::remove_file(unfinished);
+        }
+    }
+
+    fn write_at(&self, path: &Path, key: Key, lengths: &[u64], arrays: &[&[u8]]) -> io::Result<()> {
+        let mut checksum = key.checksum(lengths);
+        arrays.iter().for_each(|array| checksum.update(array));
+        let header = [checksum.digest(), lengths.len() as u64];
+        let parts = [&[&MAGIC[..], cast_slice(&header), cast_slice(lengths)], arrays].concat();
+        let room = self.capacity.checked_sub(parts.iter().map(|part| part.len() as u64).sum());
+        fs::create_dir_all(&self.folder)?;
+        self.shrink_to(room.ok_or(io::ErrorKind::FileTooLarge)?)?;
+        let mut file = File::create_new(path)?;
+        parts.iter().try_for_each(|part| file.write_all(part))
+    }
+
+    /// Removes abandoned files, and the tables that were used least recently.
+    fn shrink_to(&self, mut room: u64) -> io::Result<()> {
+        let mut files: Vec<_> = fs::read_dir(&self.folder)?.filter_map(|entry| own_file(&entry.ok()?.path())).collect();
+        files.sort_unstable();
+        for (used, bytes, path) in files.into_iter().rev() {
+            let is_abandoned =
+                path.extension() == Some(UNFINISHED.as_ref()) && used.elapsed().is_ok_and(|age| age > ABANDONED);
+            if is_abandoned || bytes > room {
+                let _ = fs::remove_file(path);
+            }
+            room = room.saturating_sub(if is_abandoned { 0 } else { bytes });
+        }
+        Ok(())
+    }
+}
+
+/// When a file was last used, its size and its path, if both its name and its first bytes show that a cache wrote it.
+fn own_file(path: &Path) -> Option<(SystemTime, u64, PathBuf)> {
+    let (stem, extension) = path.file_name()?.to_str()?.split_once('.')?;
+    let is_named_so =
+        stem.len() == 32 && u128::from_str_radix(stem, 16).is_ok() && [TABLE, UNFINISHED].contains(&extension);
+    let metadata = path.symlink_metadata().ok().filter(|metadata| is_named_so && metadata.is_file())?;
+    let mut magic = [0; MAGIC.len()];
+    File::open(path).ok()?.read_exact(&mut magic).ok()?;
+    (magic == MAGIC).then_some((metadata.modified().ok()?, metadata.len(), path.into()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn read(cache: &Cache, name: &str) -> Option<Vec<Vec<u16>>> {
+        cache.read(Key::of(name), u128::MAX)
+    }
+
+    #[test]
+    fn a_table_is_read_only_as_it_was_written() {
+        let folder = tempfile::tempdir().unwrap();
+        let (cache, arrays) = (Cache::new(folder.path().join("new")), vec![vec![1u16, 2, 3], vec![], vec![4]]);
+        cache.write(Key::of("a"), &arrays);
+        assert_eq!(
+            (read(&cache, "a"), read(&cache, "b"), cache.read::<u16>(Key::of("a"), 7)),
+            (Some(arrays), None, None)
+        );
+
+        let (path, sound) = (cache.path(Key::of("a")), fs::read(cache.path(Key::of("a"))).unwrap());
+        fs::write(cache.path(Key::of("b")), &sound).unwrap();
+        assert_eq!(read(&cache, "b"), None);
+        for index in 0..sound.len() {
+            let mut flipped = sound.clone();
+            flipped[index] ^= 0x40;
+            for damaged in [flipped, sound[..index].to_vec(), [&sound, &sound[index..]].concat()] {
+                fs::write(&path, damaged).unwrap();
+                assert_eq!(read(&cache, "a"), None);
+            }
+        }
+    }
+
+    #[test]
+    fn only_its_own_least_recently_used_files_go() {
+        let folder = tempfile::tempdir().unwrap();
+        let (cache, table) = (Cache::new(folder.path()).capacity(2500), [vec![7u16; 500]]);
+        let age = |path: &Path, hours: u64| {
+            File::options()
+                .write(true)
+                .open(path)
+                .unwrap()
+                .set_modified(SystemTime::now() - Duration::from_hours(hours))
+                .unwrap();
+        };
+        let (notes, look_alike) = (folder.path().join("notes.txt"), cache.path(Key::of("not ours")));
+        let abandoned = cache.path(Key::of("killed")).with_extension(UNFINISHED);
+        for (path, bytes) in [(&notes, &MAGIC[..]), (&look_alike, &[0; 9000]), (&abandoned, &MAGIC)] {
+            fs::write(path, bytes).unwrap();
+            age(path, 9);
+        }
+        for (name, hours) in [("a", 3), ("b", 2)] {
+            cache.write(Key::of(name), &table);
+            age(&cache.path(Key::of(name)), hours);
+        }
+        read(&cache, "a").unwrap();
+        cache.write(Key::of("c"), &table);
+        cache.write(Key::of("too large"), &[vec![0u16; 2000]]);
+        assert_eq!(["a", "b", "c", "too large"].map(|name| cache.has(Key::of(name))), [true, false, true, false]);
+        assert_eq!([notes, look_alike, abandoned].map(|path| path.exists()), [true, true, false]);
+
+        let in_a_file = Cache::new(folder.path().join("notes.txt"));
+        in_a_file.write(Key::of("a"), &table);
+        assert_eq!(read(&in_a_file, "a"), None);
+    }
+}
