@@ -2,6 +2,7 @@
 
 mod problems;
 
+use idastar_blocks::Blocks;
 use idastar_kit::Registry;
 use idastar_knights::Knights;
 use idastar_permutation::Permutation;
@@ -11,16 +12,19 @@ use idastar_tiles::Tiles;
 /// Every puzzle, kind and contest problem of the workspace, for any front end.
 pub fn registry() -> Registry {
     let puzzles = Registry::new()
-        .about("knight, rotation, sliding-tile and permutation puzzles")
+        .about("knight, rotation, sliding-tile, sliding-block and permutation puzzles")
         .puzzle("knights", Knights::classic)
         .puzzle("rotation", Rotation::classic)
         .puzzle("eight", Tiles::eight)
         .puzzle("fifteen", Tiles::fifteen)
         .puzzle("twenty-four", Tiles::twenty_four)
+        .puzzle("klotski", Blocks::klotski)
+        .puzzle("rush-hour", Blocks::rush_hour)
         // `cargo xtask new-puzzle` adds puzzles above this line.
         .kind::<Knights>()
         .kind::<Rotation>()
         .kind::<Tiles>()
-        .kind::<Permutation>();
+        .kind::<Permutation>()
+        .kind::<Blocks>();
     problems::register(puzzles)
 }

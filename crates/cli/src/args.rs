@@ -223,8 +223,11 @@ pub struct Generate {
     /// The length of the shortest solution; a range includes both ends [default: any]
     #[arg(long, value_name = "D|LO..HI", value_parser = range)]
     pub distance: Option<RangeInclusive<Cost>>,
+    /// Only boards with exactly one shortest solution
+    #[arg(long)]
+    pub unique: bool,
     /// Write a problem's test package instead: 1.in, 1.out and so on, from easy to hard
-    #[arg(long, value_name = "DIR", conflicts_with_all = ["cases", "distance", "timeout"])]
+    #[arg(long, value_name = "DIR", conflicts_with_all = ["cases", "distance", "timeout", "unique"])]
     pub tests: Option<PathBuf>,
     #[command(flatten)]
     pub goal: Goal,

@@ -7,6 +7,7 @@ use toml::Spanned;
 use toml::de::DeTable;
 use toml_parser::lexer::TokenKind;
 
+use crate::any::AnyGame;
 use crate::error::TextError;
 use crate::game::Game;
 
@@ -25,6 +26,14 @@ pub trait Define: Game {
     /// # Errors
     /// What is wrong, at its place.
     fn define(definition: &Definition) -> Result<Self, TextError>;
+
+    /// The same, for a kind in which some definitions are puzzles of another type.
+    ///
+    /// # Errors
+    /// What is wrong, at its place.
+    fn define_any(definition: &Definition) -> Result<Box<dyn AnyGame>, TextError> {
+        Self::define(definition).map(Self::boxed)
+    }
 }
 
 /// The text of a definition.
@@ -63,6 +72,7 @@ impl Definition {
     ///
     /// # Errors
     /// If it has another type.
+    #[inline(never)]
     pub fn optional<T: DeserializeOwned>(&self, key: &str) -> Result<Option<Spanned<T>>, TextError> {
         let Some(value) = self.table()?.remove(key) else { return Ok(None) };
         let value = serde::Deserialize::deserialize(toml::de::ValueDeserializer::from(value));
@@ -77,6 +87,27 @@ impl Definition {
         self.optional(key)?.ok_or_else(|| self.error_at(0, message!(missing_field { key }, "missing field `{key}`")))
     }
 
+    /// The value of a key that is `true` or `false`, which it is if left out.
+    ///
+    /// # Errors
+    /// If it has another type.
+    pub fn flag(&self, key: &str) -> Result<bool, TextError> {
+        Ok(self.optional(key)?.is_some_and(Spanned::into_inner))
+    }
+
+    /// The meaning of a key that may be left out, and else has one of some words.
+    ///
+    /// # Errors
+    /// If it has another.
+    pub fn choice<T: Copy>(&self, key: &str, choices: &[(&str, T)]) -> Result<Option<T>, TextError> {
+        let Some(word) = self.optional::<String>(key)? else { return Ok(None) };
+        let chosen = choices.iter().find(|(known, _)| known.eq_ignore_ascii_case(word.get_ref()));
+        let known = choices.iter().map(|(known, _)| quoted(known)).collect::<Vec<_>>().join(", ");
+        let unknown =
+            || self.error(&word, Message::unexpected(word.get_ref(), message!(one_of { known }, "one of {known}")));
+        chosen.map(|&(_, meaning)| Some(meaning)).ok_or_else(unknown)
+    }
+
     /// An error that points at a value.
     pub fn error<T>(&self, value: &Spanned<T>, message: impl Into<Message>) -> TextError {
         self.error_at(value.span().start, message)
@@ -88,12 +119,12 @@ impl Definition {
         self.error_at(picture.span().start + inside, error.clone())
     }
 
-    pub(crate) fn define<G: Define>(&self) -> Result<G, TextError> {
+    pub(crate) fn define<G: Define>(&self) -> Result<Box<dyn AnyGame>, TextError> {
         let known = [&SHARED_KEYS, G::KEYS].concat();
         let keys = self.table()?.into_iter().map(|(key, _)| key);
         let Some(unknown) = keys.filter(|key| !known.contains(&&**key.get_ref())).min_by_key(|key| key.span().start)
         else {
-            return G::define(self);
+            return G::define_any(self);
         };
         let (name, known) = (unknown.get_ref(), known.join("`, `"));
         Err(self.error(

@@ -6,6 +6,7 @@ use idastar::grid::Grid;
 use idastar::table::{Build, Census, TooLarge};
 use idastar::{Cost, Message, Puzzle, Solver, message};
 
+use crate::any::AnyGame;
 use crate::random::Random;
 use crate::read::Notation;
 
@@ -45,6 +46,17 @@ pub trait Game: Puzzle<State: Send + Sync, Move: Send + Sync> + Sized + Send + S
 
     /// The goal, or a random one if there are several.
     fn solved_board(&self, random: &mut Random) -> Self::State;
+
+    /// The puzzle as front ends see it. Repeat this method to have its search compiled with your crate, beside other puzzles,
+    /// and not after them all.
+    fn boxed(self) -> Box<dyn AnyGame> {
+        Box::new(self)
+    }
+
+    /// Whether all boards have the same pieces. If not, a census needs a board.
+    fn has_fixed_pieces(&self) -> bool {
+        true
+    }
 
     /// Why the board is unsolvable, where that shows without a search.
     fn why_unsolvable(&self, _board: &Self::State) -> Option<Message> {
@@ -149,6 +161,17 @@ pub enum Look {
     BlackKnight,
     /// A block with a short label, and the number of its colour if it has one.
     Block(String, Option<usize>),
+    /// One cell of a block that may have several.
+    Part {
+        /// The block's label.
+        label: String,
+        /// The number of its colour.
+        colour: usize,
+        /// Which cells of the 3x3 square round this one are the block's too, in reading order.
+        around: [bool; 9],
+    },
+    /// Something that never moves.
+    Wall,
 }
 
 /// A census: how many positions lie at each distance from the goal.
@@ -221,6 +244,11 @@ pub trait Sample<P: Puzzle> {
 pub trait SampleTable<Board> {
     /// Boards drawn uniformly from the solvable ones.
     fn uniform(&mut self, count: usize, random: &mut Random) -> Vec<Board>;
+
+    /// All the boards at a distance, if it can list them and they are at most so many.
+    fn all_at(&mut self, _distance: Cost, _most: u64) -> Option<Vec<Board>> {
+        None
+    }
 
     /// Boards whose shortest solutions have `distance` moves.
     ///

@@ -72,13 +72,13 @@ impl Registry {
 
     /// Adds a puzzle under a name.
     pub fn puzzle<G: Game>(mut self, name: &'static str, make: impl Fn() -> G + Send + Sync + 'static) -> Self {
-        self.puzzles.push((name, Box::new(move || Box::new(make()))));
+        self.puzzles.push((name, Box::new(move || make().boxed())));
         self
     }
 
     /// Adds a kind of definition.
     pub fn kind<G: Define>(mut self) -> Self {
-        self.kinds.push((G::KIND, |definition| Ok(Box::new(definition.define::<G>()?))));
+        self.kinds.push((G::KIND, Definition::define::<G>));
         self
     }
 

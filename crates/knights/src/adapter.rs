@@ -6,12 +6,12 @@ use idastar::Solver;
 use idastar::grid::Grid;
 use idastar::table::{Build, Census, TooLarge};
 use idastar_kit::{
-    Count, Define, Definition, Draw, Extras, Game, Goal, Look, Message, Notation, Random, Sample, SampleTable, Spanned,
-    TextError, message,
+    AnyGame, Count, Define, Definition, Draw, Extras, Game, Goal, Look, Message, Notation, Random, Sample, SampleTable,
+    Spanned, TextError, message,
 };
 
-use crate::marks::{file_name, hint_for, legend};
-use crate::{Board, DefinitionError, Guide, KnightSolver, Knights, Move, Piece};
+use crate::marks::{hint_for, legend};
+use crate::{Board, DefinitionError, Guide, KnightSolver, Knights, Move, Piece, Variant};
 
 /// By their codes in the notation.
 const PIECES: [Piece; 3] = [Piece::White, Piece::Black, Piece::Empty];
@@ -23,6 +23,10 @@ impl Game for Knights {
 
     fn solver(&self, guide: Guide, memory: usize) -> impl Solver<State = Board, Move = Move> + Sync {
         KnightSolver::new(self.clone()).guide(guide).memory(memory)
+    }
+
+    fn boxed(self) -> Box<dyn AnyGame> {
+        Box::new(self)
     }
 
     fn notation(&self) -> Notation<'_, Board> {
@@ -71,7 +75,7 @@ impl Game for Knights {
 
 impl Define for Knights {
     const KIND: &str = "knights";
-    const KEYS: &[&str] = &["goal", "jump"];
+    const KEYS: &[&str] = &["goal", "jump", "turns", "slide", "safe"];
 
     fn define(definition: &Definition) -> Result<Self, TextError> {
         let goal = definition.required::<String>("goal")?;
@@ -82,6 +86,17 @@ impl Define for Knights {
         Self::new(goal.get_ref(), lengths).map_err(|error| match error {
             DefinitionError::Goal(error) => definition.picture_error(&goal, &error),
             DefinitionError::Jump(message) => definition.error(&jump, message),
+        })
+    }
+
+    fn define_any(definition: &Definition) -> Result<Box<dyn AnyGame>, TextError> {
+        let (knights, first) = (
+            Self::define(definition)?,
+            definition.choice("turns", &[("white", Piece::White), ("black", Piece::Black)])?,
+        );
+        Ok(match (first, definition.flag("slide")?, definition.flag("safe")?) {
+            (None, false, false) => knights.boxed(),
+            (_, slides, is_safe) => Variant::new(knights).turns(first).slide(slides).safe(is_safe).boxed(),
         })
     }
 }
@@ -126,8 +141,7 @@ impl Draw<Self> for Knights {
     }
 
     fn coordinates(&self) -> Option<[Vec<String>; 2]> {
-        let ranks = (1..=self.grid().rows()).rev().map(|rank| rank.to_string());
-        Some([(0..self.grid().columns()).map(file_name).collect(), ranks.collect()])
+        Some(self.grid().coordinates())
     }
 }
 

@@ -19,8 +19,10 @@ mod one_empty;
 mod rules;
 mod table;
 mod text;
+mod variant;
 
 pub use board::{Board, Move, Piece};
 pub use heuristics::{Guide, KnightSolver};
 pub use idastar::{self, Outcome, Puzzle, Search, Solver};
 pub use rules::{DefinitionError, Knights};
+pub use variant::{Position, Variant, VariantSolver};

@@ -41,9 +41,3 @@ pub(crate) fn read_piece(picture: &str, mark: &str) -> Result<Piece, SyntaxError
     let unknown = || SyntaxError::new(picture, mark, Message::unexpected(mark, expected()).with_hint(hint_for(mark)));
     mark.chars().next().and_then(Piece::from_mark).ok_or_else(unknown)
 }
-
-/// `a` to `z`, and then `aa`, `ab` and so on.
-pub(crate) fn file_name(column: usize) -> String {
-    let letter = |index: usize| char::from(b'a' + index as u8);
-    (column / 26).checked_sub(1).map(letter).into_iter().chain([letter(column % 26)]).collect()
-}

@@ -10,7 +10,7 @@ use crate::{Board, Knights, Move};
 pub(crate) struct Specialised<H>(pub H);
 
 impl<H: Heuristic<Knights> + Send + Sync + 'static> Estimator<Knights> for Specialised<H> {
-    fn lend<J: Job<Move>>(&self, puzzle: &Knights, start: &Board, job: J) -> J::Output {
+    fn with_rules<J: Job<Move>>(&self, puzzle: &Knights, start: &Board, job: J) -> J::Output {
         if puzzle.has_one_empty() {
             job.run(&OneEmpty(puzzle), &ForOneEmpty(&self.0), start)
         } else {

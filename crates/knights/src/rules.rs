@@ -2,12 +2,12 @@
 
 use std::iter;
 
-use idastar::grid::{Grid, Marks, SyntaxError};
+use idastar::grid::{Grid, Marks, SyntaxError, file_name};
 use idastar::{Message, Puzzle, message};
 
 use crate::bitboard::{Bitboard, Square};
 use crate::connectivity::{Connectivity, Jumps};
-use crate::marks::{file_name, read_piece};
+use crate::marks::read_piece;
 use crate::{Board, Move, Piece};
 
 /// A puzzle in which knights of two colours jump onto empty squares until they stand as in the

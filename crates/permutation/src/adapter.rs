@@ -8,8 +8,8 @@ use idastar::grid::Grid;
 use idastar::table::{Build, Census, TooLarge};
 use idastar::{Solver, set_bits};
 use idastar_kit::{
-    Count, Define, Definition, Draw, Extras, Game, Goal, Look, Message, Notation, Random, Sample, SampleTable, Spanned,
-    TextError, message,
+    AnyGame, Count, Define, Definition, Draw, Extras, Game, Goal, Look, Message, Notation, Random, Sample, SampleTable,
+    Spanned, TextError, message,
 };
 
 use crate::definition::read_goal;
@@ -25,6 +25,10 @@ impl Game for Permutation {
 
     fn solver(&self, guide: Guide, memory: usize) -> impl Solver<State = Board, Move = Move> + Sync {
         PermutationSolver::new(self.clone()).guide(guide).memory(memory)
+    }
+
+    fn boxed(self) -> Box<dyn AnyGame> {
+        Box::new(self)
     }
 
     fn notation(&self) -> Notation<'_, Board> {

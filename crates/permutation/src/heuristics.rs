@@ -64,8 +64,11 @@ impl Heuristics for Permutation {
         let puzzle = self.clone();
         let build = move |build: &Build| -> Option<Fallback<Self>> {
             let words = ShortWords::find(&puzzle, build)?;
-            Some(Box::new(move |Self { moves, pieces, .. }, board| {
-                words.solve(moves, &pieces.labels_of(&board.0)?, &pieces.goal_labels)
+            Some(Box::new(move |Self { moves, pieces, .. }, board, _, found| {
+                pieces
+                    .labels_of(&board.0)
+                    .and_then(|labels| words.solve(moves, &labels, &pieces.goal_labels))
+                    .map(found);
             }))
         };
         Some(Recipe::new("short words", 0, ShortWords::bytes(self.cell_count()), build))
@@ -76,7 +79,7 @@ impl Heuristics for Permutation {
 struct OnLabels<H>(H);
 
 impl<H: for<'a> Heuristic<LabelledRules<'a>> + Send + Sync + 'static> Estimator<Permutation> for OnLabels<H> {
-    fn lend<J: Job<Move>>(&self, puzzle: &Permutation, start: &Board, job: J) -> J::Output {
+    fn with_rules<J: Job<Move>>(&self, puzzle: &Permutation, start: &Board, job: J) -> J::Output {
         let start =
             Labelled::new(&puzzle.pieces, &start.0).expect("a board that may be solvable has the goal's pieces");
         job.run(&LabelledRules::new(&puzzle.moves, &puzzle.pieces), &self.0, &start)

@@ -77,12 +77,11 @@ impl<B: Bound, const N: usize, const EXACT: bool> Heuristic<Contenders<'_, N>> f
 pub(crate) struct EachSymbol<B>(pub B);
 
 impl<B: Bound> Estimator<Rotation> for EachSymbol<B> {
-    fn lend<J: Job<Move>>(&self, puzzle: &Rotation, start: &Board, job: J) -> J::Output {
+    fn with_rules<J: Job<Move>>(&self, puzzle: &Rotation, start: &Board, job: J) -> J::Output {
         let symbols: ArrayVec<_, SYMBOLS> = puzzle.contenders(start).map(|mask| (mask, &self.0)).collect();
         match symbols.len() {
-            1 => lend::<_, _, 1, false>(puzzle, &symbols, job),
-            2 | 3 => lend::<_, _, 3, false>(puzzle, &symbols, job),
-            _ => lend::<_, _, SYMBOLS, false>(puzzle, &symbols, job),
+            ..=3 => with_rules::<_, _, 3, false>(puzzle, &symbols, job),
+            _ => with_rules::<_, _, SYMBOLS, false>(puzzle, &symbols, job),
         }
     }
 }
@@ -91,18 +90,18 @@ impl<B: Bound> Estimator<Rotation> for EachSymbol<B> {
 pub(crate) struct Exact(pub Vec<Arc<Table<Placements>>>);
 
 impl Estimator<Rotation> for Exact {
-    fn lend<J: Job<Move>>(&self, puzzle: &Rotation, start: &Board, job: J) -> J::Output {
+    fn with_rules<J: Job<Move>>(&self, puzzle: &Rotation, start: &Board, job: J) -> J::Output {
         let table = |mask: u64| self.0.iter().find(|table| table.space().blocks == mask.count_ones());
         let mut symbols = puzzle.contenders(start).filter_map(|mask| Some((mask, &**table(mask)?))).collect();
         keep_nearest(&mut symbols, |&(mask, table)| table.of(mask).unwrap_or(Cost::MAX));
         match symbols.len() {
-            1 => lend::<_, _, 1, true>(puzzle, &symbols, job),
-            _ => lend::<_, _, SYMBOLS, true>(puzzle, &symbols, job),
+            1 => with_rules::<_, _, 1, true>(puzzle, &symbols, job),
+            _ => with_rules::<_, _, SYMBOLS, true>(puzzle, &symbols, job),
         }
     }
 }
 
-fn lend<B: Bound, J: Job<Move>, const N: usize, const EXACT: bool>(
+fn with_rules<B: Bound, J: Job<Move>, const N: usize, const EXACT: bool>(
     puzzle: &Rotation,
     symbols: &[(u64, &B)],
     job: J,

@@ -31,13 +31,13 @@ pub(crate) struct FirstMoves(pub Placements);
 
 impl Estimator<Rotation> for FirstMoves {
     #[inline]
-    fn lend<J: Job<Move>>(&self, puzzle: &Rotation, start: &Board, job: J) -> J::Output {
+    fn with_rules<J: Job<Move>>(&self, puzzle: &Rotation, start: &Board, job: J) -> J::Output {
         let mut masks = puzzle.contenders(start).collect();
         keep_nearest(&mut masks, |mask| (ENTRIES[self.0.rank(mask)] >> MOVE_BITS).into());
         if masks.len() == 1 {
-            self.lend_for::<J, 1>(puzzle, &masks, job)
+            self.with_symbols::<J, 1>(puzzle, &masks, job)
         } else {
-            self.lend_for::<J, 3>(puzzle, &masks, job)
+            self.with_symbols::<J, 3>(puzzle, &masks, job)
         }
     }
 }
@@ -49,7 +49,7 @@ impl FirstMoves {
     }
 
     #[inline]
-    fn lend_for<J: Job<Move>, const N: usize>(&self, puzzle: &Rotation, masks: &[u64], job: J) -> J::Output {
+    fn with_symbols<J: Job<Move>, const N: usize>(&self, puzzle: &Rotation, masks: &[u64], job: J) -> J::Output {
         let pruned = Pruned::<N>(Contenders(puzzle), self);
         job.run(&pruned, &pruned, &self.look_up(padded(masks)))
     }

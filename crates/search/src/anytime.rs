@@ -170,8 +170,7 @@ impl<M> SharedAnytime<'_, M> {
         {
             watch(Standing { lower_bound: self.proved, nodes, best: anytime.best.as_ref() });
         }
-        let has_limit = self.search.deadline.is_some() || self.search.max_nodes < u64::MAX;
-        if !has_limit && (nodes as f64) < QUICK_SEARCH {
+        if !self.search.may_be_cut_short() && (nodes as f64) < QUICK_SEARCH {
             return;
         }
         let Ok(mut anytime) = self.anytime.try_lock() else { return };

@@ -42,17 +42,24 @@ struct Member<S> {
 }
 
 /// A move from a member of the beam.
-#[derive(Clone)]
 struct Link<M> {
     parent: u32,
     mv: M,
 }
 
-struct Candidate<M> {
+/// A move that may join the beam. It has no type of the puzzle's, so choosing the best is compiled once.
+struct Candidate {
     /// The estimate, and then a pseudo-random number. Breaking ties in move order would fill the beam with
     /// the children of a few states.
     rank: (Cost, u32),
-    link: Link<M>,
+    parent: u32,
+    /// Its index among the parent's moves.
+    mv: u32,
+}
+
+/// Puts the best so many first, and gives the rank of the last of those.
+fn bring_forward(candidates: &mut [Candidate], count: usize) -> (Cost, u32) {
+    candidates.select_nth_unstable_by_key(count - 1, |candidate| candidate.rank).1.rank
 }
 
 pub(crate) struct Beam<'a, P: Puzzle> {
@@ -62,7 +69,7 @@ pub(crate) struct Beam<'a, P: Puzzle> {
     search: &'a Search<'a>,
     limits: BeamLimits,
     members: Vec<Member<P::State>>,
-    candidates: Vec<Candidate<P::Move>>,
+    candidates: Vec<Candidate>,
     /// For each depth, how each member was reached.
     links: Vec<Vec<Link<P::Move>>>,
     seen: Seen,
@@ -72,7 +79,7 @@ pub(crate) struct Beam<'a, P: Puzzle> {
 impl<'a, P: Puzzle> Beam<'a, P> {
     /// The memory for each unit of width, in a search of this depth.
     pub fn bytes_per_place(depth: usize, memo_bytes: usize) -> usize {
-        let candidates = CANDIDATES_PER_PLACE * size_of::<Candidate<P::Move>>();
+        let candidates = CANDIDATES_PER_PLACE * size_of::<Candidate>();
         2 * (size_of::<Member<P::State>>() + memo_bytes)
             + candidates
             + Seen::BYTES_PER_PLACE
@@ -120,7 +127,7 @@ impl<'a, P: Puzzle> Beam<'a, P> {
         for (parent, member) in self.members.iter().enumerate() {
             let (last, left) = (self.links.last().map(|links| &links[parent].mv), self.limits.cost - 1 - member.cost);
             let refusals = Refusals::default();
-            for mv in puzzle.moves_within(&member.state, last, Budget::new(left, &refusals)) {
+            for (index, mv) in (0..).zip(puzzle.moves_within(&member.state, last, Budget::new(left, &refusals))) {
                 self.nodes += 1;
                 if self.nodes.is_multiple_of(CHECK_PERIOD)
                     && (self.nodes > self.limits.nodes || self.search.check_interrupts().is_err())
@@ -134,10 +141,10 @@ impl<'a, P: Puzzle> Beam<'a, P> {
                 };
                 let rank = (estimate, (self.nodes.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32) as u32);
                 if rank < worst {
-                    self.candidates.push(Candidate { rank, link: Link { parent: parent as u32, mv } });
+                    self.candidates.push(Candidate { rank, parent: parent as u32, mv: index });
                 }
                 if self.candidates.len() == 2 * kept {
-                    worst = self.candidates.select_nth_unstable_by_key(kept, |candidate| candidate.rank).1.rank;
+                    worst = bring_forward(&mut self.candidates, kept + 1);
                     self.candidates.truncate(kept);
                 }
             }
@@ -153,9 +160,17 @@ impl<'a, P: Puzzle> Beam<'a, P> {
         // Repeats leave places over, which the next best fill.
         while next.len() < width && !rest.is_empty() && goal.is_none() {
             let wanted = (width - next.len()).max(width / 16).min(rest.len());
-            rest.select_nth_unstable_by_key(wanted - 1, |candidate| candidate.rank);
-            for Candidate { link, .. } in rest.split_off_mut(..wanted)?.iter() {
-                let parent = &self.members[link.parent as usize];
+            bring_forward(rest, wanted);
+            for candidate in rest.split_off_mut(..wanted)?.iter() {
+                let (parent, refusals) = (&self.members[candidate.parent as usize], Refusals::default());
+                let (last, left) = (
+                    self.links.last().map(|links| &links[candidate.parent as usize].mv),
+                    self.limits.cost - 1 - parent.cost,
+                );
+                let mv = puzzle
+                    .moves_within(&parent.state, last, Budget::new(left, &refusals))
+                    .nth(candidate.mv as usize)?;
+                let link = Link { parent: candidate.parent, mv };
                 let state = puzzle.successor(&parent.state, &link.mv);
                 if next.len() == width || !self.seen.insert(&state) {
                     continue;
@@ -165,7 +180,7 @@ impl<'a, P: Puzzle> Beam<'a, P> {
                     goal = Some(next.len());
                 }
                 next.push(Member { state, cost: parent.cost + puzzle.cost(&link.mv) });
-                links.push(link.clone());
+                links.push(link);
             }
         }
         self.links.push(links);

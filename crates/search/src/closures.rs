@@ -9,7 +9,7 @@ use std::iter;
 use std::marker::PhantomData;
 use std::rc::Rc;
 
-use crate::deepening::Deepening;
+use crate::deepening::{Deepening, Turn};
 use crate::depth_first::DepthFirst;
 use crate::held::{Held, RecentPointers};
 use crate::ordered_cost::integer_key;
@@ -180,7 +180,7 @@ where
         // A sum that saturates is beyond every limit, in a narrow type too.
         let highest = search.max_cost.min(C::from_key(Cost::MAX).to_key() - 1);
         let mut run = Run::new(&search.check_cycles(true).max_cost(highest), Query::First);
-        let _ = Deepening::attempt(&mut run, (self, self, &root), u64::MAX, &|pass| {
+        let _ = Deepening::attempt(&mut run, (self, self, &root), Turn::of(search, u64::MAX), &|pass| {
             pass.run_on_this_thread(&|walk| DepthFirst::walk(walk, self, DepthFirst::explore_acyclic))
         });
         let report = run.into_report();

@@ -22,8 +22,6 @@ use crate::{Budget, Cost, Heuristic, Puzzle, Stop, Visit};
 
 /// The loop is compiled once for each mode, without the features that the mode does not use.
 type Mode = u8;
-/// Follows first children and stacks nothing, which is enough under an exact heuristic.
-const GREEDY: Mode = 0;
 /// Seeks the first solution, with no transposition table.
 const PLAIN: Mode = 1;
 /// The same, with a check for cycles. Only the closures have it compiled, as they always need that.
@@ -123,11 +121,6 @@ impl<'a, 'query, 'h, P: Puzzle, H: Heuristic<P>> DepthFirst<'a, 'query, 'h, P, H
     /// Searches the subtree at the end of `prefix`. The start must not be a goal.
     pub fn explore(&mut self, prefix: &[P::Move]) -> Flow<P> {
         let is_plain = self.needs_no_path() && self.table.is_none();
-        if H::EXACT && is_plain {
-            let counts = self.counts;
-            self.run::<GREEDY>(prefix)?;
-            self.counts = counts;
-        }
         let way;
         let mut prefix = prefix;
         if H::BATCHED && H::INCREMENTAL && is_plain && self.is_long {
@@ -167,10 +160,9 @@ impl<'a, 'query, 'h, P: Puzzle, H: Heuristic<P>> DepthFirst<'a, 'query, 'h, P, H
 
     #[inline(never)]
     fn run<const MODE: Mode>(&mut self, prefix: &[P::Move]) -> Flow<P> {
-        // But for the greedy one, the modes begin alike, and share that code.
-        let entrance =
-            if const { MODE == GREEDY } { self.descend::<GREEDY>(prefix) } else { self.descend::<FULL>(prefix) };
-        let (puzzle, Some((mut state, mut node, mut top))) = (self.tree.puzzle, entrance) else { return self.ending() };
+        let (puzzle, Some((mut state, mut node, mut top))) = (self.tree.puzzle, self.descend(prefix)) else {
+            return self.ending();
+        };
         loop {
             let mut depth = node.parent_depth + 1;
             puzzle.apply(&mut state, &node.mv);
@@ -311,21 +303,19 @@ impl<'a, 'query, 'h, P: Puzzle, H: Heuristic<P>> DepthFirst<'a, 'query, 'h, P, H
                 break child;
             }
         };
-        if MODE != GREEDY {
-            let base = *top;
-            for mv in moves {
-                if !is_wanted(&mv) {
-                    continue;
-                }
-                let (is_kept, child) = self.generate::<MODE, MAY_BE_LONG>(parent, mv, top)?;
-                if is_kept || size_of_val(&child) <= SMALL_NODE_BYTES {
-                    put(&mut self.stack, *top, child);
-                }
-                *top += usize::from(is_kept);
+        let base = *top;
+        for mv in moves {
+            if !is_wanted(&mv) {
+                continue;
             }
-            if *top > base + 1 {
-                self.stack[base..*top].reverse();
+            let (is_kept, child) = self.generate::<MODE, MAY_BE_LONG>(parent, mv, top)?;
+            if is_kept || size_of_val(&child) <= SMALL_NODE_BYTES {
+                put(&mut self.stack, *top, child);
             }
+            *top += usize::from(is_kept);
+        }
+        if *top > base + 1 {
+            self.stack[base..*top].reverse();
         }
         Some(first)
     }
@@ -375,9 +365,9 @@ impl<'a, 'query, 'h, P: Puzzle, H: Heuristic<P>> DepthFirst<'a, 'query, 'h, P, H
     }
 
     /// Plays all of `prefix` but its last move, and returns the node of that one.
-    /// With no prefix, expands the start.
+    /// With no prefix, expands the start. All modes share this code.
     #[inline(never)]
-    fn descend<const MODE: Mode>(&mut self, prefix: &[P::Move]) -> Option<Entrance<P, H>> {
+    fn descend(&mut self, prefix: &[P::Move]) -> Option<Entrance<P, H>> {
         let (mut state, mut top) = (self.tree.start.clone(), 0);
         let (Tree { puzzle, threshold, .. }, heuristic) = (self.tree, self.heuristic);
         let (mut memo, mut allowance, mut depth) = (self.start_memo, threshold + 1, 0);
@@ -388,7 +378,7 @@ impl<'a, 'query, 'h, P: Puzzle, H: Heuristic<P>> DepthFirst<'a, 'query, 'h, P, H
             }
             let Some(mv) = prefix.get(depth) else {
                 let first = self
-                    .expand::<MODE>(&Parent { state: &state, last: None, memo: &memo, allowance, depth }, &mut top)?;
+                    .expand::<FULL>(&Parent { state: &state, last: None, memo: &memo, allowance, depth }, &mut top)?;
                 return Some((state, first, top));
             };
             if H::INCREMENTAL {

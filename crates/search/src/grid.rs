@@ -58,6 +58,12 @@ impl Marks {
     }
 }
 
+/// The name of a column, as of a file in chess: `a` to `z`, and then `aa`, `ab` and so on.
+pub fn file_name(column: usize) -> String {
+    let letter = |index: usize| char::from(b'a' + index as u8);
+    (column / 26).checked_sub(1).map(letter).into_iter().chain([letter(column % 26)]).collect()
+}
+
 impl Grid {
     /// Reads a picture whose rows end at a newline or a `/`, and in which `#` marks a hole.
     /// Returns the grid, and each cell's mark as a slice of `picture`.
@@ -104,6 +110,18 @@ impl Grid {
             (grid.rows, grid.columns) = (grid.rows + 1, width);
         }
         if cells.is_empty() { fault(picture, message!(no_cells, "the board has no cells")) } else { Ok((grid, cells)) }
+    }
+
+    /// The same rectangle with no holes.
+    #[must_use]
+    pub fn filled(&self) -> Self {
+        let places = (0..self.rows * self.columns).map(|cell| (cell / self.columns, cell % self.columns)).collect();
+        Self { places, ..*self }
+    }
+
+    /// The names of the columns from the left and of the rows from the top, as in chess.
+    pub fn coordinates(&self) -> [Vec<String>; 2] {
+        [(0..self.columns).map(file_name).collect(), (1..=self.rows).rev().map(|rank| rank.to_string()).collect()]
     }
 
     /// The height of the rectangle.

@@ -13,6 +13,7 @@ mod closures;
 mod combine;
 mod deepening;
 mod depth_first;
+mod greedy;
 pub mod grid;
 mod held;
 mod limits;

@@ -88,6 +88,19 @@ pub trait Puzzle {
         false
     }
 
+    /// [`moves_within`](Self::moves_within), less [reorderings](Self::is_reordering), for breadth-first search and other searches
+    /// for the first solution. Implement it where many of those can be left out at a stroke, before they are generated.
+    #[inline(always)]
+    fn first_moves(
+        &self,
+        state: &Self::State,
+        last: Option<&Self::Move>,
+        budget: Budget<'_>,
+    ) -> impl Iterator<Item = Self::Move> {
+        self.moves_within(state, last, budget)
+            .filter(move |next| last.is_none_or(|last| !self.is_reordering(last, next)))
+    }
+
     /// The state that a legal move leads to.
     #[inline(always)]
     fn successor(&self, state: &Self::State, mv: &Self::Move) -> Self::State {

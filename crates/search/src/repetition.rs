@@ -20,8 +20,8 @@ const OUTGROWN: u64 = 16;
 /// The samples of one pass, from all its threads.
 pub(crate) struct Repetition {
     samples: Mutex<Samples>,
-    /// The number of repeats that is high.
-    bar: u64,
+    /// The visits for each state at which the pass counts as repetitive.
+    repeat_limit: u64,
     nodes_before: u64,
 }
 
@@ -42,9 +42,9 @@ impl Samples {
 }
 
 impl Repetition {
-    /// For a pass after `nodes_before` nodes, in which `bar` repeats would be high.
-    pub fn new(nodes_before: u64, bar: u64) -> Option<Self> {
-        (nodes_before >= SHORT_SEARCH).then(|| Self { samples: Mutex::default(), bar, nodes_before })
+    /// For a pass after `nodes_before` nodes, in which `repeat_limit` repeats would be high.
+    pub fn new(nodes_before: u64, repeat_limit: u64) -> Option<Self> {
+        (nodes_before >= SHORT_SEARCH).then(|| Self { samples: Mutex::default(), repeat_limit, nodes_before })
     }
 
     /// The nodes from one sample to the next.
@@ -66,10 +66,10 @@ impl Repetition {
             (*times, samples.count) = (*times + 1, samples.count + 1);
         }
         samples.entered += entered;
-        samples.entered / OUTGROWN >= self.nodes_before && samples.repeat(self.bar)
+        samples.entered / OUTGROWN >= self.nodes_before && samples.repeat(self.repeat_limit)
     }
 
     pub fn is_high(self) -> bool {
-        self.samples.into_inner().unwrap_or_else(PoisonError::into_inner).repeat(self.bar)
+        self.samples.into_inner().unwrap_or_else(PoisonError::into_inner).repeat(self.repeat_limit)
     }
 }

@@ -5,7 +5,7 @@ use std::sync::{Mutex, PoisonError};
 
 use crate::any_heuristic::AnyHeuristic;
 use crate::anytime::{Anytime, Watcher};
-use crate::deepening::Deepening;
+use crate::deepening::{Deepening, Turn};
 use crate::depth_first::DepthFirst;
 use crate::pass::Walk;
 use crate::tree::{Query, Tree};
@@ -44,7 +44,7 @@ pub struct Run<'a, M> {
     /// Whether the start is known to have a solution.
     pub(crate) is_solvable: bool,
     pub(crate) heuristic: Option<&'static str>,
-    estimate: Option<Cost>,
+    pub(crate) estimate: Option<Cost>,
     /// The memory of that heuristic's tables, and the most that the search's own hash tables have taken.
     pub(crate) table_bytes: usize,
     pub(crate) hash_bytes: usize,
@@ -85,16 +85,27 @@ impl<'a, M: Clone> Run<'a, M> {
         H: Heuristic<P> + Sync,
         M: Send + Sync,
     {
+        self.take_turn(puzzle, heuristic, start, Turn::of(&self.search, max_nodes))
+    }
+
+    #[inline]
+    pub(crate) fn take_turn<P, H>(&mut self, puzzle: &P, heuristic: &H, start: &P::State, turn: Turn) -> ControlFlow<()>
+    where
+        P: Puzzle<Move = M, State: Send + Sync> + Sync,
+        H: Heuristic<P> + Sync,
+        M: Send + Sync,
+    {
         if self.outcome.is_some() {
             return Break(());
         }
+        if H::EXACT {
+            self.walk_down(puzzle, heuristic, start, turn.max_nodes)?;
+        }
         let explore = &|walk: Walk<'_, '_, P>| DepthFirst::walk(walk, heuristic, DepthFirst::explore);
         #[cfg(feature = "parallel")]
-        return Deepening::attempt(self, (puzzle, heuristic, start), max_nodes, &|pass| pass.run_on_the_pool(explore));
+        return Deepening::attempt(self, (puzzle, heuristic, start), turn, &|pass| pass.run_on_the_pool(explore));
         #[cfg(not(feature = "parallel"))]
-        return Deepening::attempt(self, (puzzle, heuristic, start), max_nodes, &|pass| {
-            pass.run_on_this_thread(explore)
-        });
+        return Deepening::attempt(self, (puzzle, heuristic, start), turn, &|pass| pass.run_on_this_thread(explore));
     }
 
     /// The tree under a heuristic, with its estimate of the start, which raises the bound.
@@ -147,16 +158,26 @@ impl<'a, M: Clone> Run<'a, M> {
         (self.anytime.get_mut().unwrap_or_else(PoisonError::into_inner), &self.search)
     }
 
+    #[inline]
+    pub(crate) fn record(&mut self, iteration: Iteration) {
+        if let Some(observer) = self.search.observer {
+            observer(&iteration);
+        }
+        self.iterations.push(iteration);
+    }
+
     pub(crate) fn offer(&mut self, solution: Solution<M>) {
         let (anytime, search) = self.anytime();
         anytime.offer(search, solution);
     }
 
+    #[inline]
     pub(crate) fn conclude<T>(&mut self, outcome: Outcome<Solution<M>>) -> ControlFlow<(), T> {
         self.outcome.get_or_insert(outcome);
         Break(())
     }
 
+    #[inline]
     pub(crate) fn into_report(self) -> Report<M> {
         let outcome = self.outcome.unwrap_or(Outcome::Stopped { lower_bound: self.bound, reason: Stop::Nodes });
         let best = self.anytime.into_inner().unwrap_or_else(PoisonError::into_inner).into_best();

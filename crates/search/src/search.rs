@@ -143,7 +143,7 @@ impl<'a> Search<'a> {
     ///
     /// // This estimate is far too low for IDA* to finish.
     /// let solver = Dial.guided_by(|&mark: &usize| (1000 - mark as u64) % 1000 / 20);
-    /// let report = solver.solve(&100, &Search::new().max_nodes(500_000).anytime(1 << 20));
+    /// let report = solver.solve(&100, &Search::new().plain().max_nodes(500_000).anytime(1 << 20));
     /// assert!(matches!(report.outcome, Outcome::Stopped { lower_bound: 45..90, .. }));
     /// assert_eq!(report.best.unwrap().cost(), 90);
     /// ```
@@ -179,18 +179,28 @@ impl<'a> Search<'a> {
         self.max_cost
     }
 
+    /// Whether it has a deadline or a limit on nodes.
+    pub fn may_be_cut_short(&self) -> bool {
+        self.deadline.is_some() || self.max_nodes < u64::MAX
+    }
+
+    /// A new search with this one's deadline and cancel token, for a job on the side.
+    pub fn side_search(&self) -> Self {
+        Self { deadline: self.deadline, cancel: self.cancel, ..Self::new() }
+    }
+
     /// Whether the search wants a best solution so far; see [`anytime`](Self::anytime).
     pub fn is_anytime(&self) -> bool {
         self.beam_bytes > 0
     }
 
-    /// This search's part of the memory, which is for all that may be running at once.
-    pub(crate) fn memory_share(&self) -> usize {
+    /// This search's part of some memory, which is for all that may be running at once.
+    pub(crate) fn share_of(&self, memory: usize) -> usize {
         #[cfg(feature = "parallel")]
         if self.batch > 1 || (!self.parallel && rayon::current_thread_index().is_some()) {
-            return self.memory / rayon::current_num_threads();
+            return memory / rayon::current_num_threads();
         }
-        self.memory
+        memory
     }
 
     pub(crate) fn check_interrupts(&self) -> Result<(), Stop> {
@@ -229,7 +239,7 @@ impl fmt::Debug for Search<'_> {
 /// let cancel = Cancel::new();
 /// let outcome = std::thread::scope(|scope| {
 ///     scope.spawn(|| cancel.cancel());
-///     Dial.guided_by(Blind).cost(&1, &Search::new().cancel(&cancel))
+///     Dial.guided_by(Blind).cost(&1, &Search::new().plain().cancel(&cancel))
 /// });
 /// assert!(matches!(outcome, Outcome::Stopped { reason: Stop::Cancelled, .. }));
 /// ```
@@ -261,7 +271,7 @@ impl Cancel {
 /// # mod dial { include!("../tests/support/dial.rs"); } use dial::Dial;
 ///
 /// let progress = Progress::default();
-/// Dial.guided_by(Blind).solve(&1, &Search::new().max_cost(16).progress(&progress));
+/// Dial.guided_by(Blind).solve(&1, &Search::new().plain().max_cost(16).progress(&progress));
 /// assert!(progress.bound() == 16 && progress.nodes() > 100_000);
 /// ```
 #[derive(Debug, Default)]

@@ -6,7 +6,7 @@ use idastar::Solver;
 use idastar::grid::Grid;
 use idastar::table::{Build, Census, TooLarge};
 use idastar_kit::{
-    Count, Define, Definition, Draw, Extras, Game, Goal, Look, Message, Notation, Random, Sample, SampleTable,
+    AnyGame, Count, Define, Definition, Draw, Extras, Game, Goal, Look, Message, Notation, Random, Sample, SampleTable,
     TextError, message,
 };
 
@@ -31,6 +31,10 @@ impl Game for Tiles {
 
     fn solver(&self, guide: Guide, memory: usize) -> impl Solver<State = Board, Move = Move> + Sync {
         TileSolver::new(self.clone()).guide(guide).memory(memory)
+    }
+
+    fn boxed(self) -> Box<dyn AnyGame> {
+        Box::new(self)
     }
 
     fn notation(&self) -> Notation<'_, Board> {

@@ -51,7 +51,7 @@ impl Heuristics for Tiles {
 }
 
 impl Estimator<Tiles> for Patterns {
-    fn lend<J: Job<Move>>(&self, puzzle: &Tiles, start: &Board, job: J) -> J::Output {
+    fn with_rules<J: Job<Move>>(&self, puzzle: &Tiles, start: &Board, job: J) -> J::Output {
         let pruned = &Pruned { puzzle, automaton: &self.automaton };
         match self.groups() {
             ..=4 => job.run(pruned, &Additive::<4>(self), start),

@@ -1,5 +1,6 @@
 //! The kit's reader, definitions and replay, on the real puzzles.
 
+mod blocks;
 mod boards;
 mod forms;
 mod mutations;

@@ -17,13 +17,19 @@ struct Record<'a> {
     reachable: u64,
     hardest: Vec<String>,
     counted: &'a str,
-    complete: bool,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    stopped: bool,
 }
 
 const LONGEST_BAR: usize = 60;
 
 pub fn run(game: &dyn AnyGame, args: &Census, memory: usize) -> Result<Exit> {
     let board = args.file.as_deref().map(|file| Input::open(game, Some(file))?.first()).transpose()?;
+    if board.is_none() && !game.has_fixed_pieces() {
+        return Err(Failure::Bad(
+            "the pieces of this puzzle depend on the board: give one in FILE, or - for standard input".into(),
+        ));
+    }
     let deadline = args.timeout.and_then(|timeout| Instant::now().checked_add(timeout));
     let (census, counted) = game.census(board.as_ref(), memory, deadline);
     let census = census.map_err(|needs| Failure::too_large("a census", needs, memory))?;
@@ -33,7 +39,7 @@ pub fn run(game: &dyn AnyGame, args: &Census, memory: usize) -> Result<Exit> {
         histogram: census.histogram,
         hardest,
         counted,
-        complete: census.is_whole,
+        stopped: !census.is_whole,
     };
     let mut output = anstream::stdout().lock();
     if args.json {
@@ -41,11 +47,11 @@ pub fn run(game: &dyn AnyGame, args: &Census, memory: usize) -> Result<Exit> {
     } else {
         write_table(&record, if board.is_some() { "Farthest" } else { "Hardest" }, &mut output)?;
     }
-    Ok(if record.complete { Exit::Answered } else { Exit::Stopped })
+    Ok(if record.stopped { Exit::Stopped } else { Exit::Answered })
 }
 
 fn write_table(record: &Record<'_>, last_layer: &str, output: &mut impl Write) -> io::Result<()> {
-    let Record { histogram, reachable, hardest, counted: subject, complete } = record;
+    let Record { histogram, reachable, hardest, counted: subject, stopped } = record;
     let most = histogram.iter().copied().max().unwrap_or(1);
     let width = grouped(most).len().max("count".len());
     let bar_width = screen_width().saturating_sub(width + 10).min(LONGEST_BAR);
@@ -57,7 +63,7 @@ fn write_table(record: &Record<'_>, last_layer: &str, output: &mut impl Write) -
         }
         writeln!(output)?;
     }
-    if !complete {
+    if *stopped {
         return writeln!(output, "\nStopped, out of time, after {} {subject}", grouped(*reachable));
     }
     let (farthest, count) = (histogram.len() - 1, histogram[histogram.len() - 1]);

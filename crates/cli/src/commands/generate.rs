@@ -65,13 +65,14 @@ fn generate(
     while left > 0 {
         let count = left.min(block);
         let boards = match distances.clone() {
+            asked if args.unique => sampler.unique(count as usize, asked)?,
             Some(usual) if args.distance.is_none() => sampler.spread(count as usize, usual)?,
             asked => sampler.draw(count as usize, asked)?,
         };
         // The count waits for the first boards, so that a failure leaves no start of a file.
         output.write_all(std::mem::take(&mut head).as_bytes())?;
         boards.iter().try_for_each(|board| output.write_all(write(board).as_bytes()))?;
-        if distances.is_some() {
+        if distances.is_some() || args.unique {
             output.flush()?;
         }
         left -= count;

@@ -148,6 +148,47 @@ fn stats_have_the_node_count_that_korf_published() {
 }
 
 #[test]
+fn blocks_and_bishops() {
+    let mut session = Session::new();
+    let (traffic, bishops) = ("BBBoooooDoooAADoooooooooCCCooooooooo", "BBBB/..../..../..../WWWW");
+    session.write("bishops.toml", "kind = 'knights'\ngoal = 'WWWW/..../..../..../BBBB'\njump = [1, 1]\nturns = 'white'\nslide = true\nsafe = true");
+    for line in [
+        "solve rush-hour --all",
+        "show rush-hour",
+        "census rush-hour - --json",
+        "census rush-hour",
+        "verify rush-hour --moves b4-c4",
+        "verify rush-hour --moves a4-e4",
+    ] {
+        session.run(line, traffic);
+    }
+    for moves in ["a5-b4", "a1-c3", "a1-a2"] {
+        session.run(&format!("verify bishops.toml --moves {moves}"), bishops);
+    }
+    session.run("solve bishops.toml", bishops);
+    assert_snapshot!(session.transcript);
+}
+
+#[test]
+fn unique_boards_have_one_shortest_solution() {
+    let session = Session::new();
+    session.write("guarini.toml", GUARINI);
+    session.write("turns.toml", format!("{GUARINI}turns = 'black'"));
+    for (puzzle, distance) in
+        [("eight", 20), ("fifteen", 25), ("rush-hour", 6), ("klotski", 7), ("turns.toml", 2), ("rotation", 6)]
+    {
+        let boards = session.read(&format!("generate {puzzle} --unique --cases 3 --distance {distance}"), "");
+        let answers = session.read(&format!("solve {puzzle} --count --json"), &boards);
+        let is_right =
+            |line: &&str| line.contains(&format!(r#""length":{distance},"#)) && line.ends_with(r#""solutions":1}"#);
+        assert_eq!(answers.lines().filter(is_right).count(), 3, "{puzzle}: {answers}");
+    }
+    // The knights can go round the ring either way.
+    let none = session.output("generate guarini.toml --unique --distance 16", "");
+    assert!(none.status.code() == Some(2) && none.stdout.is_empty(), "{none:?}");
+}
+
+#[test]
 fn show() {
     let mut session = Session::new();
     for (puzzle, board) in EACH_KIND {

@@ -69,6 +69,7 @@ fn every_shipped_puzzle_solves_its_start() {
         ("guarini", 16),
         ("six-knights", 16),
         ("ten-squares", 40),
+        ("bishops", 36),
         ("rings", 9),
         ("korf", 45),
         // A test of xtask proves these two by another search.

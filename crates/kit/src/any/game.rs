@@ -1,5 +1,6 @@
 //! A puzzle of any type.
 
+use std::any::Any;
 use std::time::Instant;
 
 use idastar::grid::Grid;
@@ -16,10 +17,11 @@ use crate::sample::walks;
 
 /// What a front end sees of a puzzle. Every [`Game`] is one, and the methods that they share have the same meaning.
 #[expect(missing_docs, reason = "`Game` and the traits of its extras document them")]
-pub trait AnyGame: Send + Sync {
+pub trait AnyGame: Any + Send + Sync {
     fn notation(&self) -> Notation<'_, AnyBoard>;
     fn write(&self, board: &AnyBoard) -> String;
     fn solved_board(&self, random: &mut Random) -> AnyBoard;
+    fn has_fixed_pieces(&self) -> bool;
     fn is_goal(&self, board: &AnyBoard) -> bool;
     fn why_unsolvable(&self, board: &AnyBoard) -> Option<Message>;
 
@@ -60,7 +62,7 @@ pub trait AnyGame: Send + Sync {
 
     /// The name of the [`Detail`](crate::Detail) that its answers have, if any.
     fn detail_name(&self) -> Option<&'static str>;
-    /// That of some moves which solve the board, with what they then do.
+    /// The detail's value for a solution, and its description.
     fn detail(&self, board: &AnyBoard, moves: &[Name<'_>]) -> Option<(u64, String)>;
 
     fn sampling(&self) -> &dyn Sampling;
@@ -104,7 +106,7 @@ fn wrapped<S: Clone + Eq + Send + Sync + 'static>(states: Vec<S>) -> Vec<AnyBoar
 
 impl<G: Game> AnyGame for G {
     fn notation(&self) -> Notation<'_, AnyBoard> {
-        Game::notation(self).erased()
+        Game::notation(self).map(AnyBoard::new)
     }
 
     fn write(&self, board: &AnyBoard) -> String {
@@ -113,6 +115,10 @@ impl<G: Game> AnyGame for G {
 
     fn solved_board(&self, random: &mut Random) -> AnyBoard {
         AnyBoard::new(Game::solved_board(self, random))
+    }
+
+    fn has_fixed_pieces(&self) -> bool {
+        Game::has_fixed_pieces(self)
     }
 
     fn is_goal(&self, board: &AnyBoard) -> bool {
@@ -295,6 +301,10 @@ struct WrappedTable<S>(Box<dyn SampleTable<S>>);
 impl<S: Clone + Eq + Send + Sync + 'static> SampleTable<AnyBoard> for WrappedTable<S> {
     fn uniform(&mut self, count: usize, random: &mut Random) -> Vec<AnyBoard> {
         wrapped(self.0.uniform(count, random))
+    }
+
+    fn all_at(&mut self, distance: Cost, most: u64) -> Option<Vec<AnyBoard>> {
+        self.0.all_at(distance, most).map(wrapped)
     }
 
     fn at(&mut self, distance: Cost, count: usize, random: &mut Random) -> Result<Vec<AnyBoard>, Miss> {

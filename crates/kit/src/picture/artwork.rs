@@ -89,6 +89,8 @@ pub fn piece(look: &Look, inset: usize) -> Option<Group> {
         Look::Empty => return None,
         Look::WhiteKnight => knight(PAPER, INK),
         Look::BlackKnight => knight(INK, PAPER),
+        Look::Wall => Group::new().add(square((0, 0)).set("fill", FAINT_INK)),
+        Look::Part { label, colour, around } => part(label, *colour, around),
         Look::Block(label, colour) => {
             let (fill, ink) = colour.map_or((PAPER, INK), |colour| BLOCK_COLOURS[colour % BLOCK_COLOURS.len()]);
             let side = CELL - 2 * inset;
@@ -98,4 +100,29 @@ pub fn piece(look: &Look, inset: usize) -> Option<Group> {
                 .add(centred(label, (CELL / 2, CELL / 2), size).set("font-weight", "bold").set("fill", ink))
         }
     })
+}
+
+/// A cell of a block. It reaches out to the block's other cells, so that they look like one piece. The first has the label.
+fn part(label: &str, colour: usize, around: &[bool; 9]) -> Group {
+    let (fill, ink) = BLOCK_COLOURS[colour % BLOCK_COLOURS.len()];
+    // Colour reaches a little into the next cell, to hide the seam.
+    let layer = |inset: i32, overlap: i32, fill: &str| {
+        let (middle, whole) = (CELL as i32 / 2, CELL as i32);
+        let spans = [(-overlap, middle), (inset, whole - inset), (middle, whole + overlap)];
+        let is_joined = |&place: &usize| around[place] && around[3 + place % 3] && around[place / 3 * 3 + 1];
+        let rectangle = |place: usize| {
+            let ((left, right), (top, bottom)) = (spans[place % 3], spans[place / 3]);
+            let radius = if place == 4 { 14 - inset } else { 0 };
+            rounded(0, 0, (right - left) as usize, (bottom - top) as usize, radius as usize)
+                .set("x", left)
+                .set("y", top)
+        };
+        (0..9).filter(is_joined).map(rectangle).fold(Group::new().set("fill", fill), Group::add)
+    };
+    let block = Group::new().add(layer(5, 0, INK)).add(layer(7, 1, fill));
+    let size = (44 * 100 / text_width(label, 100).max(1)).clamp(4, 26);
+    match around[..4].contains(&true) {
+        true => block,
+        false => block.add(centred(label, (CELL / 2, CELL / 2), size).set("font-weight", "bold").set("fill", ink)),
+    }
 }

@@ -125,6 +125,9 @@ fn mark(look: &Look) -> (&str, Style) {
         Look::BlackKnight => ("B", AnsiColor::Blue.on_default().bold()),
         Look::WhiteKnight => ("W", AnsiColor::Yellow.on_default().bold()),
         Look::Block(label, None) => (label, Style::new()),
-        Look::Block(label, Some(colour)) => (label, COLOURS[colour % COLOURS.len()].on_default().bold()),
+        Look::Wall => ("#", Style::new()),
+        Look::Block(label, Some(colour)) | Look::Part { label, colour, .. } => {
+            (label, COLOURS[colour % COLOURS.len()].on_default().bold())
+        }
     }
 }

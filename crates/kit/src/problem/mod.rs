@@ -3,6 +3,7 @@
 mod output;
 mod ties;
 
+use std::any::Any;
 use std::borrow::Cow;
 use std::ops::RangeInclusive;
 
@@ -72,28 +73,36 @@ trait Format: Send + Sync {
     fn unsolvable_twin(&self, board: &AnyBoard) -> Option<AnyBoard>;
 }
 
-impl<G: Game> Format for (G, Input<G>) {
+struct Typed<G: Game>(Box<dyn AnyGame>, Input<G>);
+
+impl<G: Game> Typed<G> {
+    fn game_of_type(&self) -> &G {
+        (&*self.0 as &dyn Any).downcast_ref().expect("a puzzle boxes itself")
+    }
+}
+
+impl<G: Game> Format for Typed<G> {
     fn game(&self) -> &dyn AnyGame {
-        &self.0
+        &*self.0
     }
 
     fn notation(&self) -> Notation<'_, AnyBoard> {
-        (self.1.notation)(&self.0).erased()
+        (self.1.notation)(self.game_of_type()).map(AnyBoard::new)
     }
 
     fn write(&self, board: &AnyBoard) -> String {
-        (self.1.write)(&self.0, board.state())
+        (self.1.write)(self.game_of_type(), board.state())
     }
 
     fn unsolvable_twin(&self, board: &AnyBoard) -> Option<AnyBoard> {
-        self.1.unsolvable_twin.map(|twin| AnyBoard::new(twin(&self.0, board.state())))
+        self.1.unsolvable_twin.map(|twin| AnyBoard::new(twin(self.game_of_type(), board.state())))
     }
 }
 
 impl Problem {
     /// A problem with no limit, whose line for a board with no solution is `-1`.
     pub fn new<G: Game>(game: G, input: Input<G>, output: Output, tests: Tests) -> Self {
-        Self { format: Box::new((game, input)), output, limit: None, no_solution: |_| "-1".into(), tests }
+        Self { format: Box::new(Typed(game.boxed(), input)), output, limit: None, no_solution: |_| "-1".into(), tests }
     }
 
     /// The same with a limit on moves, if any, and another line for a board that has no solution within it.

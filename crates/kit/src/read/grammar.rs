@@ -13,6 +13,7 @@ use std::borrow::Cow;
 use std::collections::BTreeSet;
 
 use super::line::offset_in;
+use super::marks;
 use super::syntax::{HOLE, Layout, Syntax, characters};
 
 /// Letters that are mistyped or misscanned for digits.
@@ -76,6 +77,9 @@ impl Syntax<'_> {
         if self.is_strict() {
             return if self.is_blank(text) { Kind::Nothing } else { Kind::Cells(text) };
         }
+        if self.layout == Layout::Marks {
+            return self.kind_by_shape(text);
+        }
         let text = self.without_comment(text);
         if self.layout == Layout::Lines {
             return if text.trim().is_empty() { Kind::Nothing } else { Kind::Cells(text.trim()) };
@@ -129,7 +133,7 @@ impl Syntax<'_> {
         &text[..start.filter(|at| !is_damage(at)).unwrap_or(text.len())]
     }
 
-    fn is_rule(&self, text: &str) -> bool {
+    pub fn is_rule(&self, text: &str) -> bool {
         let is_rule_mark = |mark: &str| RULE_MARKS.contains(mark) && self.code(mark) >= HOLE;
         // A single dash may be a cell.
         self.words(text).flat_map(characters).try_fold(0, |marks, mark| is_rule_mark(mark).then_some(marks + 1))
@@ -156,6 +160,9 @@ impl Syntax<'_> {
 
     /// Whether most of a word is letters that are neither symbols nor mistaken for them.
     fn is_prose(&self, word: &str) -> bool {
+        if self.layout == Layout::Marks {
+            return marks::is_natural(word);
+        }
         // U+FFFD is what is left of letters in another encoding.
         let is_letter = |mark: &&str| mark.starts_with(|mark: char| mark.is_alphabetic() || mark == '\u{fffd}');
         let is_foreign = |mark: &&str| self.code(mark) >= HOLE && !LIKE_DIGITS.contains(mark);
@@ -188,11 +195,13 @@ impl Syntax<'_> {
             }
         }
         let has_prose = words.clone().any(|word| self.is_prose(word));
-        // The caption of a frame of `show`, such as `2. D`.
-        let is_caption = matches!(words.take(3).collect::<Vec<_>>()[..], [number, name]
-            if number.strip_suffix('.').is_some_and(|number| number.parse::<u64>().is_ok())
-                && name.starts_with(char::is_alphabetic) && self.width(text).is_none());
-        has_prose && !self.is_damaged_row(text) || is_caption
+        has_prose && !self.is_damaged_row(text) || self.is_caption(text) && self.width(text).is_none()
+    }
+
+    /// Whether the line is like the caption of a frame of `show`, such as `2. D`.
+    pub fn is_caption(&self, text: &str) -> bool {
+        matches!(self.words(text).take(3).collect::<Vec<_>>()[..], [number, name]
+            if number.strip_suffix('.').is_some_and(|number| number.parse::<u64>().is_ok()) && name.starts_with(char::is_alphabetic))
     }
 }
 

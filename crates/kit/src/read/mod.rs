@@ -4,12 +4,13 @@
 //! 2. `readings` follows each meaning that a first line may have, until one is certain.
 //! 3. `grammar` says what a line is: nothing, a title, a header or cells.
 //! 4. `parser` holds the lines to the order that a file has, and to its count.
-//! 5. `rows` or `list` gathers the cells of one board, and the puzzle makes its position of them.
+//! 5. `rows`, `list` or `marks` gathers the cells of one board, and the puzzle makes its position of them.
 
 mod goal;
 mod grammar;
 mod line;
 mod list;
+mod marks;
 mod notation;
 mod numbering;
 mod parser;

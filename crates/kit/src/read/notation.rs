@@ -3,9 +3,9 @@
 use idastar::Message;
 use idastar::grid::Grid;
 
+use super::marks;
 use super::spelling::in_ascii;
 use super::syntax::{HOLE, Layout, Syntax, UNKNOWN};
-use crate::any::AnyBoard;
 
 type Build<'a, Board> = Box<dyn Fn(&[u8]) -> Result<Board, Message> + Send + 'a>;
 
@@ -74,6 +74,21 @@ impl<'a, Board> Notation<'a, Board> {
         Self::list(grid.places().len(), code, legend, build).in_rows(grid)
     }
 
+    /// A picture of a rectangle in which a mark is any letter or number, or one of `._*@#`. Where spaces part them, marks may be
+    /// words. `build` gets them in reading order, and makes the position or says which cell is at fault, and why.
+    pub fn marks(
+        grid: &'a Grid,
+        legend: impl Into<Message>,
+        build: impl Fn(&[&str]) -> Result<Board, (usize, Message)> + Send + 'a,
+    ) -> Self {
+        let syntax = Syntax::new(Layout::Marks, grid.places().len(), legend.into(), Box::new(marks::code));
+        let build = move |text: &[u8]| {
+            build(&String::from_utf8_lossy(text).split(marks::GAP).collect::<Vec<_>>())
+                .map_err(|(cell, reason)| marks::at_cell(cell, reason))
+        };
+        Self { syntax, build: Box::new(build) }.on_grid(grid)
+    }
+
     /// Says that the cells are drawn as in [`rows`](Self::rows).
     pub fn in_rows(mut self, grid: &'a Grid) -> Self {
         self.syntax.layout = Layout::Rows;
@@ -129,11 +144,12 @@ impl<'a, Board> Notation<'a, Board> {
         self
     }
 
-    pub(crate) fn erased(self) -> Notation<'a, AnyBoard>
+    /// The same notation, for positions that are made of these.
+    pub fn map<Other>(self, convert: impl Fn(Board) -> Other + Send + 'a) -> Notation<'a, Other>
     where
-        Board: Clone + Eq + Send + Sync + 'static,
+        Board: 'a,
     {
-        Notation { syntax: self.syntax, build: Box::new(move |codes| (self.build)(codes).map(AnyBoard::new)) }
+        Notation { syntax: self.syntax, build: Box::new(move |codes| (self.build)(codes).map(&convert)) }
     }
 
     /// The cells of a board, if the notation has any.

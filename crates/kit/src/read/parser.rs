@@ -7,6 +7,7 @@ use idastar::{Message, message, quoted};
 use super::grammar::{Header, Kind, is_strip_of_frames};
 use super::line::{Emit, Line, Parsed};
 use super::list::List;
+use super::marks::Marks;
 use super::notation::Notation;
 use super::rows::{Rows, wrong_width};
 use super::syntax::{Layout, Syntax};
@@ -30,6 +31,7 @@ pub struct Case<Board> {
 enum Gatherer {
     Rows(Rows),
     List(List),
+    Marks(Marks),
     Lines,
 }
 
@@ -79,6 +81,7 @@ impl<Board> Parser<Board> {
             gatherer: match syntax.layout {
                 Layout::Rows => Gatherer::Rows(Rows::default()),
                 Layout::List => Gatherer::List(List::default()),
+                Layout::Marks => Gatherer::Marks(Marks::default()),
                 Layout::Lines => Gatherer::Lines,
             },
             count: None,
@@ -115,6 +118,7 @@ impl<Board> Parser<Board> {
         match &self.gatherer {
             Gatherer::Rows(rows) => rows.is_between_boards(),
             Gatherer::List(list) => list.is_between_boards(),
+            Gatherer::Marks(marks) => marks.is_between_boards(),
             Gatherer::Lines => true,
         }
     }
@@ -225,6 +229,7 @@ impl<Board> Parser<Board> {
             (Gatherer::List(list), emit) => {
                 list.feed(syntax, line, text, emit).map(|has_end| self.is_terminated = has_end)
             }
+            (Gatherer::Marks(marks), emit) => marks.feed(syntax, line, text, emit),
             (Gatherer::Lines, mut emit) => {
                 emit(text.as_bytes(), line.number).map_err(|reason| line.error_at(text, reason))
             }
@@ -252,6 +257,7 @@ impl<Board> Parser<Board> {
         match &mut self.gatherer {
             Gatherer::Rows(rows) if !is_doubtful => rows.finish(syntax)?,
             Gatherer::List(list) => list.finish(syntax)?,
+            Gatherer::Marks(marks) => marks.finish(syntax)?,
             _ => {}
         }
         self.open_title.take().map_or(Ok(()), Err)?;

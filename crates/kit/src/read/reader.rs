@@ -47,6 +47,8 @@ impl<'a, Board: Clone + PartialEq> Reader<'a, Board> {
     }
 
     /// Reads the next piece of text. Lines end at LF, CRLF or CR.
+    // Front ends then share the kit's copy of it, which is optimised for speed.
+    #[inline(never)]
     pub fn push(&mut self, text: &str) {
         if self.end.is_none() {
             self.end = self.read_lines(text).err().map(Err);

@@ -237,6 +237,7 @@ fn width_as_cells(syntax: &Syntax<'_>, text: &str) -> Option<usize> {
     let words: Vec<&str> = syntax.words(text).take(2).collect();
     let fits = match syntax.layout {
         Layout::Rows => width == syntax.cells_in_row(0) || is_near_a_row(syntax, width),
+        Layout::Marks => width == syntax.columns || width == syntax.cells,
         _ if !syntax.is_distinct => true,
         _ if words.len() == 1 => [1, syntax.columns, syntax.cells].contains(&width),
         _ => words[0] != words[1],

@@ -37,7 +37,9 @@ impl Syntax<'_> {
             return text.into();
         }
         let mut text = if text.is_ascii() { Cow::from(text) } else { self.in_ascii(text).into() };
-        if let Some(plain) = text.contains(FLOAT_MARKS).then(|| self.without_floats(&text)).flatten() {
+        if let Some(plain) =
+            (text.contains(FLOAT_MARKS) && self.layout != Layout::Marks).then(|| self.without_floats(&text)).flatten()
+        {
             text = plain.into();
         }
         text

@@ -15,6 +15,8 @@ pub enum Layout {
     Rows,
     /// A word for each cell, in any layout.
     List,
+    /// Rows in which any letter or number may be a mark.
+    Marks,
     /// A board on each line, in a form of the puzzle's own.
     Lines,
 }
@@ -80,7 +82,9 @@ impl<'a> Syntax<'a> {
 
     /// Whether `#` may stand for a place with no cell. Lists of repeating symbols are often drawn in a shape.
     pub fn has_holes(&self) -> bool {
-        self.cells < self.rows() * self.columns || (self.layout == Layout::List && !self.is_distinct)
+        self.cells < self.rows() * self.columns
+            || (self.layout == Layout::List && !self.is_distinct)
+            || self.layout == Layout::Marks
     }
 
     /// The code of a mark: a symbol's, `HOLE` or `UNKNOWN`.

@@ -1,6 +1,7 @@
 //! Random solvable boards. They depend on the seed, and not on the machine or the number of threads.
 
 mod table;
+mod unique;
 pub(crate) mod walks;
 
 use std::collections::BTreeMap;
@@ -120,7 +121,7 @@ impl<'a> Sampler<'a> {
                 return Err(Miss::NoSuchBoard);
             }
             let climb = |_| {
-                let (search, max_nodes) = self.limits.map_or((Search::new(), NODES_PER_BOARD), |new| (new(), u64::MAX));
+                let (search, max_nodes) = self.budget();
                 walks::climb(self.game, &*self.solver, distance, search, max_nodes, &mut self.random)
             };
             if let Some(boards) = (0..count).map(climb).collect() {
@@ -170,6 +171,11 @@ impl<'a> Sampler<'a> {
             }
         }
         Some(found)
+    }
+
+    /// The limits and the nodes for finding one board.
+    fn budget(&self) -> (Search<'a>, u64) {
+        self.limits.map_or((Search::new(), NODES_PER_BOARD), |new| (new(), u64::MAX))
     }
 
     fn build_table_if(&mut self, is_worth_it: bool) {

@@ -27,9 +27,15 @@ impl<L: Layers> SampleTable<L::State> for L {
         boards
     }
 
+    fn all_at(&mut self, distance: Cost, most: u64) -> Option<Vec<L::State>> {
+        let size = self.histogram().get(usize::try_from(distance).ok()?).copied().filter(|&size| size <= most)?;
+        Some(self.pick(distance, &Vec::from_iter(0..size)))
+    }
+
     fn at(&mut self, distance: Cost, count: usize, random: &mut Random) -> Result<Vec<L::State>, Miss> {
         let size = usize::try_from(distance).ok().and_then(|distance| self.histogram().get(distance).copied());
-        let mut boards = self.pick(distance, &sorted_draws(size.ok_or(Miss::NoSuchBoard)?, count, random));
+        let mut boards =
+            self.pick(distance, &sorted_draws(size.filter(|&size| size > 0).ok_or(Miss::NoSuchBoard)?, count, random));
         random.shuffle(&mut boards);
         Ok(boards)
     }

@@ -9,8 +9,8 @@ use idastar::grid::Grid;
 use idastar::table::{Build, Census, Layers, TooLarge};
 use idastar::{Cost, Solver};
 use idastar_kit::{
-    Count, Define, Definition, Detail, Draw, Extras, Game, Look, Message, Notation, Random, Sample, SampleTable,
-    Spanned, TextError, message,
+    AnyGame, Count, Define, Definition, Detail, Draw, Extras, Game, Look, Message, Notation, Random, Sample,
+    SampleTable, Spanned, TextError, message,
 };
 
 use self::sampler::{Blocks, BoardSampler};
@@ -24,6 +24,10 @@ impl Game for Rotation {
 
     fn solver(&self, guide: Guide, memory: usize) -> impl Solver<State = Board, Move = Move> + Sync {
         RotationSolver::new(self.clone()).guide(guide).memory(memory)
+    }
+
+    fn boxed(self) -> Box<dyn AnyGame> {
+        Box::new(self)
     }
 
     fn notation(&self) -> Notation<'_, Board> {

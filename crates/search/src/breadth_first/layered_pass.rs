@@ -15,6 +15,8 @@ pub(crate) struct LayeredPass<'a, P: Puzzle> {
     pub tree: Tree<'a, P>,
     heuristic: &'a dyn AnyHeuristic<P>,
     pub(super) reached: Reached<P::State>,
+    /// The move that first led to each state of the last layer. Of the start, none.
+    last_moves: Vec<P::Move>,
     /// The least f that was cut off, or else `Cost::MAX`.
     least_cutoff: Cost,
     pub cutoffs: u64,
@@ -33,7 +35,11 @@ pub(crate) enum LayeredEnd {
 impl<'a, P: Puzzle> LayeredPass<'a, P> {
     /// The start must not be a goal.
     pub fn new(tree: Tree<'a, P>, heuristic: &'a dyn AnyHeuristic<P>, memory: usize) -> Self {
+        // The last two layers may be most of the states, and have a move each.
+        let state_bytes = Reached::<P::State>::bytes_per_state();
+        let memory = memory / (state_bytes + size_of::<P::Move>()) * state_bytes;
         Self {
+            last_moves: Vec::new(),
             tree,
             heuristic,
             reached: Reached::new([tree.start.clone()], memory),
@@ -42,7 +48,7 @@ impl<'a, P: Puzzle> LayeredPass<'a, P> {
         }
     }
 
-    /// That of the last whole layer.
+    /// The depth of the last complete layer.
     pub fn depth(&self) -> Cost {
         self.reached.layers().saturating_sub(1) as Cost
     }
@@ -68,9 +74,14 @@ impl<'a, P: Puzzle> LayeredPass<'a, P> {
                 .end_unless_free_moves(self.reached.layer(depth as usize - 1).start, LayeredEnd::NoneBelow(depth));
         }
         let (threshold, refusals) = (threshold.max(depth), Refusals::default());
-        let mut admit = |state: &P::State| match self.heuristic.estimate_of(puzzle, state) {
+        let last_moves = std::mem::take(&mut self.last_moves);
+        let mut last_moves = last_moves.iter();
+        let mut admit = |state: &P::State, mv| match self.heuristic.estimate_of(puzzle, state) {
             Some(0) if puzzle.is_goal(state) => Break(()),
-            Some(estimate) if estimate <= threshold - depth => Continue(true),
+            Some(estimate) if estimate <= threshold - depth => {
+                self.last_moves.push(mv);
+                Continue(true)
+            }
             estimate => {
                 let f = estimate.map_or(Cost::MAX, |estimate| depth.saturating_add(estimate).min(Cost::MAX - 1));
                 (self.least_cutoff, self.cutoffs) = (self.least_cutoff.min(f), self.cutoffs + 1);
@@ -80,12 +91,12 @@ impl<'a, P: Puzzle> LayeredPass<'a, P> {
         let mut is_uneven = false;
         let end = self.reached.expand(&mut admit, check, |state, children| {
             refusals.count.set(0);
-            for mv in puzzle.moves_within(state, None, Budget::new(threshold + 1 - depth, &refusals)) {
+            for mv in puzzle.first_moves(state, last_moves.next(), Budget::new(threshold + 1 - depth, &refusals)) {
                 if puzzle.cost(&mv) != 1 {
                     is_uneven = true;
                     return Break(End::Exhausted);
                 }
-                children.add(puzzle.successor(state, &mv))?;
+                children.add(puzzle.successor(state, &mv), mv)?;
             }
             Continue(())
         });
@@ -105,10 +116,22 @@ impl<'a, P: Puzzle> LayeredPass<'a, P> {
 
     /// The states from index `first` on have not been expanded, and a move of cost 0 from one of them might prove `end` wrong.
     fn end_unless_free_moves(&self, first: usize, end: LayeredEnd) -> ControlFlow<LayeredEnd> {
+        Break(if self.reached.set.states()[first..].iter().any(|state| self.has_free_move(state)) {
+            LayeredEnd::UnevenCosts
+        } else {
+            end
+        })
+    }
+
+    fn has_free_move(&self, state: &P::State) -> bool {
         let (puzzle, refusals) = (self.tree.puzzle, Refusals::default());
-        let has_free_move =
-            |state| puzzle.moves_within(state, None, Budget::new(0, &refusals)).any(|mv| puzzle.cost(&mv) == 0);
-        Break(if self.reached.set.states()[first..].iter().any(has_free_move) { LayeredEnd::UnevenCosts } else { end })
+        puzzle.moves_within(state, None, Budget::new(0, &refusals)).any(|mv| puzzle.cost(&mv) == 0)
+    }
+
+    /// Whether the layers, once a goal is found, hold all the shortest solutions: none may end with a move of cost 0.
+    pub fn has_all_solutions(&self) -> bool {
+        let parents = self.reached.at(self.reached.layers() - 1);
+        !parents.iter().flat_map(|parent| self.children(parent, 1)).any(|(_, child)| self.has_free_move(&child))
     }
 
     /// Each move from a state that has so much of a solution `left`, with the state that it leads to.

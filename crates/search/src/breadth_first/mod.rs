@@ -37,9 +37,9 @@ pub fn breadth_first<P: Puzzle>(
     let mut limits = LimitCheck::new(search, &node_limit, 0);
     let mut end = if wanted(start) { Break(End::Found) } else { Continue(()) };
     while end.is_continue() {
-        let mut admit = |state: &P::State| if wanted(state) { Break(()) } else { Continue(true) };
+        let mut admit = |state: &P::State, ()| if wanted(state) { Break(()) } else { Continue(true) };
         end = reached.expand(&mut admit, &mut |nodes| limits.check(nodes).map(drop), |state, children| {
-            puzzle.moves(state).try_for_each(|mv| children.add(puzzle.successor(state, &mv)))
+            puzzle.moves(state).try_for_each(|mv| children.add(puzzle.successor(state, &mv), ()))
         });
     }
     (reached, end.break_value().unwrap_or(End::Exhausted))

@@ -35,26 +35,26 @@ pub enum End {
     Stopped(Stop),
 }
 
-/// Says whether to keep a new state, or `Break` to keep it and end the search there.
-type Admit<'a, S> = &'a mut dyn FnMut(&S) -> ControlFlow<(), bool>;
+/// Gets a new state with the note that it was added with. Says whether to keep it, or `Break` to keep it and end the search there.
+type Admit<'a, S, T> = &'a mut dyn FnMut(&S, T) -> ControlFlow<(), bool>;
 /// Is told the nodes so far, and may stop the search.
 type Check<'a> = &'a mut dyn FnMut(u64) -> Result<(), Stop>;
 
 /// Takes the successors of the states of a layer.
-pub(crate) struct Children<'a, S> {
+pub(crate) struct Children<'a, S, T> {
     reached: &'a mut Reached<S>,
-    admit: Admit<'a, S>,
+    admit: Admit<'a, S, T>,
     check: Check<'a>,
     parent: u32,
-    /// Each with its hash and its parent.
-    batch: Vec<(S, u64, u32)>,
+    /// Each with its hash, its parent and a note.
+    batch: Vec<(S, u64, u32, T)>,
 }
 
-impl<S: Eq + Hash> Children<'_, S> {
+impl<S: Eq + Hash, T> Children<'_, S, T> {
     #[inline(always)]
-    pub fn add(&mut self, child: S) -> ControlFlow<End> {
+    pub fn add(&mut self, child: S, note: T) -> ControlFlow<End> {
         let hash = hash(&child);
-        self.batch.push((child, hash, self.parent));
+        self.batch.push((child, hash, self.parent, note));
         if self.batch.len() < BATCH { Continue(()) } else { self.insert_batch() }
     }
 
@@ -66,10 +66,10 @@ impl<S: Eq + Hash> Children<'_, S> {
         }
         let checks_before = *nodes / (BATCHES_PER_CHECK * BATCH as u64);
         *nodes += self.batch.len() as u64;
-        set.fetch(self.batch.iter().map(|&(_, hash, _)| hash));
-        for (child, hash, parent) in self.batch.drain(..) {
+        set.fetch(self.batch.iter().map(|&(_, hash, ..)| hash));
+        for (child, hash, parent, note) in self.batch.drain(..) {
             if let Err(place) = set.find(&child, hash) {
-                let verdict = (self.admit)(&child);
+                let verdict = (self.admit)(&child, note);
                 if verdict != Continue(false) {
                     set.insert(place, child, hash, parent);
                 }
@@ -98,11 +98,11 @@ impl<S: Clone + Eq + Hash> Reached<S> {
     /// Adds a layer: the new ones among the `successors` of the last. States are numbered in the order of their parents
     /// and then of their moves, so each is first reached by the first of its shortest paths in move order.
     #[inline]
-    pub(crate) fn expand<'a>(
+    pub(crate) fn expand<'a, T>(
         &'a mut self,
-        admit: Admit<'a, S>,
+        admit: Admit<'a, S, T>,
         check: Check<'a>,
-        mut successors: impl FnMut(&S, &mut Children<'_, S>) -> ControlFlow<End>,
+        mut successors: impl FnMut(&S, &mut Children<'_, S, T>) -> ControlFlow<End>,
     ) -> ControlFlow<End> {
         let Some(last) = self.ends.len().checked_sub(1) else { return Break(End::Stopped(Stop::Memory)) };
         let parents = self.layer(last);
@@ -131,6 +131,11 @@ impl<S: Clone + Eq + Hash> Reached<S> {
         self.ends.len()
     }
 
+    /// The states at a distance, in the order in which they were reached.
+    pub fn at(&self, distance: usize) -> &[S] {
+        &self.set.states()[self.layer(distance)]
+    }
+
     pub(crate) fn bytes_per_state() -> usize {
         StateSet::<S>::BYTES_PER_STATE
     }
@@ -154,7 +159,7 @@ impl<S: Clone + Eq + Hash> Layers for Reached<S> {
     }
 
     fn pick(&self, distance: Cost, ordinals: &[u64]) -> Vec<S> {
-        let layer = &self.set.states()[self.layer(distance.try_into().unwrap_or(usize::MAX))];
+        let layer = self.at(distance.try_into().unwrap_or(usize::MAX));
         ordinals.iter().map_while(|&ordinal| layer.get(ordinal as usize).cloned()).collect()
     }
 }

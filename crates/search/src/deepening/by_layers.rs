@@ -11,11 +11,11 @@ use crate::tree::{Query, Tree};
 use crate::{Cost, End, Outcome, Puzzle, Run, Solution, Stop, breadth_first};
 
 /// A node of breadth-first search costs about ten of IDA*. So it is worth a trial where states are repeated this often.
-pub(super) const FIRST_BAR: u64 = 32;
+pub(super) const FIRST_REPEAT_LIMIT: u64 = 32;
 /// The trial must do the last pass's work with one node for so many that the search has taken.
 const NODES_PER_TRIAL_NODE: u64 = 32;
-/// A trial that fails raises the bar by this factor.
-const BAR_FACTOR: u64 = 8;
+/// A trial that fails raises that limit by this factor.
+const REPEAT_LIMIT_FACTOR: u64 = 8;
 /// Each pass begins afresh, so the threshold should rise far enough for its work to grow within these factors.
 const LEAST_GROWTH: u64 = 3;
 const MOST_GROWTH: u64 = 12;
@@ -30,7 +30,7 @@ impl<P: Puzzle> Deepening<'_, '_, P> {
     #[cold]
     pub(super) fn probe(&mut self) -> ControlFlow<Handover> {
         let (Tree { puzzle, start, .. }, search) = (self.tree, &self.run.search);
-        let search = search.max_nodes(self.run.nodes / NODES_PER_PROBE_NODE).memory(search.memory_share());
+        let search = search.max_nodes(self.run.nodes / NODES_PER_PROBE_NODE).memory(search.share_of(self.turn.memory));
         self.next_probe = self.run.nodes.saturating_mul(4);
         match breadth_first(puzzle, start, &search, |state| puzzle.is_goal(state)).1 {
             End::Exhausted => return self.conclude(Outcome::Unsolvable),
@@ -56,12 +56,12 @@ impl<P: Puzzle> Deepening<'_, '_, P> {
                 return self.conclude(Outcome::BeyondLimit { lower_bound: self.run.bound });
             }
             let tree = Tree { threshold: threshold.min(self.run.search.max_cost), ..self.tree };
-            let mut pass = LayeredPass::new(tree, self.heuristic, self.run.search.memory_share());
+            let mut pass = LayeredPass::new(tree, self.heuristic, self.run.search.share_of(self.turn.memory));
             let end = self.advance_to_the_end(&mut pass, std::mem::replace(&mut trial_nodes, u64::MAX));
             (self.run.nodes, self.run.hash_bytes) =
                 (self.run.nodes + pass.nodes(), self.run.hash_bytes.max(pass.bytes()));
             match end {
-                LayeredEnd::Found => {
+                LayeredEnd::Found if !self.run.query.wants_all() || pass.has_all_solutions() => {
                     let solution = pass.solution();
                     self.record(solution.cost, pass.nodes(), pass.cutoffs);
                     return self.conclude_from_layers(&pass, solution);
@@ -72,12 +72,13 @@ impl<P: Puzzle> Deepening<'_, '_, P> {
                     self.record(bound - 1, pass.nodes(), pass.cutoffs);
                     self.run.bound = bound;
                 }
-                LayeredEnd::UnevenCosts | LayeredEnd::Stopped(Stop::Memory) => {
+                LayeredEnd::Found | LayeredEnd::UnevenCosts | LayeredEnd::Stopped(Stop::Memory) => {
                     self.remember_states();
                     return Continue(());
                 }
                 LayeredEnd::Stopped(Stop::Nodes) if self.nodes_left() > 0 => {
-                    self.repetition_bar = self.repetition_bar.map(|bar| bar.saturating_mul(BAR_FACTOR));
+                    self.repeat_limit =
+                        self.repeat_limit.map(|repeat_limit| repeat_limit.saturating_mul(REPEAT_LIMIT_FACTOR));
                     return Continue(());
                 }
                 LayeredEnd::Stopped(Stop::Nodes) if self.last_node < self.run.search.max_nodes => {
@@ -120,8 +121,8 @@ impl<P: Puzzle> Deepening<'_, '_, P> {
     /// Where breadth-first search cannot serve, a transposition table spares most repeats.
     pub(super) fn remember_states(&mut self) {
         // The table has two states to a cache line, and does not count the memory that they own.
-        let bytes = self.run.search.memory_share() / (1 + heap_bytes(self.tree.start).div_ceil(32));
-        (self.table, self.repetition_bar) = (Transpositions::new(bytes), None);
+        let bytes = self.run.search.share_of(self.turn.memory) / (1 + heap_bytes(self.tree.start).div_ceil(32));
+        (self.table, self.repeat_limit) = (Transpositions::new(bytes), None);
     }
 
     /// Concludes with the first solution. If all are wanted, the layers have them too.

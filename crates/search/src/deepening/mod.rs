@@ -11,10 +11,33 @@ use crate::repetition::Repetition;
 use crate::thresholds::Thresholds;
 use crate::transpositions::Transpositions;
 use crate::tree::{Halt, Query, Tree};
-use crate::{Cost, Iteration, Outcome, Puzzle, Run, Solution, Stop, Visit};
+use crate::{Cost, Iteration, Outcome, Puzzle, Run, Search, Solution, Stop, Visit};
 
 /// Carries out a pass, on one thread or on many.
 pub(crate) type RunPass<'a, P> = &'a dyn Fn(&mut Pass<'_, '_, P>) -> PassResult<<P as Puzzle>::Move>;
+
+/// How a run searches while one heuristic has its turn.
+#[derive(Clone, Copy)]
+pub(crate) struct Turn {
+    pub max_nodes: u64,
+    /// For the states that this search keeps.
+    pub memory: usize,
+    pub transposition_bytes: usize,
+    pub begins_breadth_first: bool,
+}
+
+impl Turn {
+    /// As the search's own settings have it.
+    #[inline]
+    pub fn of(search: &Search<'_>, max_nodes: u64) -> Self {
+        Self {
+            max_nodes,
+            memory: search.memory,
+            transposition_bytes: search.transposition_bytes,
+            begins_breadth_first: search.is_breadth_first,
+        }
+    }
+}
 
 /// A search with one heuristic, as part of a [`Run`].
 pub(crate) struct Deepening<'a, 'run, P: Puzzle> {
@@ -22,14 +45,15 @@ pub(crate) struct Deepening<'a, 'run, P: Puzzle> {
     tree: Tree<'a, P>,
     heuristic: &'a dyn AnyHeuristic<P>,
     run_pass: RunPass<'a, P>,
+    turn: Turn,
     table: Option<Transpositions<P::State>>,
     /// The run's node count at which this heuristic's turn is over.
     last_node: u64,
     /// The run's node count at which to look again whether any goal can be reached.
     next_probe: u64,
-    /// How often a pass must repeat its states for breadth-first search to be tried, if it may be.
-    repetition_bar: Option<u64>,
-    /// Whether the last pass did.
+    /// The visits for each state at which a pass counts as repetitive. `None` if the search must keep to its method.
+    repeat_limit: Option<u64>,
+    /// Whether the last pass repeated its states that often.
     was_repetitive: bool,
 }
 
@@ -46,34 +70,35 @@ enum Passed<M> {
     Found(Solution<M>),
     /// There is no solution within the threshold.
     Exhausted,
-    OverBudget,
-    /// For repeating itself.
+    OverCap,
+    /// It was stopped early, because it kept entering the same states.
     BrokenOff,
 }
 
 impl<'a, 'run, P: Puzzle> Deepening<'a, 'run, P> {
-    /// Deepens until the search is decided, which is `Break`, or until this call has generated `max_nodes`.
+    /// Deepens until the search is decided, which is `Break`, or until the turn is over.
     pub fn attempt(
         run: &'a mut Run<'run, P::Move>,
         (puzzle, heuristic, start): (&'a P, &'a dyn AnyHeuristic<P>, &'a P::State),
-        max_nodes: u64,
+        turn: Turn,
         run_pass: RunPass<'a, P>,
     ) -> ControlFlow<()> {
         let (tree, estimate) = run.tree(puzzle, heuristic, start)?;
         run.anytime().0.change_heuristic();
         let (table, last_node) =
-            (Transpositions::new(run.search.transposition_bytes), run.nodes.saturating_add(max_nodes));
+            (Transpositions::new(turn.transposition_bytes), run.nodes.saturating_add(turn.max_nodes));
         let may_switch = !run.search.is_plain && table.is_none() && !matches!(run.query, Query::Trace(_));
-        let (next_probe, repetition_bar) = (by_layers::FIRST_PROBE, may_switch.then_some(by_layers::FIRST_BAR));
+        let (next_probe, repeat_limit) = (by_layers::FIRST_PROBE, may_switch.then_some(by_layers::FIRST_REPEAT_LIMIT));
         let mut deepening = Self {
             run,
             tree,
             heuristic,
             run_pass,
+            turn,
             table,
             last_node,
             next_probe,
-            repetition_bar,
+            repeat_limit,
             was_repetitive: false,
         };
         match deepening.first_optimal(estimate).map_continue(|solution| deepening.conclude_solved(solution)) {
@@ -85,7 +110,7 @@ impl<'a, 'run, P: Puzzle> Deepening<'a, 'run, P> {
     /// The cheapest solution that is first in move order.
     fn first_optimal(&mut self, estimate: Cost) -> ControlFlow<Handover, Solution<P::Move>> {
         let (is_solved, mut thresholds) = (self.tree.puzzle.is_goal(self.tree.start), Thresholds::new());
-        if self.run.search.is_breadth_first && self.repetition_bar.is_some() && !is_solved {
+        if self.turn.begins_breadth_first && self.repeat_limit.is_some() && !is_solved {
             self.search_by_layers(self.run.bound, u64::MAX)?;
         }
         loop {
@@ -110,12 +135,12 @@ impl<'a, 'run, P: Puzzle> Deepening<'a, 'run, P> {
                 self.record(0, 0, 0);
                 return Continue(self.tree.solution(Vec::new()));
             }
-            let (threshold, budget) = thresholds.next(proved, highest);
+            let (threshold, node_cap) = thresholds.next(proved, highest);
             let before = self.run.nodes;
-            match self.cheapest_within(threshold, budget)? {
+            match self.cheapest_within(threshold, node_cap)? {
                 Passed::Found(solution) => return Continue(solution),
                 Passed::Exhausted => thresholds.completed(threshold, self.run.nodes - before),
-                Passed::OverBudget => thresholds.exceeded(threshold),
+                Passed::OverCap => thresholds.exceeded(threshold),
                 Passed::BrokenOff => {}
             }
             if self.was_repetitive {
@@ -128,15 +153,15 @@ impl<'a, 'run, P: Puzzle> Deepening<'a, 'run, P> {
     }
 
     /// Finds the first optimal solution if it lies within `threshold`, and else raises the lower bound past that.
-    fn cheapest_within(&mut self, threshold: Cost, budget: u64) -> ControlFlow<Handover, Passed<P::Move>> {
-        let first = match self.pass(threshold, budget, self.run.query.wants_all().then_some(Query::First).as_mut())? {
+    fn cheapest_within(&mut self, threshold: Cost, node_cap: u64) -> ControlFlow<Handover, Passed<P::Move>> {
+        let first = match self.pass(threshold, node_cap, self.run.query.wants_all().then_some(Query::First).as_mut())? {
             Passed::Found(first) if first.cost > self.run.bound => first,
             other => return Continue(other),
         };
         // The threshold skipped ahead, so a cheaper solution may come later in move order.
         let (threshold, mut query) = (first.cost, Query::Cheapest(None));
         self.run.offer(first);
-        let passed = self.pass(threshold, budget, Some(&mut query));
+        let passed = self.pass(threshold, node_cap, Some(&mut query));
         if let Query::Cheapest(Some(best)) = query {
             self.run.offer(best);
         }
@@ -147,7 +172,7 @@ impl<'a, 'run, P: Puzzle> Deepening<'a, 'run, P> {
     fn pass(
         &mut self,
         threshold: Cost,
-        budget: u64,
+        node_cap: u64,
         mut query: Option<&mut Query<'run, P::Move>>,
     ) -> ControlFlow<Handover, Passed<P::Move>> {
         let (end, counts) = loop {
@@ -156,15 +181,15 @@ impl<'a, 'run, P: Puzzle> Deepening<'a, 'run, P> {
             }
             let enough_to_regrow =
                 self.table.as_mut().map_or(u64::MAX, |table| table.grow(self.tree.start, self.run.nodes));
-            let max_nodes = budget.min(self.nodes_left());
+            let max_nodes = node_cap.min(self.nodes_left());
             let (end, counts) = self.traverse(threshold, max_nodes.min(enough_to_regrow), query.as_deref_mut());
             match end {
                 Break(Halt::Repeats) => return Continue(Passed::BrokenOff),
                 Break(Halt::Stopped(Stop::Nodes)) if enough_to_regrow < max_nodes => {}
                 Break(Halt::Stopped(Stop::Nodes))
-                    if self.run.nodes < self.run.search.max_nodes && max_nodes == budget =>
+                    if self.run.nodes < self.run.search.max_nodes && max_nodes == node_cap =>
                 {
-                    return Continue(Passed::OverBudget);
+                    return Continue(Passed::OverCap);
                 }
                 Break(Halt::Stopped(Stop::Nodes)) if self.last_node < self.run.search.max_nodes => {
                     return Break(Handover::TurnIsOver);
@@ -195,8 +220,8 @@ impl<'a, 'run, P: Puzzle> Deepening<'a, 'run, P> {
             // Only what is strictly cheaper replaces the best, so it must come from this very pass to be first.
             *best = None;
         }
-        let bar = self.repetition_bar.filter(|_| query.is_some() || !self.run.query.wants_all());
-        let repetition = bar.and_then(|bar| Repetition::new(self.run.nodes, bar));
+        let repeat_limit = self.repeat_limit.filter(|_| query.is_some() || !self.run.query.wants_all());
+        let repetition = repeat_limit.and_then(|repeat_limit| Repetition::new(self.run.nodes, repeat_limit));
         let Run { search, query: own_query, anytime, watcher, iterations, bound, nodes, .. } = &mut *self.run;
         let anytime =
             SharedAnytime { anytime, search, watcher: *watcher, iterations, proved: *bound, nodes_before: *nodes };
@@ -251,11 +276,7 @@ impl<'a, 'run, P: Puzzle> Deepening<'a, 'run, P> {
     }
 
     fn record(&mut self, bound: Cost, nodes: u64, cutoffs: u64) {
-        let iteration = Iteration { bound, nodes, cutoffs };
-        if let Some(observer) = self.run.search.observer {
-            observer(&iteration);
-        }
-        self.run.iterations.push(iteration);
+        self.run.record(Iteration { bound, nodes, cutoffs });
     }
 
     fn stop<T>(&mut self, reason: Stop) -> ControlFlow<Handover, T> {

@@ -53,13 +53,13 @@ impl<P: Heuristics<Move: PartialEq>> List<P> for Auditor<'_, P> {
         self.search.memory
     }
 
-    fn push<E: Estimator<P>>(&mut self, Stage { traits, recipes, assemble }: Stage<P, E>) {
+    fn push<E: Estimator<P>>(&mut self, Stage { options, recipes, assemble }: Stage<P, E>) {
         let (memory, Ok(audited)) = (self.memory() as u128, &mut self.audited) else { return };
         let tables = recipes.iter().map(|recipe| (recipe.bytes <= memory).then(|| (recipe.build)(&Build::new()))?);
         let Some(tables) = tables.collect() else { return };
-        match assemble(self.puzzle, tables).lend(self.puzzle, self.start, Audit(self.max_states)) {
-            Ok(coverage) => audited.push((traits.name, coverage)),
-            Err((fault, moves)) => self.audited = Err(StageFault { heuristic: traits.name, fault, moves }),
+        match assemble(self.puzzle, tables).with_rules(self.puzzle, self.start, Audit(self.max_states)) {
+            Ok(coverage) => audited.push((options.name, coverage)),
+            Err((fault, moves)) => self.audited = Err(StageFault { heuristic: options.name, fault, moves }),
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Tables that are built in the background, once searching without them has cost about as much.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, OnceLock, PoisonError};
 use std::time::Duration;
 
@@ -24,7 +24,8 @@ const POLL: Duration = Duration::from_millis(10);
 /// The tables of one solver, with the memory and the threads that they share. Dropping it cancels their builds.
 pub(super) struct TableStore {
     tables: Mutex<Vec<Arc<Deferred>>>,
-    unclaimed: AtomicUsize,
+    /// Its lock also covers the tables' `fits`, so that no claim is seen half made.
+    unclaimed: Mutex<usize>,
     pub busy: BusyThreads,
 }
 
@@ -49,7 +50,7 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 
 impl TableStore {
     pub fn new(memory: usize) -> Self {
-        Self { tables: Mutex::default(), unclaimed: AtomicUsize::new(memory), busy: BusyThreads::default() }
+        Self { tables: Mutex::default(), unclaimed: Mutex::new(memory), busy: BusyThreads::default() }
     }
 
     /// The table that has the recipe's name, or else a new one.
@@ -64,16 +65,18 @@ impl TableStore {
     }
 
     /// The memory that is left once these tables are built.
-    pub fn left_beside<'a>(&self, tables: impl Iterator<Item = &'a Arc<Deferred>>) -> Option<usize> {
+    pub fn memory_left_after<'a>(&self, tables: impl Iterator<Item = &'a Arc<Deferred>>) -> Option<usize> {
+        let left = lock(&self.unclaimed);
         let unclaimed = tables.filter(|table| table.fits.get() != Some(&true));
         let bytes = unclaimed.fold(0, |bytes: u128, table| bytes.saturating_add(table.recipe.bytes));
-        self.unclaimed.load(Relaxed).checked_sub(bytes.try_into().ok()?)
+        left.checked_sub(bytes.try_into().ok()?)
     }
 
     /// Takes the table's memory for good, and says whether there was enough.
     pub fn claim(&self, table: &Deferred) -> bool {
-        let take = |left: usize| left.checked_sub(table.recipe.bytes.try_into().ok()?);
-        *table.fits.get_or_init(|| self.unclaimed.fetch_update(Relaxed, Relaxed, take).is_ok())
+        let mut left = lock(&self.unclaimed);
+        let mut take = || left.checked_sub(table.recipe.bytes.try_into().ok()?).map(|rest| *left = rest);
+        *table.fits.get_or_init(|| take().is_some())
     }
 }
 

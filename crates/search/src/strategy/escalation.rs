@@ -6,7 +6,8 @@ use std::sync::Arc;
 use super::deferred::Deferred;
 use super::plan::{Entry, Plan, Task};
 use super::{Fallback, Heuristics, Strategy};
-use crate::{Run, Stop};
+use crate::deepening::Turn;
+use crate::{Cost, Run, Stop};
 
 /// A start that takes fewer nodes is solved before the puzzle is even asked for its tables.
 const NODES_BEFORE_TABLES: u64 = 2_000;
@@ -14,6 +15,9 @@ const NODES_BEFORE_TABLES: u64 = 2_000;
 const LONG_WAIT: u64 = 5_000_000;
 /// It first searches for so many quick nodes, which may make the fallback needless.
 const NODES_BEFORE_FALLBACK: u64 = LONG_WAIT / 8;
+
+/// A known solution of this cost is about as good as a fallback's.
+const GOOD_ENOUGH: Cost = 30;
 
 /// Each method returns `Break` once the search is decided.
 pub(super) struct Escalation<'a, 'run, P: Heuristics> {
@@ -26,11 +30,15 @@ pub(super) struct Escalation<'a, 'run, P: Heuristics> {
 impl<'a, P: Heuristics> Escalation<'a, '_, P> {
     #[inline]
     pub fn run(mut self) -> ControlFlow<()> {
+        let Self { strategy: Strategy { puzzle, .. }, start, .. } = self;
+        if let Some(moves) = self.run.search.is_anytime().then(|| puzzle.known_solution(start)).flatten() {
+            self.run.suggest(puzzle, start, moves);
+        }
         let stage = match self.strategy.exact_stage(self.plan) {
             Some(exact) => exact,
             None => self.escalate()?,
         };
-        self.work(stage, Task::Search(u64::MAX))
+        self.search_for(stage, u64::MAX)
     }
 
     /// Moves up for as long as the search repays it, and returns the stage that must finish it.
@@ -40,19 +48,17 @@ impl<'a, P: Heuristics> Escalation<'a, '_, P> {
         let mut stage = &plan.ready[0];
         if !plan.needs_tables && plan.with_tables.get().is_none_or(|stages| last_built(stages).is_none()) {
             for next in &plan.ready[1..] {
-                self.work(stage, Task::Search(next.traits.after_nodes))?;
+                self.search_for(stage, next.options.after_nodes)?;
                 stage = next;
             }
             if plan.with_tables.get().is_none() {
                 // A large batch can spare the time sooner.
-                self.work(
-                    stage,
-                    Task::Search(NODES_BEFORE_TABLES / stage.traits.node_cost.min(self.run.search.batch)),
-                )?;
+                self.search_for(stage, NODES_BEFORE_TABLES / stage.options.node_cost.min(self.run.search.batch))?;
             }
         }
         let stages = plan.with_tables.get_or_init(|| self.strategy.entries(plan.class).with_tables(puzzle, guide));
-        let mut wants_fallback = self.run.search.is_anytime() && !stages.is_empty();
+        let mut wants_fallback =
+            self.run.search.is_anytime() && !stages.is_empty() && self.run.anytime().0.upper_bound() > GOOD_ENOUGH;
         let cache = self.run.search.cache;
         for (index, next) in stages.iter().enumerate().skip(last_built(stages).unwrap_or(0)) {
             // Reading a stronger table may be quicker than building this one.
@@ -69,7 +75,7 @@ impl<'a, P: Heuristics> Escalation<'a, '_, P> {
             if self.obtain(next, stage, may_search)? {
                 stage = next;
             }
-            if stage.traits.is_exact {
+            if stage.options.is_exact {
                 return Continue(stage);
             }
         }
@@ -85,12 +91,12 @@ impl<'a, P: Heuristics> Escalation<'a, '_, P> {
     fn obtain(&mut self, next: &Entry<P>, current: &Entry<P>, may_search: bool) -> ControlFlow<(), bool> {
         let store = &self.strategy.store;
         for table in &next.tables {
-            if table.built().is_none() && store.left_beside(next.tables.iter()).is_none() {
+            if table.built().is_none() && store.memory_left_after(next.tables.iter()).is_none() {
                 return Continue(false);
             } else if table.built().is_none() && may_search {
                 let (_busy, before) = (store.busy.add(), self.run.nodes);
                 let flow = self.search(current, table.allowance(self.run.search.batch, self.run.search.cache));
-                table.spend((self.run.nodes - before).saturating_mul(current.traits.node_cost));
+                table.spend((self.run.nodes - before).saturating_mul(current.options.node_cost));
                 flow?;
             }
             if !self.wait_for(table, Some(current))? {
@@ -131,33 +137,36 @@ impl<'a, P: Heuristics> Escalation<'a, '_, P> {
         }
         self.wait_for(table, None)?;
         let solve = table.built().flatten().and_then(|built| built.downcast_ref::<Fallback<P>>());
-        if let Some(moves) = solve.and_then(|solve| solve(puzzle, self.start)) {
-            self.run.suggest(puzzle, self.start, moves);
+        if let Some(solve) = solve {
+            solve(puzzle, self.start, &{ self.run.search }, &mut |moves| self.run.suggest(puzzle, self.start, moves));
         }
         Continue(())
     }
 
     fn search(&mut self, stage: &Entry<P>, quick_nodes: u64) -> ControlFlow<()> {
-        self.work(stage, Task::Search(quick_nodes / stage.traits.node_cost))
+        self.search_for(stage, quick_nodes / stage.options.node_cost)
     }
 
     /// The stage's own hash tables get the memory that the plan's tables leave.
     #[inline]
+    fn search_for(&mut self, stage: &Entry<P>, nodes: u64) -> ControlFlow<()> {
+        let mut turn = Turn::of(&self.run.search, nodes);
+        if !stage.options.is_exact {
+            let tables = self.plan.with_tables.get().into_iter().flatten().flat_map(|stage| &stage.tables);
+            turn.memory = turn.memory.min(self.strategy.store.memory_left_after(tables).unwrap_or(0));
+        }
+        if stage.options.has_transpositions && turn.transposition_bytes == 0 {
+            turn.transposition_bytes = self.run.search.share_of(turn.memory);
+        }
+        turn.begins_breadth_first |= stage.options.is_breadth_first;
+        self.work(stage, Task::Search(turn))
+    }
+
+    #[inline]
     fn work(&mut self, stage: &Entry<P>, task: Task) -> ControlFlow<()> {
-        let Self { strategy: Strategy { puzzle, store, .. }, plan, start, run } = self;
-        let chosen = (run.search.memory, run.search.transposition_bytes, run.search.is_breadth_first);
-        run.search.is_breadth_first |= stage.traits.is_breadth_first;
-        if !stage.traits.is_exact {
-            let tables = plan.with_tables.get().into_iter().flatten().flat_map(|stage| &stage.tables);
-            run.search.memory = chosen.0.min(store.left_beside(tables).unwrap_or(0));
-        }
-        if stage.traits.has_transpositions && chosen.1 == 0 {
-            run.search.transposition_bytes = run.search.memory_share();
-        }
-        run.heuristic = Some(stage.traits.name);
+        let Self { strategy: Strategy { puzzle, .. }, start, run, .. } = self;
+        run.heuristic = Some(stage.options.name);
         run.table_bytes = stage.tables.iter().map(|table| table.recipe.bytes as usize).sum();
-        let flow = stage.estimator(puzzle).expect("the stage's tables are built").work(puzzle, start, run, task);
-        (run.search.memory, run.search.transposition_bytes, run.search.is_breadth_first) = chosen;
-        flow
+        stage.estimator(puzzle).expect("the stage's tables are built").work(puzzle, start, run, task)
     }
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use crate::cache::Key;
 use crate::table::Build;
-use crate::{Cost, Heuristic, Puzzle};
+use crate::{Cost, Heuristic, Puzzle, Search};
 
 /// A puzzle with a list of heuristics, weakest first. The list may be empty. [The module](super) has an example.
 ///
@@ -35,14 +35,20 @@ pub trait Heuristics: Puzzle<State: Send + Sync, Move: Send + Sync> + Sized + Se
         None
     }
 
+    /// Some solution of the start that is known without a search, for an [anytime](crate::Search::anytime) search to begin with.
+    fn known_solution(&self, _start: &Self::State) -> Option<Vec<Self::Move>> {
+        None
+    }
+
     /// A way to some solution, however long, for an [anytime](crate::Search::anytime) search whose beams may find none.
     fn fallback(&self) -> Option<Recipe<Fallback<Self>>> {
         None
     }
 }
 
-/// Gives some solution of a start, if it can.
-pub type Fallback<P> = Box<dyn Fn(&P, &<P as Puzzle>::State) -> Option<Vec<<P as Puzzle>::Move>> + Send + Sync>;
+/// Shows its last argument the solutions of a start that it finds within the search's limits.
+pub type Fallback<P> =
+    Box<dyn Fn(&P, &<P as Puzzle>::State, &Search<'_>, &mut dyn FnMut(Vec<<P as Puzzle>::Move>)) + Send + Sync>;
 
 /// Takes a puzzle's heuristics: to search with them, or to audit them.
 pub trait List<P: Puzzle> {
@@ -60,7 +66,7 @@ pub trait List<P: Puzzle> {
 /// Implement it to search with a smaller state, or with more pruning, under the same moves.
 pub trait Estimator<P: Puzzle>: Send + Sync + 'static {
     /// Calls [`Job::run`] with the rules, the heuristic and the start, as the search should see them.
-    fn lend<J: Job<P::Move>>(&self, puzzle: &P, start: &P::State, job: J) -> J::Output;
+    fn with_rules<J: Job<P::Move>>(&self, puzzle: &P, start: &P::State, job: J) -> J::Output;
 }
 
 /// Work that needs rules with moves of type `M`, a heuristic and a start: a search, or an audit.
@@ -77,7 +83,7 @@ pub trait Job<M> {
 
 impl<P: Puzzle<State: Send + Sync> + Sync, H: Heuristic<P> + Send + Sync + 'static> Estimator<P> for H {
     #[inline]
-    fn lend<J: Job<P::Move>>(&self, puzzle: &P, start: &P::State, job: J) -> J::Output {
+    fn with_rules<J: Job<P::Move>>(&self, puzzle: &P, start: &P::State, job: J) -> J::Output {
         job.run(puzzle, self, start)
     }
 }
@@ -124,13 +130,13 @@ pub(super) type Assemble<P, E> = Box<dyn Fn(&P, Vec<AnyTable>) -> Arc<E> + Send 
 /// An entry of the list: a named heuristic of type `E`, the tables that it needs, and how it searches.
 #[must_use]
 pub struct Stage<P, E> {
-    pub(super) traits: Traits,
+    pub(super) options: StageOptions,
     pub(super) recipes: Vec<AnyRecipe>,
     pub(super) assemble: Assemble<P, E>,
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Traits {
+pub(super) struct StageOptions {
     pub name: &'static str,
     pub node_cost: u64,
     pub after_nodes: u64,
@@ -138,6 +144,7 @@ pub(super) struct Traits {
     pub is_breadth_first: bool,
     pub is_exact: bool,
     pub is_automatic_only: bool,
+    pub is_named_only: bool,
 }
 
 fn typed<T: Send + Sync + 'static>(table: AnyTable) -> Arc<T> {
@@ -166,7 +173,7 @@ impl<P: Heuristics, E: Estimator<P>> Stage<P, E> {
     }
 
     pub(super) fn named(name: &'static str, recipes: Vec<AnyRecipe>, assemble: Assemble<P, E>) -> Self {
-        let traits = Traits {
+        let options = StageOptions {
             name,
             node_cost: 1,
             after_nodes: 0,
@@ -174,44 +181,51 @@ impl<P: Heuristics, E: Estimator<P>> Stage<P, E> {
             is_breadth_first: false,
             is_exact: false,
             is_automatic_only: false,
+            is_named_only: false,
         };
-        Self { traits, recipes, assemble }
+        Self { options, recipes, assemble }
     }
 
     /// Says that one of its nodes takes as long as so many quick ones.
     pub fn node_cost(mut self, quick_nodes: u64) -> Self {
-        self.traits.node_cost = quick_nodes.max(1);
+        self.options.node_cost = quick_nodes.max(1);
         self
     }
 
     /// Says that it is slow to evaluate a start, so that the heuristic before it should first have so many nodes.
     pub fn after(mut self, nodes: u64) -> Self {
-        self.traits.after_nodes = nodes;
+        self.options.after_nodes = nodes;
         self
     }
 
     /// Gives it a transposition table, in the memory that the tables leave.
     pub fn with_transpositions(mut self) -> Self {
-        self.traits.has_transpositions = true;
+        self.options.has_transpositions = true;
         self
     }
 
     /// Says that IDA* would repeat its work under it, so that `auto` begins [breadth-first](crate::Search::breadth_first).
     pub fn breadth_first(mut self) -> Self {
-        self.traits.is_breadth_first = true;
+        self.options.is_breadth_first = true;
         self
     }
 
     /// Says that its estimate is the true cost, for every start of the class that lies within the limit. A question of cost alone
     /// then takes no search.
     pub fn exact(mut self) -> Self {
-        self.traits.is_exact = true;
+        self.options.is_exact = true;
+        self
+    }
+
+    /// Keeps a stage with tables from `auto`, where a heuristic with none does better. A search may still name it.
+    pub fn named_only(mut self, is_named_only: bool) -> Self {
+        self.options.is_named_only = is_named_only;
         self
     }
 
     /// Keeps it for `auto`. A search that names the heuristic gets the other stages of that name.
     pub fn automatic_only(mut self) -> Self {
-        self.traits.is_automatic_only = true;
+        self.options.is_automatic_only = true;
         self
     }
 }

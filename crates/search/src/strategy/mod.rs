@@ -113,7 +113,7 @@ impl<P: Heuristics> Strategy<P> {
     fn exact_stage<'a>(&self, plan: &'a Plan<P>) -> Option<&'a Entry<P>> {
         let with_tables = plan.with_tables.get().map_or(&[][..], Vec::as_slice);
         let ready = if plan.needs_tables { &[] } else { &plan.ready[..] };
-        ready.iter().chain(with_tables).rfind(|entry| entry.traits.is_exact && entry.estimator(&self.puzzle).is_some())
+        ready.iter().chain(with_tables).rfind(|entry| entry.options.is_exact && entry.estimator(&self.puzzle).is_some())
     }
 }
 
@@ -149,7 +149,7 @@ impl<P: Heuristics> Solver for Strategy<P> {
     fn offers(&self, heuristic: &str, start: &P::State) -> bool {
         let mut entries = self.entries(self.puzzle.class(start, Cost::MAX));
         self.puzzle.heuristics(&mut entries);
-        let is_listed = |entries: &Entries<'_, P>| entries.all.iter().any(|entry| entry.traits.name == heuristic);
+        let is_listed = |entries: &Entries<'_, P>| entries.all.iter().any(|entry| entry.options.name == heuristic);
         [AUTO, NONE].contains(&heuristic) || is_listed(&entries) || {
             self.puzzle.tables(&mut entries);
             is_listed(&entries)

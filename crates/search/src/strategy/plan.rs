@@ -4,9 +4,10 @@ use std::ops::ControlFlow::{self, Continue};
 use std::sync::{Arc, OnceLock};
 
 use super::deferred::{Deferred, TableStore};
-use super::list::{AnyTable, Estimator, Heuristics, Job, List, Stage, Traits};
+use super::list::{AnyTable, Estimator, Heuristics, Job, List, Stage, StageOptions};
 use super::{AUTO, NONE};
 use crate::any_heuristic::AnyHeuristic;
+use crate::deepening::Turn;
 use crate::{Blind, Cache, Cost, Heuristic, Puzzle, Run};
 
 /// A search that names a heuristic with tables of several sizes begins with the largest up to this price.
@@ -24,7 +25,7 @@ pub(super) struct Plan<P: Puzzle> {
 
 /// A [`Stage`] of any type, with its tables in the store.
 pub(super) struct Entry<P: Puzzle> {
-    pub traits: Traits,
+    pub options: StageOptions,
     pub tables: Vec<Arc<Deferred>>,
     assemble: Assemble<P>,
     estimator: OnceLock<Arc<dyn AnyEstimator<P>>>,
@@ -67,7 +68,7 @@ impl<'a, P: Heuristics> Entries<'a, P> {
         puzzle.heuristics(&mut self);
         let named = self.all.iter().rposition(|entry| is_named(entry, guide));
         // `auto` begins with the strongest that is quick to start, and goes on to those that are not.
-        let first = self.all.iter().rposition(|entry| entry.traits.after_nodes == 0).unwrap_or(0);
+        let first = self.all.iter().rposition(|entry| entry.options.after_nodes == 0).unwrap_or(0);
         let ready = match named {
             Some(index) => vec![self.all.swap_remove(index)],
             None => self.all.split_off(first),
@@ -80,7 +81,7 @@ impl<'a, P: Heuristics> Entries<'a, P> {
     pub fn with_tables(mut self, puzzle: &P, guide: &str) -> Vec<Entry<P>> {
         puzzle.tables(&mut self);
         let mut listed = self.all;
-        listed.retain(|entry| guide == AUTO || is_named(entry, guide));
+        listed.retain(|entry| guide == AUTO && !entry.options.is_named_only || is_named(entry, guide));
         let ending_with = |last: usize| {
             let mut chosen = vec![last];
             for index in (0..last).rev() {
@@ -89,7 +90,7 @@ impl<'a, P: Heuristics> Entries<'a, P> {
                     (listed[index].price(None).saturating_mul(P::TABLE_SPACING) <= next.price(None)).then_some(index),
                 );
             }
-            self.store.left_beside(chosen.iter().flat_map(|&index| &listed[index].tables)).map(|_| chosen)
+            self.store.memory_left_after(chosen.iter().flat_map(|&index| &listed[index].tables)).map(|_| chosen)
         };
         let mut chosen = (0..listed.len()).rev().find_map(ending_with).unwrap_or_default();
         if let Some(first) = chosen.iter().position(|&index| guide != AUTO && listed[index].price(None) <= FIRST_PRICE)
@@ -101,7 +102,7 @@ impl<'a, P: Heuristics> Entries<'a, P> {
 }
 
 fn is_named<P: Puzzle>(entry: &Entry<P>, guide: &str) -> bool {
-    entry.traits.name == guide && !entry.traits.is_automatic_only
+    entry.options.name == guide && !entry.options.is_automatic_only
 }
 
 impl<P: Heuristics> List<P> for Entries<'_, P> {
@@ -113,18 +114,17 @@ impl<P: Heuristics> List<P> for Entries<'_, P> {
         self.memory
     }
 
-    fn push<E: Estimator<P>>(&mut self, Stage { traits, recipes, assemble }: Stage<P, E>) {
+    fn push<E: Estimator<P>>(&mut self, Stage { options, recipes, assemble }: Stage<P, E>) {
         let tables = recipes.into_iter().map(|recipe| self.store.table(recipe)).collect();
         let assemble = Box::new(move |puzzle: &P, tables| assemble(puzzle, tables) as Arc<dyn AnyEstimator<P>>);
-        self.all.push(Entry { traits, tables, assemble, estimator: OnceLock::new() });
+        self.all.push(Entry { options, tables, assemble, estimator: OnceLock::new() });
     }
 }
 
 /// What a stage is asked to do for a run.
 #[derive(Clone, Copy)]
 pub(super) enum Task {
-    /// Search for so many nodes.
-    Search(u64),
+    Search(Turn),
     /// Only look for a better solution, by a beam.
     Improve,
 }
@@ -137,11 +137,11 @@ pub(super) trait AnyEstimator<P: Puzzle>: Send + Sync {
 
 impl<P: Heuristics, E: Estimator<P>> AnyEstimator<P> for E {
     fn work(&self, puzzle: &P, start: &P::State, run: &mut Run<'_, P::Move>, task: Task) -> ControlFlow<()> {
-        self.lend(puzzle, start, (run, task))
+        self.with_rules(puzzle, start, (run, task))
     }
 
     fn estimate(&self, puzzle: &P, start: &P::State) -> Option<Cost> {
-        self.lend(puzzle, start, Estimate)
+        self.with_rules(puzzle, start, Estimate)
     }
 }
 
@@ -155,7 +155,7 @@ impl<M: Clone + Send + Sync> Job<M> for (&mut Run<'_, M>, Task) {
         H: Heuristic<R> + Sync,
     {
         match self {
-            (run, Task::Search(nodes)) => run.attempt(rules, heuristic, start, nodes),
+            (run, Task::Search(turn)) => run.take_turn(rules, heuristic, start, turn),
             (run, Task::Improve) => {
                 let tree = run.tree(rules, heuristic, start)?.0;
                 let (anytime, search) = run.anytime();

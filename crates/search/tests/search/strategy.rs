@@ -80,7 +80,7 @@ fn only_a_dear_table_is_cached() {
         assert_eq!((solve(1 << 30, start), files()), (Outcome::Solved(length), tables));
     }
     // A table that is there costs so little that a short search repays it.
-    let heuristic = |search: Search<'_>| priced(1 << 25, |_| Some(())).solve(&123, &search.batch(200)).heuristic;
+    let heuristic = |search: Search<'_>| priced(1 << 25, |_| Some(())).solve(&123, &search.batch(1000)).heuristic;
     assert_eq!([Search::new(), Search::new().cache(&cache)].map(heuristic), [Some("zero"), Some("exact")]);
 }
 

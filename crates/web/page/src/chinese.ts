@@ -17,6 +17,8 @@ export const chinese: Words = {
     ["eight", "八数码"],
     ["fifteen", "十五数码"],
     ["twenty-four", "二十四数码"],
+    ["klotski", "华容道"],
+    ["rush-hour", "塞车时间"],
     ["guarini", "Guarini 换马问题"],
     ["korf", "十五数码（Korf 的目标）"],
     ["loopover", "循环滑块"],

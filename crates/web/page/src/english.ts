@@ -20,6 +20,8 @@ export const english = {
     ["eight", "Eight puzzle"],
     ["fifteen", "Fifteen puzzle"],
     ["twenty-four", "Twenty-four puzzle"],
+    ["klotski", "Klotski"],
+    ["rush-hour", "Rush Hour"],
     ["guarini", "Guarini's knights"],
     ["korf", "Korf's fifteen puzzle"],
     ["loopover", "Loopover"],

@@ -1,0 +1,159 @@
+//! A board: a position, and the set of blocks that it is a position of.
+
+use std::hash::{Hash, Hasher};
+use std::sync::Arc;
+
+use idastar::{Message, message, quoted, set_bits};
+
+use crate::frame::Frame;
+use crate::position::{Kind, Layout, MOST_PLANES, Position, Rules};
+use crate::text::{Fault, Picture};
+use crate::{Blocks, Metric};
+
+/// A position. It has a meaning only for the [`Blocks`] that made it. Unless that is labelled, boards that differ only in
+/// their marks are equal.
+#[derive(Clone, Debug)]
+pub struct Board {
+    pub(crate) set: Arc<Set>,
+    pub(crate) position: Position<MOST_PLANES>,
+    /// At each anchor, the block's index among the set's marks, plus 1.
+    pub(crate) marks: [u8; 64],
+}
+
+#[derive(Debug)]
+pub(crate) struct Set {
+    pub layout: Layout,
+    marks: Vec<String>,
+    is_labelled: bool,
+}
+
+impl PartialEq for Board {
+    fn eq(&self, other: &Self) -> bool {
+        let (ours, theirs) = (&*self.set, &*other.set);
+        let has_same_set = || {
+            (ours.layout.walls, &ours.layout.kinds) == (theirs.layout.walls, &theirs.layout.kinds)
+                && (!ours.is_labelled || ours.marks == theirs.marks)
+        };
+        self.position == other.position
+            && (!ours.is_labelled || self.marks == other.marks)
+            && (Arc::ptr_eq(&self.set, &other.set) || has_same_set())
+    }
+}
+
+impl Eq for Board {}
+
+impl Hash for Board {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.position.hash(hasher);
+        if self.set.is_labelled {
+            hasher.write(&self.marks);
+        }
+    }
+}
+
+impl Board {
+    pub(crate) fn new(puzzle: &Blocks, picture: Picture) -> Result<Self, Fault> {
+        let Blocks { frame, goal, is_labelled, .. } = puzzle;
+        if let Some((_, cells)) = picture.blocks.iter().find(|(_, cells)| cells & goal.walls != 0) {
+            return Err((
+                frame.cell(frame.anchor(cells & goal.walls)),
+                message!(block_on_wall, "the puzzle has a wall here"),
+            ));
+        }
+        // Blocks are of one kind if they have the same shape, and are or are not the same labelled block of the goal.
+        let key = |(mark, cells): &(String, u64)| {
+            let label = goal.blocks.iter().position(|(wanted, _)| *is_labelled && wanted == mark);
+            let corner = (
+                frame.place(cells.trailing_zeros() as usize).0,
+                set_bits(*cells).map(|bit| frame.place(bit).1).min().unwrap_or(0),
+            );
+            (label, cells >> (corner.0 * frame.grid.rows() + corner.1))
+        };
+        let (wanted, own): (Vec<_>, Vec<_>) =
+            (goal.blocks.iter().map(key).collect(), picture.blocks.iter().map(key).collect());
+        let mut keys = [&wanted[..], &own].concat();
+        keys.sort_unstable_by_key(|key| (!wanted.contains(key), *key));
+        keys.dedup();
+        let index_of = |key| keys.iter().position(|known| known == key).expect("every block has a kind");
+
+        let mut kinds: Vec<Kind> = keys.iter().map(|&(_, shape)| Kind::new(frame, shape, puzzle.has_lanes)).collect();
+        let (mut position, mut marks) = (Position([0; MOST_PLANES]), [0; 64]);
+        for ((_, cells), (number, key)) in picture.blocks.iter().zip((1..).zip(&own)) {
+            position.toggle(index_of(key) + 1, 1 << frame.anchor(*cells));
+            marks[frame.anchor(*cells)] = number;
+        }
+        for ((mark, cells), key) in goal.blocks.iter().zip(&wanted) {
+            let (kind, anchors) = (&mut kinds[index_of(key)], position.anchors(index_of(key) + 1));
+            kind.homes |= 1 << frame.anchor(*cells);
+            let is_namesake = |((own_mark, _), own_key): (&(String, u64), _)| own_mark == mark && own_key == key;
+            let is_in_lane = frame.flood(1 << frame.anchor(*cells), frame.all, &kind.movable) & anchors != 0;
+            if anchors.count_ones() < kind.homes.count_ones()
+                || !is_in_lane && !picture.blocks.iter().zip(&own).any(is_namesake)
+            {
+                return Err((0, lacking(mark, *is_labelled)));
+            }
+        }
+        let range = |bit: usize| match puzzle.metric {
+            Metric::Step => 1 << bit | frame.step(1 << bit, &frame.inner),
+            Metric::Line => {
+                let [up, down, right, left] = frame.inner;
+                frame.flood(1 << bit, frame.all, &[up, down, 0, 0])
+                    | frame.flood(1 << bit, frame.all, &[0, 0, right, left])
+            }
+            Metric::Path => frame.all,
+        };
+        let (walls, ranges) = (picture.walls | goal.walls, set_bits(frame.all).map(range).collect());
+        let has_lane = |kind: &Kind| kind.movable[0] == 0 || kind.movable[2] == 0;
+        let is_traffic = puzzle.has_lanes
+            && puzzle.metric != Metric::Step
+            && keys.iter().zip(&kinds).all(|(key, kind)| has_lane(kind) && is_straight(frame, key.1));
+        let layout = Layout {
+            frame: frame.clone(),
+            metric: puzzle.metric,
+            walls,
+            kinds,
+            cleared: goal.empty(frame),
+            ranges,
+            is_traffic,
+        };
+        let set = Set {
+            layout,
+            marks: picture.blocks.into_iter().map(|(mark, _)| mark).collect(),
+            is_labelled: *is_labelled,
+        };
+        Ok(Self { set: Arc::new(set), position, marks })
+    }
+
+    pub(crate) fn rules<const PLANES: usize>(&self) -> Rules<'_, PLANES> {
+        Rules(&self.set.layout)
+    }
+
+    /// Each block's kind, its anchor, and the index of its mark.
+    pub(crate) fn blocks(&self) -> impl Iterator<Item = (&Kind, usize, usize)> {
+        let kinds = self.rules().kinds(self.position);
+        kinds.flat_map(move |(kind, anchors)| {
+            set_bits(anchors).map(move |anchor| (kind, anchor, usize::from(self.marks[anchor]) - 1))
+        })
+    }
+
+    pub(crate) fn picture(&self) -> Picture {
+        let mut blocks: Vec<_> = self.set.marks.iter().map(|mark| (mark.clone(), 0)).collect();
+        self.blocks().for_each(|(kind, anchor, mark)| blocks[mark].1 = kind.cells(1 << anchor));
+        Picture { blocks, walls: self.set.layout.walls, any: 0 }
+    }
+}
+
+/// Whether a shape at the frame's corner is one cell wide.
+fn is_straight(frame: &Frame, shape: u64) -> bool {
+    set_bits(shape).all(|bit| frame.place(bit).0 == 0) || set_bits(shape).all(|bit| frame.place(bit).1 == 0)
+}
+
+fn lacking(mark: &str, is_labelled: bool) -> Message {
+    let mark = quoted(mark);
+    match is_labelled {
+        true => {
+            message!(no_labelled_block { mark }, "the board has no block {mark} of the shape that it has in the goal")
+        }
+        false => message!(no_goal_block { mark }, "the board has no block that could be the goal's {mark}"),
+    }
+}

@@ -1,0 +1,99 @@
+//! The heuristics. Few positions and many ways between them are usual here, so the search begins breadth-first.
+
+use idastar::strategy::{Estimator, Heuristics, Job, List, Stage, Strategy};
+use idastar::{Cost, Heuristic, set_bits};
+
+use crate::position::{Layout, MOST_PLANES, Position, Rules};
+use crate::{Blocks, Board, Move};
+
+idastar::guides! {
+    /// The moves that the goal's blocks need in an empty frame, and one for each other block that is in their place.
+    Distance = "distance",
+}
+
+/// Solves boards of one sliding-block puzzle.
+pub type BlockSolver = Strategy<Blocks>;
+
+/// Breadth-first search takes about a third of a second for these. Up to there, cutting off nothing is quickest.
+const BLIND_NODES: u64 = 20_000_000;
+/// Most boards have at most seven kinds of block, which take so many planes.
+const USUAL_PLANES: usize = 3;
+
+impl Heuristics for Blocks {
+    type Guide = Guide;
+
+    fn heuristics(&self, list: &mut impl List<Self>) {
+        list.push(Stage::new(Guide::None, |_| Compact { is_guided: false }).breadth_first());
+        list.push(Stage::new(Guide::Distance, |_| Compact { is_guided: true }).after(BLIND_NODES).breadth_first());
+    }
+
+    fn is_solvable(&self, board: &Board) -> Option<bool> {
+        let Layout { frame, walls, cleared, .. } = &board.set.layout;
+        let mut kinds = board.rules().kinds(board.position);
+        let is_cut_off = kinds.any(|(kind, anchors)| kind.homes & !frame.flood(anchors, frame.all, &kind.movable) != 0);
+        (is_cut_off || walls & cleared != 0).then_some(false)
+    }
+}
+
+/// Searches on bare positions, with [`Distance`] or with no heuristic.
+struct Compact {
+    is_guided: bool,
+}
+
+impl Estimator<Blocks> for Compact {
+    fn with_rules<J: Job<Move>>(&self, _: &Blocks, start: &Board, job: J) -> J::Output {
+        let layout = &start.set.layout;
+        let distance = Distance(self.is_guided.then(|| homes(layout)));
+        match start.position.0.first_chunk::<USUAL_PLANES>().filter(|_| layout.kinds.len() < 1 << USUAL_PLANES) {
+            Some(planes) => job.run(&start.rules(), &distance, &Position(*planes)),
+            None => job.run(&start.rules::<MOST_PLANES>(), &distance, &start.position),
+        }
+    }
+}
+
+/// A place where the goal wants a block.
+struct Home {
+    kind: usize,
+    /// The anchors from which it is more than 0, 1, 2 and so on moves away in an empty frame.
+    beyond: Vec<u64>,
+}
+
+fn homes(Layout { frame, kinds, ranges, .. }: &Layout) -> Vec<Home> {
+    let home = |index: usize, bit: usize| {
+        let one_move = |from: usize| frame.flood(1 << from, ranges[from], &kinds[index].movable);
+        let wider = |&near: &u64| {
+            Some(set_bits(near).fold(near, |near, from| near | one_move(from))).filter(|&wider| wider != near)
+        };
+        Home { kind: index + 1, beyond: std::iter::successors(Some(1 << bit), wider).map(|near| !near).collect() }
+    };
+    kinds.iter().enumerate().flat_map(|(index, kind)| set_bits(kind.homes).map(move |bit| home(index, bit))).collect()
+}
+
+/// Each home needs a block of its own, which is no nearer than the nearest. A block of any other kind that lies on a home, or
+/// where the goal must be empty, has to move too.
+struct Distance(Option<Vec<Home>>);
+
+impl<const PLANES: usize> Heuristic<Rules<'_, PLANES>> for Distance {
+    type Memo = Cost;
+    const INCREMENTAL: bool = false;
+
+    #[inline]
+    fn evaluate(&self, rules: &Rules<'_, PLANES>, position: &Position<PLANES>) -> Cost {
+        self.0.as_ref().map_or(0, |homes| moves_needed(homes, rules, *position))
+    }
+
+    #[inline]
+    fn estimate(&self, moves: &Cost) -> Option<Cost> {
+        Some(*moves)
+    }
+}
+
+#[inline(never)]
+fn moves_needed<const PLANES: usize>(homes: &[Home], rules: &Rules<'_, PLANES>, position: Position<PLANES>) -> Cost {
+    let nearest = |home: &Home| home.beyond.iter().take_while(|&&far| position.anchors(home.kind) & !far == 0).count();
+    let needed = rules.0.kinds.iter().fold(rules.0.cleared, |needed, kind| needed | kind.cells(kind.homes));
+    let others = rules.kinds(position).filter(|(kind, _)| kind.homes == 0);
+    let in_the_way =
+        others.map(|(kind, anchors)| set_bits(anchors).filter(|bit| kind.cells(1 << bit) & needed != 0).count());
+    (homes.iter().map(nearest).sum::<usize>() + in_the_way.sum::<usize>()) as Cost
+}

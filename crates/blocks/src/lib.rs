@@ -1,0 +1,16 @@
+#![doc = include_str!("../README.md")]
+
+#[cfg(feature = "kit")]
+mod adapter;
+mod board;
+mod frame;
+mod heuristics;
+mod position;
+mod rules;
+mod text;
+
+pub use board::Board;
+pub use heuristics::{BlockSolver, Guide};
+pub use idastar::{self, Outcome, Puzzle, Search, Solver};
+pub use position::Move;
+pub use rules::{Blocks, Metric};

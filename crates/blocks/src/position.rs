@@ -1,0 +1,256 @@
+//! The compact state, and its moves.
+//!
+//! Blocks that can stand in for each other are of one *kind*. A position has the number of its kind at each block's anchor,
+//! with a bit plane for each binary digit. So positions that differ only in which block is which are equal.
+
+use idastar::{Budget, Puzzle, set_bits};
+
+use crate::frame::{DIRECTIONS, Frame};
+use crate::rules::Metric;
+
+/// Enough for a kind on each of 64 cells.
+pub(crate) const MOST_PLANES: usize = 7;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Position<const PLANES: usize>(pub [u64; PLANES]);
+
+impl<const PLANES: usize> std::hash::Hash for Position<PLANES> {
+    /// An array would hash as a slice of bytes, which is slower.
+    #[inline(always)]
+    fn hash<H: std::hash::Hasher>(&self, hasher: &mut H) {
+        self.0.iter().for_each(|&plane| hasher.write_u64(plane));
+    }
+}
+
+impl<const PLANES: usize> Position<PLANES> {
+    /// The anchors of the blocks of a kind. Kinds count from 1.
+    #[inline(always)]
+    pub fn anchors(&self, kind: usize) -> u64 {
+        (0..PLANES)
+            .fold(u64::MAX, |anchors, digit| anchors & (self.0[digit] ^ (kind as u64 >> digit & 1).wrapping_sub(1)))
+    }
+
+    #[inline(always)]
+    fn kind_at(&self, bit: usize) -> usize {
+        (0..PLANES).fold(0, |kind, digit| kind | ((self.0[digit] >> bit & 1) as usize) << digit)
+    }
+
+    /// Puts blocks of a kind on these anchors, or takes them off.
+    #[inline(always)]
+    pub fn toggle(&mut self, kind: usize, anchors: u64) {
+        (0..PLANES).for_each(|digit| self.0[digit] ^= anchors & (kind as u64 >> digit & 1).wrapping_neg());
+    }
+}
+
+/// One block's way from one place to another. [`Blocks::name`](crate::Blocks::name) writes it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Move {
+    /// Its anchor, before and after.
+    pub(crate) from: u8,
+    pub(crate) to: u8,
+    kind: u8,
+    /// Its cells before.
+    pub(crate) cells: u64,
+}
+
+/// Cells as their distances in bits from an anchor, padded so that the usual block takes no loop.
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Offsets([u32; 3], Vec<u32>);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Kind {
+    /// The cells, shifted down to bit 0, and how far the anchor is from there.
+    shape: u64,
+    lead: u32,
+    /// The cells besides the anchor.
+    others: Offsets,
+    /// For each direction, the anchors from which it may take a step in an empty frame.
+    pub movable: [u64; DIRECTIONS],
+    /// For each direction, the offset of one cell that such a step enters.
+    fronts: [u32; DIRECTIONS],
+    /// The anchors at which the goal wants one.
+    pub homes: u64,
+}
+
+impl Kind {
+    /// The kind of this block. With `lanes`, one that is a cell wide and longer than that moves only along its length.
+    pub fn new(frame: &Frame, block: u64, lanes: bool) -> Self {
+        let (anchor, lowest, places) = (frame.anchor(block) as u32, block.trailing_zeros(), frame.places_for(block));
+        let mut offsets = set_bits(block.rotate_right(anchor)).skip(1).map(|offset| offset as u32);
+        let others = Offsets([(); 3].map(|()| offsets.next().unwrap_or(0)), offsets.collect());
+        let is_long =
+            |direction: usize| (block & frame.inner[direction]).rotate_left(frame.strides[direction]) & block != 0;
+        let movable = std::array::from_fn(|direction| {
+            let is_across_lane = lanes && !is_long(direction) && is_long(direction ^ 2);
+            let next_fits = places.rotate_right(frame.strides[direction]) & frame.inner[direction];
+            if is_across_lane { 0 } else { places & next_fits }
+        });
+        let fronts =
+            frame.strides.map(|stride| (block.rotate_left(stride) & !block).rotate_right(anchor).trailing_zeros());
+        Self { shape: block >> lowest, lead: anchor - lowest, others, movable, fronts, homes: 0 }
+    }
+
+    /// The cells of the blocks on these anchors. They do not overlap, so the product has no carries.
+    #[inline(always)]
+    pub fn cells(&self, anchors: u64) -> u64 {
+        (anchors >> self.lead).wrapping_mul(self.shape)
+    }
+
+    /// The anchors at which all its cells would be among the `free` ones.
+    #[inline(always)]
+    fn fits(&self, free: u64) -> u64 {
+        let (Offsets(usual, more), fit) = (&self.others, |fits: u64, &offset: &u32| fits & free.rotate_right(offset));
+        let fits = usual.iter().fold(free, fit);
+        if more.is_empty() { fits } else { more.iter().fold(fits, fit) }
+    }
+}
+
+/// What stays the same as a board's blocks move: its walls, its kinds, and what the goal asks of them.
+#[derive(Debug)]
+pub(crate) struct Layout {
+    pub frame: Frame,
+    pub metric: Metric,
+    pub walls: u64,
+    pub kinds: Vec<Kind>,
+    /// The cells that must be empty in the goal.
+    pub cleared: u64,
+    /// For each anchor, where the metric lets one move take it.
+    pub ranges: Vec<u64>,
+    /// Whether every block keeps to a lane, and goes any distance along it in one move.
+    pub is_traffic: bool,
+}
+
+impl Layout {
+    /// The block that has just moved, if a second move of it would make one with the first.
+    #[inline(always)]
+    fn resting_after(&self, last: &Move) -> u64 {
+        u64::from(self.metric == Metric::Path || self.is_traffic) << last.to
+    }
+}
+
+/// The rules for one layout, on so many planes as its kinds need.
+pub(crate) struct Rules<'a, const PLANES: usize>(pub &'a Layout);
+
+impl<'a, const PLANES: usize> Rules<'a, PLANES> {
+    /// Each kind, with the anchors of its blocks.
+    #[inline(always)]
+    pub fn kinds(&self, position: Position<PLANES>) -> impl Iterator<Item = (&'a Kind, u64)> + use<'a, PLANES> {
+        self.0.kinds.iter().enumerate().map(move |(index, kind)| (kind, position.anchors(index + 1)))
+    }
+
+    #[inline(always)]
+    pub fn empty(&self, position: Position<PLANES>) -> u64 {
+        self.kinds(position)
+            .fold(self.0.frame.all & !self.0.walls, |empty, (kind, anchors)| empty & !kind.cells(anchors))
+    }
+
+    /// The moves of the blocks that are not on the `resting` anchors.
+    #[inline(always)]
+    pub fn moves_but(&self, position: Position<PLANES>, resting: u64) -> Moves<'a, PLANES> {
+        let empty = self.empty(position);
+        self.moves_of(position, empty, self.facing(position, [empty; 2]) & !resting)
+    }
+
+    /// The blocks that may be able to enter one of these cells: the first set upward or downward, and the second sideways.
+    /// Most blocks are hemmed in, which this shows for a whole kind at once.
+    #[inline(always)]
+    fn facing(&self, position: Position<PLANES>, cells: [u64; 2]) -> u64 {
+        let mut facing = 0;
+        for (kind, anchors) in self.kinds(position) {
+            facing |= anchors
+                & (0..DIRECTIONS)
+                    .fold(0, |free, way| free | kind.movable[way] & cells[way / 2].rotate_right(kind.fronts[way]));
+        }
+        facing
+    }
+
+    #[inline(always)]
+    fn moves_of(&self, position: Position<PLANES>, empty: u64, movers: u64) -> Moves<'a, PLANES> {
+        Moves { layout: self.0, position, empty, movers, targets: 0, mv: Move { from: 0, to: 0, kind: 0, cells: 0 } }
+    }
+}
+
+/// The moves of some blocks, in move order.
+pub(crate) struct Moves<'a, const PLANES: usize> {
+    layout: &'a Layout,
+    position: Position<PLANES>,
+    empty: u64,
+    movers: u64,
+    /// Where the block of `mv` has still to go.
+    targets: u64,
+    mv: Move,
+}
+
+impl<const PLANES: usize> Iterator for Moves<'_, PLANES> {
+    type Item = Move;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Move> {
+        let Layout { frame, kinds, ranges, .. } = self.layout;
+        while self.targets == 0 {
+            let from = set_bits(self.movers).next()?;
+            let number = self.position.kind_at(from);
+            let kind = &kinds[number - 1];
+            self.movers &= self.movers - 1;
+            self.mv = Move { from: from as u8, to: 0, kind: number as u8, cells: kind.cells(1 << from) };
+            self.targets =
+                frame.flood(1 << from, kind.fits(self.empty | self.mv.cells) & ranges[from], &kind.movable) ^ 1 << from;
+        }
+        let to = self.targets.trailing_zeros() as u8;
+        self.targets &= self.targets - 1;
+        Some(Move { to, ..self.mv })
+    }
+}
+
+impl<const PLANES: usize> Puzzle for Rules<'_, PLANES> {
+    type State = Position<PLANES>;
+    type Move = Move;
+
+    #[inline(always)]
+    fn moves(&self, position: &Position<PLANES>) -> impl Iterator<Item = Move> {
+        self.moves_but(*position, 0)
+    }
+
+    #[inline(always)]
+    fn moves_after(&self, position: &Position<PLANES>, last: &Move) -> impl Iterator<Item = Move> {
+        self.moves_but(*position, self.0.resting_after(last)).filter(|mv| (mv.from, mv.to) != (last.to, last.from))
+    }
+
+    /// In traffic, a block that is earlier in move order could have gone first, unless it drives into the lane that `last` has cleared.
+    #[inline(always)]
+    fn first_moves(
+        &self,
+        position: &Position<PLANES>,
+        last: Option<&Move>,
+        _: Budget<'_>,
+    ) -> impl Iterator<Item = Move> {
+        let (frame, empty) = (&self.0.frame, self.empty(*position));
+        let mut movers = self.facing(*position, [empty; 2]) & !last.map_or(0, |last| self.0.resting_after(last));
+        if let Some(last) = last.filter(|_| self.0.is_traffic) {
+            let ([up, down, right, left], movable) = (frame.inner, &self.0.kinds[usize::from(last.kind) - 1].movable);
+            let along = if movable[0] != 0 { [up, down, 0, 0] } else { [0, 0, right, left] };
+            let cleared = frame.flood(last.cells & empty, empty, &along);
+            let approaches =
+                [frame.flood(cleared, empty, &[up, down, 0, 0]), frame.flood(cleared, empty, &[0, 0, right, left])];
+            movers &= self.facing(*position, approaches) | u64::MAX << last.from;
+        }
+        self.moves_of(*position, empty, movers)
+    }
+
+    #[inline(always)]
+    fn apply(&self, position: &mut Position<PLANES>, mv: &Move) {
+        position.toggle(mv.kind.into(), 1 << mv.from | 1 << mv.to);
+    }
+
+    #[inline(always)]
+    fn undo(&self, position: &mut Position<PLANES>, mv: &Move) {
+        self.apply(position, mv);
+    }
+
+    #[inline]
+    fn is_goal(&self, position: &Position<PLANES>) -> bool {
+        // The kinds that the goal names come first.
+        let mut named = self.kinds(*position).take_while(|(kind, _)| kind.homes != 0);
+        named.all(|(kind, anchors)| kind.homes & !anchors == 0) && self.0.cleared & !self.empty(*position) == 0
+    }
+}

@@ -1,0 +1,172 @@
+//! The variants as front ends see them. Text and pictures are those of the plain knights.
+
+use std::borrow::Cow;
+
+use idastar::grid::Grid;
+use idastar::table::{Build, Census, TooLarge};
+use idastar::{Cost, End, Puzzle, Reached, Solver, Stop};
+use idastar_kit::{
+    Count, Draw, Extras, Game, Goal, Look, Message, Miss, Notation, Random, Sample, SampleTable, message,
+};
+
+use super::{Position, Variant, VariantSolver, other};
+use crate::{Guide, Move, Piece};
+
+/// Random boards come from the positions nearest the goal that fit in so many bytes.
+const SAMPLE_MEMORY: usize = 128 << 20;
+
+impl Game for Variant {
+    type Heuristic = Guide;
+    const HEURISTICS: &[(&str, Guide)] = Guide::NAMED;
+    const EXTRAS: Extras<Self> = Extras::NONE.draw().count().goal().sample();
+
+    fn solver(&self, guide: Guide, memory: usize) -> impl Solver<State = Position, Move = Move> + Sync {
+        VariantSolver::new(self.clone()).guide(guide).memory(memory)
+    }
+
+    fn notation(&self) -> Notation<'_, Position> {
+        self.knights.notation().map(|board| self.start(board))
+    }
+
+    fn write(&self, position: &Position) -> String {
+        self.knights.write(&position.board)
+    }
+
+    fn move_name(&self, mv: &Move) -> Cow<'_, str> {
+        self.knights.move_name(mv)
+    }
+
+    fn solved_board(&self, _: &mut Random) -> Position {
+        self.start(self.knights.goal)
+    }
+
+    fn why_unsolvable(&self, Position { board, .. }: &Position) -> Option<Message> {
+        let forbidden = || message!(unsafe_goal, "pieces attack each other in the goal, so no move may lead there");
+        self.knights.obstacle(board).or_else(|| self.is_goal_forbidden(board).then(forbidden))
+    }
+
+    fn why_illegal(&self, position: &Position, name: &str) -> Option<Message> {
+        let leap = self.leaps(position.board, None).find(|&mv| self.knights.name(mv).eq_ignore_ascii_case(name));
+        Some(match (leap.map(|mv| position.board.piece(mv.from)), position.turn) {
+            (Some(Piece::Black), Some(Piece::White)) => message!(whites_turn, "it is White's turn"),
+            (Some(Piece::White), Some(Piece::Black)) => message!(blacks_turn, "it is Black's turn"),
+            (Some(_), _) => message!(unsafe_move, "it leaves pieces of different colours attacking each other"),
+            (None, _) => match self.knights.why_illegal(&position.board, name)? {
+                reason if reason.kind() == "not_a_jump" && self.slides => {
+                    message!(no_open_line, "no open line joins these squares")
+                }
+                reason => reason,
+            },
+        })
+    }
+
+    fn move_legend(&self, position: &Position) -> Message {
+        self.knights.move_legend(&position.board)
+    }
+}
+
+impl Goal<Self> for Variant {
+    fn picture(&self) -> String {
+        self.knights.picture()
+    }
+
+    fn with_goal(&self, picture: &str) -> Result<Self, Message> {
+        Ok(Self::new(self.knights.with_goal(picture)?).turns(self.first).slide(self.slides).safe(self.is_safe))
+    }
+}
+
+impl Draw<Self> for Variant {
+    fn grid(&self) -> &Grid {
+        self.knights.grid()
+    }
+
+    fn looks(&self, position: &Position) -> Vec<Look> {
+        self.knights.looks(&position.board)
+    }
+
+    fn shifts(&self, mv: &Move) -> Vec<(usize, usize)> {
+        self.knights.shifts(mv)
+    }
+
+    fn tinted(&self) -> Vec<usize> {
+        self.knights.tinted()
+    }
+
+    fn coordinates(&self) -> Option<[Vec<String>; 2]> {
+        Draw::coordinates(&self.knights)
+    }
+}
+
+/// By distance, the positions that can be given as boards: those in which it is the first colour's turn.
+struct Starts {
+    layers: Vec<Vec<Position>>,
+    is_whole: bool,
+}
+
+impl Variant {
+    /// The positions from which a move leads to this one.
+    fn predecessors(&self, position: &Position, visit: &mut dyn FnMut(Position)) {
+        if self.is_allowed(&position.board) {
+            self.leaps(position.board, position.turn.map(other)).for_each(|mv| visit(self.successor(position, &mv)));
+        }
+    }
+
+    fn search_backward(&self, memory: usize, build: &Build) -> (Reached<Position>, End) {
+        let goals = [self.first, self.first.map(other)].map(|turn| Position { board: self.knights.goal, turn });
+        // The starts are copied out of the search.
+        Reached::backward(goals, |position, visit| self.predecessors(position, visit), memory / 3 * 2, build)
+    }
+
+    fn starts(&self, reached: &Reached<Position>, end: End) -> Starts {
+        let layer =
+            |distance| reached.at(distance).iter().filter(|position| position.turn == self.first).copied().collect();
+        let mut layers: Vec<Vec<Position>> = (0..reached.layers()).map(layer).collect();
+        layers.truncate(layers.iter().rposition(|layer| !layer.is_empty()).map_or(0, |last| last + 1));
+        Starts { layers, is_whole: end == End::Exhausted }
+    }
+}
+
+impl Count<Self> for Variant {
+    fn census(&self, memory: usize, build: &Build) -> Result<Census<Position>, TooLarge> {
+        let (reached, end) = self.search_backward(memory, build);
+        if end == End::Stopped(Stop::Memory) {
+            return reached.census(end, memory);
+        }
+        let Starts { layers, is_whole } = self.starts(&reached, end);
+        let hardest = layers.last().filter(|_| is_whole).map(|layer| layer.iter().copied());
+        Ok(Census::new(layers.iter().map(|layer| layer.len() as u64).collect(), hardest))
+    }
+}
+
+impl Sample<Self> for Variant {
+    /// Walks from the goal will not do, as they may end on the wrong turn or have no way back.
+    fn is_small(&self) -> bool {
+        true
+    }
+
+    fn table(&self, memory: usize) -> Option<Box<dyn SampleTable<Position>>> {
+        let (reached, end) = self.search_backward(memory.clamp(1 << 16, SAMPLE_MEMORY), &Build::new());
+        Some(Box::new(self.starts(&reached, end)))
+    }
+}
+
+impl SampleTable<Position> for Starts {
+    fn uniform(&mut self, count: usize, random: &mut Random) -> Vec<Position> {
+        let all = self.layers.concat();
+        (0..count).map(|_| all[random.below(all.len() as u32) as usize]).collect()
+    }
+
+    fn all_at(&mut self, distance: Cost, _: u64) -> Option<Vec<Position>> {
+        self.layers.get(usize::try_from(distance).ok()?).cloned()
+    }
+
+    fn at(&mut self, distance: Cost, count: usize, random: &mut Random) -> Result<Vec<Position>, Miss> {
+        match usize::try_from(distance).ok().and_then(|distance| self.layers.get(distance)) {
+            None if !self.is_whole => Err(Miss::GaveUp),
+            Some(layer) if !layer.is_empty() => {
+                Ok((0..count).map(|_| layer[random.below(layer.len() as u32) as usize]).collect())
+            }
+            _ => Err(Miss::NoSuchBoard),
+        }
+    }
+}
