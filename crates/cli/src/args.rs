@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use bytesize::ByteSize;
-use clap::{Args, Parser, Subcommand, value_parser};
+use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
 use idastar::{Cost, Search};
 
 use crate::commands::manual::Page;
@@ -69,6 +69,8 @@ pub enum Command {
     /// Find a small input on which your own program fails a contest problem
     #[command(after_help = "Example:\n  idastar stress uva1343 --rounds 50 -- ./my-solver")]
     Stress(Stress),
+    /// List the puzzles and the contest problems
+    List,
     /// Print a page of the manual
     #[command(after_help = "Example:\n  idastar manual contests")]
     Manual {
@@ -85,17 +87,34 @@ pub struct Boards {
     pub puzzle: PathBuf,
     /// The boards [default: standard input]
     pub file: Option<PathBuf>,
+    /// The board that these moves make of the goal, for a permutation puzzle
+    #[arg(long, value_name = "MOVES", conflicts_with = "file", allow_hyphen_values = true)]
+    pub scramble: Option<String>,
     #[command(flatten)]
-    pub goal: Goal,
+    pub rules: Rules,
     #[command(flatten)]
     pub time: Time,
 }
 
 #[derive(Args)]
-pub struct Goal {
-    /// Another goal; with / between its rows, it may have another size
-    #[arg(id = "goal", long, value_name = "BOARD")]
-    pub board: Option<String>,
+pub struct Rules {
+    /// Another goal; with / between its rows, it may have another size. For a permutation puzzle, ? is any symbol
+    #[arg(long, value_name = "BOARD")]
+    pub goal: Option<String>,
+    /// Solve with just these moves and their powers, for a permutation puzzle
+    #[arg(long, value_name = "M,M")]
+    pub only: Option<String>,
+    /// How a permutation puzzle's moves are counted [default: half]
+    #[arg(long)]
+    pub metric: Option<Metric>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum Metric {
+    /// Any power of a move is one move
+    Half,
+    /// A half turn is two moves
+    Quarter,
 }
 
 #[derive(Args)]
@@ -151,11 +170,17 @@ pub struct Solve {
     #[arg(long, value_name = "NAME", default_value = "auto")]
     pub heuristic: String,
     /// List every shortest solution
-    #[arg(long, conflicts_with = "count")]
+    #[arg(long, group = "many")]
     pub all: bool,
     /// Count the shortest solutions
-    #[arg(long)]
+    #[arg(long, group = "many")]
     pub count: bool,
+    /// With --all or --count: solutions that differ only in the order of commuting moves are one
+    #[arg(long, requires = "many")]
+    pub distinct: bool,
+    /// With --all or --count: also solutions of up to N more moves than the shortest
+    #[arg(long, value_name = "N", requires = "many", value_parser = value_parser!(u64).range(..=100), allow_negative_numbers = true)]
+    pub extra: Option<Cost>,
     /// Say where the time went: the heuristic, its tables and each iteration
     #[arg(long, conflicts_with = "all")]
     pub stats: bool,
@@ -170,7 +195,7 @@ pub struct Census {
     #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
     pub timeout: Option<Duration>,
     #[command(flatten)]
-    pub goal: Goal,
+    pub rules: Rules,
     /// Print one JSON object
     #[arg(long)]
     pub json: bool,
@@ -226,11 +251,14 @@ pub struct Generate {
     /// Only boards with exactly one shortest solution
     #[arg(long)]
     pub unique: bool,
+    /// Write each board of a permutation puzzle as moves that lead to it
+    #[arg(long)]
+    pub as_scrambles: bool,
     /// Write a problem's test package instead: 1.in, 1.out and so on, from easy to hard
-    #[arg(long, value_name = "DIR", conflicts_with_all = ["cases", "distance", "timeout", "unique"])]
+    #[arg(long, value_name = "DIR", conflicts_with_all = ["cases", "distance", "timeout", "unique", "as_scrambles"])]
     pub tests: Option<PathBuf>,
     #[command(flatten)]
-    pub goal: Goal,
+    pub rules: Rules,
     #[command(flatten)]
     pub time: Time,
 }

@@ -44,9 +44,16 @@ fn program_name() -> String {
     path.as_deref().and_then(|path| path.file_stem()?.to_str()).unwrap_or("idastar").into()
 }
 
+/// What a command takes as its puzzle.
+pub fn puzzles(registry: &Registry) -> String {
+    const MOST_NAMED: usize = 8;
+    let more = registry.puzzles().nth(MOST_NAMED).map(|_| "another from the command `list`");
+    let definition = registry.kinds().next().map(|_| "or the path of a definition");
+    registry.puzzles().take(MOST_NAMED).chain(more).chain(definition).collect::<Vec<_>>().join(", ")
+}
+
 fn command_line(registry: &Registry) -> Command {
-    let puzzles = registry.puzzles().chain(registry.kinds().next().map(|_| "or the path of a definition"));
-    let puzzles = puzzles.collect::<Vec<_>>().join(", ");
+    let puzzles = puzzles(registry);
     let describe = |arg: Arg| match arg.get_id().as_str() {
         "puzzle" => arg.help(&puzzles),
         "problem" => arg.value_parser(PossibleValuesParser::new(registry.problems().map(possible_problem))),

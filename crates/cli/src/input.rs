@@ -6,8 +6,10 @@ use std::time::Duration;
 use idastar_kit::wording::grouped;
 use idastar_kit::{AnyBoard, AnyGame, Case, Notation, Reader};
 
+use crate::args::Boards;
 use crate::failure::{Failure, Result, warn};
 use crate::source::{Arrival, Source};
+use crate::subject;
 
 /// A lone board may have all the memory, so it is worth this wait to learn whether it is one.
 const WAIT_FOR_SECOND_BOARD: Duration = Duration::from_millis(5);
@@ -24,6 +26,14 @@ pub struct Input<'a> {
 impl<'a> Input<'a> {
     pub fn new(source: Source, notation: Notation<'a, AnyBoard>) -> Self {
         Self { source, reader: Reader::new(notation), failure: None, size_advice: None }
+    }
+
+    /// The boards that a command's arguments give.
+    pub fn of(game: &'a dyn AnyGame, args: &Boards) -> Result<Self> {
+        let Some(moves) = &args.scramble else { return Self::open(game, args.file.as_deref()) };
+        let (twisty, line) = (subject::twisty(game, "--scramble")?, moves.replace(['\n', '\r'], " ") + "\n");
+        let source = Source::new("--scramble".into(), std::io::Cursor::new(line.clone()), line.len() as u64)?;
+        Ok(Self::new(source, Notation::forms(move |moves| twisty.scramble(moves).into())))
     }
 
     /// The boards of a file, or else of standard input.

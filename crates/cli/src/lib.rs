@@ -42,9 +42,10 @@ fn dispatch(registry: &Registry) -> Result<Exit> {
     if !resources.no_cache && !matches!(command, Command::Judge(_) | Command::Check(_) | Command::Stress(_)) {
         resources::choose_cache();
     }
-    let puzzle_of = |boards: &Boards| subject::puzzle(registry, &boards.puzzle, &boards.goal, false);
+    let puzzle_of = |boards: &Boards| subject::puzzle(registry, &boards.puzzle, &boards.rules, false);
     match command {
         Command::Completions { shell } => help::write_completions(registry, *shell),
+        Command::List => commands::list::run(registry),
         Command::Manual { page } => commands::manual::run(*page),
         Command::Judge(args) => judge::run(subject::problem(registry, &args.problem), args, memory),
         Command::Check(args) => check::run(&subject::problem(registry, &args.problem), args, memory),
@@ -55,7 +56,7 @@ fn dispatch(registry: &Registry) -> Result<Exit> {
         Command::Explain(args) if args.trace => trace::run(&*puzzle_of(&args.boards)?, args, memory),
         Command::Explain(args) => explain::run(&*puzzle_of(&args.boards)?, args, memory),
         Command::Census(args) => {
-            census::run(&*subject::puzzle(registry, &args.puzzle, &args.goal, false)?, args, memory)
+            census::run(&*subject::puzzle(registry, &args.puzzle, &args.rules, false)?, args, memory)
         }
         Command::Generate(args) => generate::run(registry, args, memory),
     }

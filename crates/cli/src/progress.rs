@@ -52,6 +52,7 @@ impl Status {
             boards: 0,
             drawn: Instant::now(),
             nodes: 0,
+            build: None,
         }
     }
 }
@@ -66,6 +67,8 @@ pub struct ProgressLine<'a> {
     /// When the line was last drawn or hidden, and the nodes by then.
     drawn: Instant,
     nodes: u64,
+    /// When the table at hand was first seen being built, and its share that was done then.
+    build: Option<(Instant, f64)>,
 }
 
 impl ProgressLine<'_> {
@@ -81,9 +84,14 @@ impl ProgressLine<'_> {
             Some(best) => format!("{} to {best} moves", search.bound()),
             None => format!("at least {} moves", search.bound()),
         };
+        self.build = search
+            .built()
+            .map(|done| self.build.filter(|&(_, before)| before <= done).unwrap_or((Instant::now(), done)));
         let message = match rate {
+            _ if let Some(((began, before), done)) = self.build.zip(search.built()) => {
+                building(began.elapsed(), before, done)
+            }
             0.0 if expected > 1 => String::new(),
-            0.0 if search.best().is_none() => "building tables".into(),
             0.0 => bounds,
             _ => format!("{bounds}, {:.1} M nodes/s", rate / 1e6),
         };
@@ -96,4 +104,16 @@ impl ProgressLine<'_> {
         clear();
         (self.is_shown, self.drawn, self.nodes) = (false, Instant::now(), self.status.search.nodes());
     }
+}
+
+/// A table's share has gone from `before` to `done` in this `time`.
+fn building(time: Duration, before: f64, done: f64) -> String {
+    if done < before + 0.02 {
+        return "building a table".into();
+    }
+    format!(
+        "building a table: {:.0}%, about {:.0} s left",
+        100.0 * done,
+        (time.as_secs_f64() * (1.0 - done) / (done - before)).ceil()
+    )
 }

@@ -2,27 +2,47 @@
 
 use std::path::Path;
 
-use idastar_kit::{AnyGame, Problem, Registry};
+use idastar_kit::{AnyGame, AnyTwisty, Problem, Registry};
 
-use crate::args::Goal;
+use crate::args::{Metric, Rules};
 use crate::failure::{Failure, Result};
+use crate::help;
 use crate::source::{name_of, read_whole, text_of};
 
-const LARGEST_DEFINITION: u64 = 1 << 20;
+const LARGEST_DEFINITION: u64 = 16 << 20;
 
 pub fn problem(registry: &Registry, name: &str) -> Problem {
     registry.open_problem(name).expect("the parser of the arguments admits only problems")
 }
 
-/// With its other goal, if one is given. The error for an unknown name lists the problems too if the command `takes_problems`.
-pub fn puzzle(registry: &Registry, name: &Path, goal: &Goal, takes_problems: bool) -> Result<Box<dyn AnyGame>> {
-    let game = open(registry, name, takes_problems)?;
-    let Some(goal) = &goal.board else { return Ok(game) };
-    game.with_goal(goal).map_err(|reason| Failure::Bad(format!("--goal: {reason}")))
+/// With its other goal and moves, if any are given. The error for an unknown name lists the problems too if the command `takes_problems`.
+pub fn puzzle(registry: &Registry, name: &Path, rules: &Rules, takes_problems: bool) -> Result<Box<dyn AnyGame>> {
+    let mut game = open(registry, name, takes_problems)?;
+    if let Some(goal) = &rules.goal {
+        game = game.with_goal(goal).map_err(|reason| Failure::Bad(format!("--goal: {reason}")))?;
+    }
+    let Some(flag) = rules.only.as_ref().map(|_| "--only").or(rules.metric.map(|_| "--metric")) else {
+        return Ok(game);
+    };
+    let mut only: Vec<&str> = rules
+        .only
+        .iter()
+        .flat_map(|names| names.trim_matches(['<', '>']).split([',', ' ']))
+        .filter(|name| !name.is_empty())
+        .collect();
+    only.extend((rules.only.is_some() && only.is_empty()).then_some(""));
+    twisty(&*game, flag)?
+        .restricted(&only, rules.metric == Some(Metric::Quarter))
+        .map_err(|reason| Failure::Bad(format!("{flag}: {reason}")))
+}
+
+/// The puzzle, for a `flag` that applies only to twisty ones.
+pub fn twisty<'a>(game: &'a dyn AnyGame, flag: &str) -> Result<&'a dyn AnyTwisty> {
+    game.twisty().ok_or_else(|| Failure::Bad(format!("{flag} applies only to permutation puzzles, such as the cube")))
 }
 
 fn open(registry: &Registry, name: &Path, takes_problems: bool) -> Result<Box<dyn AnyGame>> {
-    let (text, mut known) = (name.to_string_lossy(), registry.puzzles().collect::<Vec<_>>());
+    let text = name.to_string_lossy();
     if let Some(puzzle) = registry.open(&text) {
         return Ok(puzzle);
     }
@@ -33,9 +53,8 @@ fn open(registry: &Registry, name: &Path, takes_problems: bool) -> Result<Box<dy
             problem.puzzle
         ))),
         None => {
-            known.extend(registry.problems().filter(|_| takes_problems).map(|problem| problem.name));
-            known.extend(registry.kinds().next().map(|_| "or the path of a definition"));
-            Err(Failure::Bad(format!("{text:?} is no puzzle and no file; expected {}", known.join(", "))))
+            let kinds = if takes_problems { "no puzzle, no problem" } else { "no puzzle" };
+            Err(Failure::Bad(format!("{text:?} is {kinds} and no file; expected {}", help::puzzles(registry))))
         }
     }
 }
@@ -48,7 +67,9 @@ fn define(registry: &Registry, path: &Path) -> Result<Box<dyn AnyGame>> {
     }
     let text = text_of(&read_whole(path, "a definition", LARGEST_DEFINITION)?);
     // Most likely, the puzzle was left out or comes second.
-    let looks_like_boards = !text.contains("kind") && path.extension().is_none_or(|ending| ending != "toml");
+    let looks_like_boards = !text.contains("kind")
+        && !text.contains("Set ")
+        && path.extension().is_none_or(|ending| ["toml", "tws", "def"].iter().all(|known| ending != *known));
     let note =
         looks_like_boards.then(|| "this was read as a definition; the puzzle comes before the file of boards".into());
     registry.define(&text).map_err(|error| Failure::InFile { name, error, note })

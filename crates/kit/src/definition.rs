@@ -21,6 +21,11 @@ pub trait Define: Game {
     /// The kind's own keys. Any other is an error.
     const KEYS: &[&str];
 
+    /// The puzzle of a file in another format than TOML, if the text is in one that this kind reads.
+    fn import(_text: &str) -> Option<Result<Self, SyntaxError>> {
+        None
+    }
+
     /// The puzzle that a definition of this kind describes.
     ///
     /// # Errors
@@ -170,9 +175,6 @@ impl Definition {
     }
 
     fn error_at(&self, offset: usize, message: impl Into<Message>) -> TextError {
-        let before = &self.text[..self.text.floor_char_boundary(offset)];
-        let start = before.rfind('\n').map_or(0, |end| end + 1);
-        let (number, line) = (before.matches('\n').count() + 1, self.text[start..].lines().next().unwrap_or(""));
-        TextError::new(number as u64, line, offset - start, message.into())
+        TextError::in_text(1, &self.text, offset, message.into())
     }
 }

@@ -39,6 +39,19 @@ impl TextError {
         Self(Box::new(Parts { line, column, excerpt: [before, after].map(|text| printable(&text)), message }))
     }
 
+    /// An error at an offset in bytes in a text of several lines, whose first has this number.
+    #[cold]
+    pub fn in_text(first_line: u64, text: &str, offset: usize, message: Message) -> Self {
+        let before = &text[..text.floor_char_boundary(offset)];
+        let start = before.rfind('\n').map_or(0, |end| end + 1);
+        Self::new(
+            first_line + before.matches('\n').count() as u64,
+            text[start..].lines().next().unwrap_or(""),
+            offset - start,
+            message,
+        )
+    }
+
     /// The number of the line, from 1.
     pub fn line(&self) -> u64 {
         self.0.line

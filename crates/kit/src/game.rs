@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use idastar::grid::Grid;
+use idastar::grid::{Grid, SyntaxError};
 use idastar::table::{Build, Census, TooLarge};
 use idastar::{Cost, Message, Puzzle, Solver, message};
 
@@ -93,6 +93,7 @@ pub struct Extras<G: Puzzle> {
     pub(crate) goal: Option<fn(&G) -> &dyn Goal<G>>,
     pub(crate) sample: Option<fn(&G) -> &dyn Sample<G>>,
     pub(crate) detail: Option<fn(&G) -> &dyn Detail<G>>,
+    pub(crate) twisty: Option<fn(&G) -> &dyn Twisty<G>>,
 }
 
 macro_rules! extras {
@@ -110,7 +111,7 @@ macro_rules! extras {
     };
 }
 
-extras!(draw: Draw, count: Count, goal: Goal, sample: Sample, detail: Detail);
+extras!(draw: Draw, count: Count, goal: Goal, sample: Sample, detail: Detail, twisty: Twisty);
 
 /// Pictures, for a puzzle whose pieces move among the cells of a grid.
 pub trait Draw<P: Puzzle> {
@@ -280,3 +281,33 @@ pub trait Detail<P: Puzzle> {
         format!("give {} {value}", self.name())
     }
 }
+
+/// What cubers ask of a puzzle whose moves are always the same. Moves go by their index in move order.
+pub trait Twisty<P: Puzzle> {
+    /// The board that some moves make of the goal.
+    ///
+    /// # Errors
+    /// Where the text has no move.
+    fn scramble(&self, text: &str) -> Result<P::State, SyntaxError>;
+
+    /// A function that gives a scramble for a solvable board, unless it finds none, with tables of so many bytes.
+    fn scrambler(&self, memory: usize) -> Scrambler<'_, P::State>;
+
+    /// The same puzzle with `only` these moves and their powers, if any are given, and perhaps in the quarter-turn metric.
+    ///
+    /// # Errors
+    /// If a name is not that of a move.
+    fn restricted(&self, only: &[&str], in_quarter_turns: bool) -> Result<P, Message>;
+
+    /// The names of all moves.
+    fn move_names(&self) -> Vec<&str>;
+
+    /// Whether the order of two moves never matters.
+    fn commute(&self, one: usize, other: usize) -> bool;
+
+    /// Whether these moves come to nothing, or to one move.
+    fn merge(&self, moves: &[usize]) -> bool;
+}
+
+/// Gives a scramble for a board.
+pub type Scrambler<'a, Board> = Box<dyn Fn(&Board) -> Option<String> + 'a>;

@@ -17,6 +17,14 @@ impl dyn AnyGame {
             boards => Err(message!(several_goals { found = boards.len() }, "found {found} boards, expected one")),
         };
         let rows = picture_rows(&self.notation(), text);
+        // A goal with `?` is no board, but has a board's size.
+        if !can_resize && rows.iter().flatten().any(|word| word.contains('?')) {
+            return self.with_goal_picture(&if rows.len() > 1 && text.contains('#') {
+                rows.iter().map(|row| row.join(" ") + "/").collect()
+            } else {
+                rows.concat().join(" ")
+            });
+        }
         // One row is a whole board of this puzzle, unless a slash says that it is a row.
         if rows.len() < 2 && !text.contains('/') {
             let advice = can_resize.then(|| message!(slash_for_size, "for another size, put / between the rows"));

@@ -14,21 +14,23 @@ mod read;
 mod registry;
 mod replay;
 pub mod sample;
+mod solutions;
 mod stats;
 mod verify;
 #[doc(hidden)]
 pub mod wording;
 
-pub use any::{Answer, AnyBoard, AnyGame, AnySolver, Drawing, Name, Sampling, default_solver};
+pub use any::{Answer, AnyBoard, AnyGame, AnySolver, AnyTwisty, Drawing, Name, Sampling, default_solver};
 pub use definition::{Define, Definition};
 pub use error::TextError;
-pub use game::{Count, Detail, Draw, Extras, Game, Goal, Look, Miss, Sample, SampleTable};
+pub use game::{Count, Detail, Draw, Extras, Game, Goal, Look, Miss, Sample, SampleTable, Scrambler, Twisty};
 pub use idastar::{self, Message, message};
 pub use problem::Problem;
 pub use random::Random;
-pub use read::{Case, Notation, Reader};
+pub use read::{Case, Form, Notation, Reader, in_ascii};
 pub use registry::{ProblemName, Registry};
 pub use replay::{NO_MOVES, spelled};
+pub use solutions::Wanted;
 pub use stats::Stats;
 pub use toml::Spanned;
 pub use verify::{Verdict, check_solution};

@@ -17,9 +17,16 @@ type DefineKind = fn(&Definition) -> Defined;
 #[must_use]
 pub struct Registry {
     subject: &'static str,
-    puzzles: Vec<(&'static str, Make<Box<dyn AnyGame>>)>,
+    puzzles: Vec<Entry>,
+    importers: Vec<fn(&str) -> Option<Defined>>,
     kinds: Vec<(&'static str, DefineKind)>,
     problems: Vec<(ProblemName, Make<Problem>)>,
+}
+
+struct Entry {
+    name: &'static str,
+    title: &'static str,
+    make: Box<dyn Fn(&Registry) -> Box<dyn AnyGame> + Send + Sync>,
 }
 
 /// What a contest problem is called.
@@ -62,7 +69,7 @@ impl Default for Registry {
 impl Registry {
     /// A registry with nothing in it.
     pub fn new() -> Self {
-        Self { subject: "puzzles", puzzles: Vec::new(), kinds: Vec::new(), problems: Vec::new() }
+        Self { subject: "puzzles", puzzles: Vec::new(), importers: Vec::new(), kinds: Vec::new(), problems: Vec::new() }
     }
 
     /// Says what the registry holds, to follow the words "solutions to".
@@ -72,12 +79,40 @@ impl Registry {
 
     /// Adds a puzzle under a name.
     pub fn puzzle<G: Game>(mut self, name: &'static str, make: impl Fn() -> G + Send + Sync + 'static) -> Self {
-        self.puzzles.push((name, Box::new(move || make().boxed())));
+        self.puzzles.push(Entry { name, title: "", make: Box::new(move |_| make().boxed()) });
+        self
+    }
+
+    /// Gives the last puzzle a line that says what it is.
+    pub fn titled(mut self, title: &'static str) -> Self {
+        self.puzzles.iter_mut().rev().take(1).for_each(|last| last.title = title);
+        self
+    }
+
+    /// Adds the puzzle of a definition under a name. Its title is the first sentence of the comment that it begins with.
+    ///
+    /// # Panics
+    /// When it is opened, if the definition is not one of the registry's kinds.
+    pub fn definition(mut self, name: &'static str, text: &'static str) -> Self {
+        let comment = text.lines().next().and_then(|line| line.strip_prefix("# ")).unwrap_or("");
+        let title = comment.split(". ").next().unwrap_or("").trim_end_matches('.');
+        self.puzzles.push(Entry {
+            name,
+            title,
+            make: Box::new(move |registry| registry.define(text).expect("a built-in definition is well formed")),
+        });
         self
     }
 
     /// Adds a kind of definition.
     pub fn kind<G: Define>(mut self) -> Self {
+        self.importers.push(|text| {
+            Some(
+                G::import(text)?
+                    .map(G::boxed)
+                    .map_err(|error| TextError::in_text(1, text, error.offset(), error.into())),
+            )
+        });
         self.kinds.push((G::KIND, Definition::define::<G>));
         self
     }
@@ -95,7 +130,12 @@ impl Registry {
 
     /// The names of the puzzles.
     pub fn puzzles(&self) -> impl Iterator<Item = &'static str> {
-        self.puzzles.iter().map(|(name, _)| *name)
+        self.titles().map(|(name, _)| name)
+    }
+
+    /// Each of them, with its title.
+    pub fn titles(&self) -> impl Iterator<Item = (&'static str, &'static str)> {
+        self.puzzles.iter().map(|entry| (entry.name, entry.title))
     }
 
     /// The kinds of definition.
@@ -110,7 +150,7 @@ impl Registry {
 
     /// The puzzle of this name.
     pub fn open(&self, name: &str) -> Option<Box<dyn AnyGame>> {
-        self.puzzles.iter().find(|(known, _)| *known == name).map(|(_, make)| make())
+        self.puzzles.iter().find(|entry| entry.name == name).map(|entry| (entry.make)(self))
     }
 
     /// The contest problem of this name or alias, in any case.
@@ -123,6 +163,9 @@ impl Registry {
     /// # Errors
     /// What is wrong with it, at its place.
     pub fn define(&self, text: &str) -> Defined {
+        if let Some(imported) = self.importers.iter().find_map(|import| import(text)) {
+            return imported;
+        }
         // Symbols and names may be any characters, so full-width ones are read as ASCII only where they must be.
         let as_ascii = || self.define_exactly(&text.chars().map(in_ascii).collect::<String>());
         self.define_exactly(text).or_else(|error| as_ascii().or(Err(error)))

@@ -1,13 +1,14 @@
 //! Every heuristic against breadth-first search, on puzzles of many kinds.
 
-use idastar::strategy::audit_all;
+use std::sync::Arc;
+
+use idastar::strategy::{Heuristics, audit_all};
 use idastar::table::Build;
 use idastar::{Search, audit};
 
 use crate::Permutation;
-use crate::labelled::{Labelled, LabelledRules};
-use crate::plan::Plan;
-use crate::symmetry::symmetries;
+use crate::small::colourings::Choice;
+use crate::small::{Engine, LabelledRules, Plan, symmetries};
 
 const STATES: usize = 6000;
 const POCKET: [(&str, &str); 3] = [
@@ -19,6 +20,10 @@ const TORUS: [(&str, &str); 6] =
     [("A", "(1 2 3)"), ("B", "(4 5 6)"), ("C", "(7 8 9)"), ("D", "(1 4 7)"), ("E", "(2 5 8)"), ("F", "(3 6 9)")];
 const STICKERS: &str = "W W W W O O G G R R B B O O G G R R B B Y Y Y Y";
 
+fn engine(puzzle: &Permutation) -> Arc<Engine> {
+    puzzle.engine(puzzle.class(&puzzle.goal(), 0)).unwrap()
+}
+
 #[test]
 fn every_heuristic_passes_the_audit() {
     let puzzles = [
@@ -28,27 +33,64 @@ fn every_heuristic_passes_the_audit() {
         Permutation::new("1 2 3 4 5 6 7 8 9", TORUS),
         Permutation::with_powers("a a a b b b c c c", TORUS),
         Permutation::new("1 2 3 4 5 5 7 8 9", [("A", "(1 2 3)(4 5)"), ("B", "(2 3)(5 6 7)"), ("C", "(4 7)")]),
+        Permutation::with_powers("1 2 3 4 5 6 7 8 9", TORUS).map(|torus| torus.with_goal("1 2 ? ? 5 ? ? ? ?").unwrap()),
+        Permutation::with_powers("a a a b b b c c c", TORUS).map(|torus| torus.with_goal("a a ? ? b ? ? ? ?").unwrap()),
+        Permutation::new(
+            "1 2 3 4 5 6",
+            [("A", "(1 2)"), ("B", "(1 3)"), ("C", "(1 4)(2 3)"), ("D", "(1 5)(2 4)"), ("E", "(1 6)(2 5)(3 4)")],
+        ),
+        Permutation::new(
+            "1 2 2 4 4 6 7",
+            [("A", "(1 2)"), ("B", "(2 4)"), ("C", "(3 6)(4 5)"), ("D", "(5 7)"), ("E", "(4 7)(5 6)")],
+        ),
+        Permutation::new(&"a b c d e ".repeat(14), [("A", "(1 2 3)(66 67)"), ("B", "(3 4 5)"), ("C", "(1 70)")]),
     ];
     for puzzle in puzzles.map(Result::unwrap) {
         let audited = audit_all(&puzzle, &puzzle.goal(), STATES, &Search::new().memory(1 << 19)).unwrap();
         assert!(audited.len() >= 3 && audited[0].1.solvable > 20);
         // Smaller tables than the list has make these puzzles need several, and their symmetries.
-        let rules = LabelledRules::new(&puzzle.moves, &puzzle.pieces);
-        let goal = Labelled::new(&puzzle.pieces, &puzzle.goal().0).unwrap();
+        let Some(engine) = puzzle.engines().map(|_| engine(&puzzle)) else { continue };
         for entries in [100, 20_000] {
-            let plan = Plan::new(&puzzle, &symmetries(&puzzle.moves, &puzzle.pieces), entries);
-            audit(&rules, &plan.build(&Build::new()).unwrap(), &goal, STATES).unwrap();
+            let plan = Plan::new(&engine, &symmetries(&engine.moves, &engine.pieces), entries);
+            audit(
+                &LabelledRules::new(&engine),
+                &plan.build(&Build::new()).unwrap(),
+                &engine.start(&puzzle, &puzzle.goal()),
+                STATES,
+            )
+            .unwrap();
         }
     }
 }
 
 #[test]
+fn the_cube_gets_the_coordinates_that_cubers_use() {
+    let definition = include_str!("../../catalogue/puzzles/cube.toml");
+    let moves = definition
+        .split("[moves]")
+        .nth(1)
+        .unwrap()
+        .lines()
+        .skip(1)
+        .take(6)
+        .map(|line| (&line[..1], line[4..].trim_matches('"')));
+    let cube = Permutation::with_powers(definition.split("\"\"\"").nth(1).unwrap(), moves).unwrap();
+    let engine = engine(&cube);
+    assert_eq!(cube.positions(), (43_252_003_274_489_856_000, true));
+    let choices = Choice::all(&engine, &symmetries(&engine.moves, &engine.pieces), u128::MAX, &[1e6, 2.5e8]);
+    // Kociemba's first phase: the edges' flip and slice, and the corners' twist, under 16 symmetries.
+    assert_eq!(choices[1].price(), 2 * (2048 * 495 * 2187 / 16));
+    let small = choices[0].build(&engine, &Build::new()).unwrap();
+    audit(&LabelledRules::new(&engine), &small, &engine.start(&cube, &cube.goal()), 50_000).unwrap();
+}
+
+#[test]
 fn pieces_and_symmetries_are_derived_from_the_moves() {
-    let count = |puzzle: Permutation| symmetries(&puzzle.moves, &puzzle.pieces).len();
+    let count = |puzzle: Permutation| symmetries(&engine(&puzzle).moves, &engine(&puzzle).pieces).len();
     let pocket = Permutation::with_powers(STICKERS, POCKET).unwrap();
     // Seven corners of three stickers move, and the eighth stays.
-    assert_eq!(pocket.pieces.frames.iter().filter(|frame| frame.len() == 3).count(), 21);
-    assert!(pocket.pieces.all_differ() && pocket.group().order() == 5040 * 729);
+    assert_eq!(engine(&pocket).pieces.shapes.frames.iter().filter(|frame| frame.len() == 3).count(), 21);
+    assert!(engine(&pocket).pieces.all_differ() && pocket.positions() == (5040 * 729, true));
     // Three turns about the fixed corner, each with its mirror image; and turning all corners' stickers alike.
     assert_eq!(count(pocket) % 6, 0);
     // Any order of the rows and of the columns, and the diagonal. One-way lines allow only shifts.

@@ -2,40 +2,56 @@
 
 use arrayvec::ArrayVec;
 use idastar::table::{Build, Census, Layers, MixedRadix, Space, Table, TooLarge, census_within};
-use idastar::{Cost, End, Reached, set_bits};
+use idastar::{Cost, End, Puzzle, Reached};
 
-use crate::cell_map::{CellMap, Cells, MOST_CELLS};
-use crate::labelled::Labelled;
+use crate::group::Group;
+use crate::map::{Cell, Map};
 use crate::rules::{Board, Permutation};
 
+/// A group with more bases has far too many elements for a table.
+const MOST_BASES: usize = 40;
+/// The positions of a puzzle with more cells are counted only until they are clearly too many.
+const MOST_CELLS_COUNTED: usize = 128;
+
 /// Where all pieces differ, boards are the elements of the group, and its stabiliser chain ranks just those. An element
-/// is known by where it takes the *base*: the cells whose levels have more than one element.
+/// is known by where it takes the bases.
 struct Elements {
     puzzle: Permutation,
+    group: Group,
     base: Vec<Level>,
     radices: MixedRadix,
+    inverses: Vec<Map>,
 }
 
 struct Level {
-    cell: u8,
+    cell: Cell,
     /// By cell, its digit.
-    digits: Cells,
+    digits: Vec<u16>,
     /// By digit, the element that brings that cell to this level's, and its inverse.
-    elements: Vec<(CellMap, CellMap)>,
+    elements: Vec<(Map, Map)>,
 }
 
-type Images = ArrayVec<u8, MOST_CELLS>;
+type Images = ArrayVec<Cell, MOST_BASES>;
 
 impl Elements {
-    fn new(puzzle: &Permutation) -> Self {
-        let level = |(cell, elements): (u8, &[Option<CellMap>; MOST_CELLS])| Level {
-            cell,
-            digits: std::array::from_fn(|source| elements[..source].iter().flatten().count() as u8),
-            elements: elements.iter().flatten().map(|element| (*element, element.inverse())).collect(),
+    fn new(puzzle: &Permutation, group: &Group) -> Self {
+        let level = |level: &crate::group::Level| {
+            let mut digits = vec![0; puzzle.cell_count()];
+            (0..).zip(&level.orbit).for_each(|(digit, &cell)| digits[usize::from(cell)] = digit);
+            let element = |index| level.element(index).cloned().unwrap_or_else(|| Map::identity(puzzle.cell_count()));
+            Level {
+                cell: level.orbit[0],
+                digits,
+                elements: (0..level.orbit.len()).map(element).map(|map| (map.inverse(), map)).collect(),
+            }
         };
-        let base: Vec<Level> =
-            (0..).zip(&puzzle.group().levels).map(level).filter(|level| level.elements.len() > 1).collect();
-        Self { puzzle: puzzle.clone(), radices: MixedRadix::new(base.iter().map(|level| level.elements.len())), base }
+        Self {
+            puzzle: puzzle.clone(),
+            group: group.clone(),
+            base: group.levels.iter().map(level).collect(),
+            radices: MixedRadix::new(group.levels.iter().map(|level| level.orbit.len())),
+            inverses: puzzle.moves.maps().map(Map::inverse).collect(),
+        }
     }
 
     /// Each level's digit, found by sifting the images through the chain.
@@ -49,11 +65,9 @@ impl Elements {
         })
     }
 
-    /// The goal, after the element with these digits.
-    fn board(&self, digits: impl Iterator<Item = usize>) -> Board {
-        let steps: Vec<&CellMap> =
-            self.base.iter().zip(digits).map(|(level, digit)| &level.elements[digit].1).collect();
-        Board(steps.into_iter().rev().fold(self.puzzle.goal().0, |symbols, step| step.carry(&symbols)))
+    /// The goal, after this element.
+    fn board(&self, images: &Images) -> Board {
+        Board::new(self.group.carry(&Vec::from_iter(self.digits(images)), &self.puzzle.goal))
     }
 }
 
@@ -75,7 +89,7 @@ impl Space for Elements {
 
     #[inline]
     fn unrank(&self, rank: usize) -> Images {
-        let (mut digits, mut images) = ([0; MOST_CELLS], self.base.iter().map(|level| level.cell).collect::<Images>());
+        let (mut digits, mut images) = ([0; MOST_BASES], self.base.iter().map(|level| level.cell).collect::<Images>());
         self.radices.unrank(rank, &mut digits);
         for (index, level) in self.base.iter().enumerate().rev() {
             images[index..].iter_mut().for_each(|image| *image = level.elements[digits[index]].1.of(*image));
@@ -89,17 +103,12 @@ impl Space for Elements {
 
     #[inline]
     fn predecessors(&self, images: &Images, visit: impl FnMut(Images)) {
-        self.puzzle
-            .moves
-            .inverses
-            .iter()
-            .map(|inverse| images.iter().map(|&image| inverse.of(image)).collect())
-            .for_each(visit);
+        self.inverses.iter().map(|inverse| images.iter().map(|&image| inverse.of(image)).collect()).for_each(visit);
     }
 
     #[inline]
     fn any_successor(&self, images: &Images, test: impl FnMut(Images) -> bool) -> Option<bool> {
-        Some(self.puzzle.moves.maps.iter().map(|map| images.iter().map(|&image| map.of(image)).collect()).any(test))
+        Some(self.puzzle.moves.maps().map(|map| images.iter().map(|&image| map.of(image)).collect()).any(test))
     }
 }
 
@@ -110,10 +119,9 @@ impl Layers for Distances {
     type State = Board;
 
     fn distance(&self, board: &Board) -> Option<Cost> {
-        let Elements { puzzle, base, .. } = self.0.space();
-        let places =
-            CellMap(Labelled::new(&puzzle.pieces, &board.0).filter(|_| puzzle.obstacle(board).is_none())?.places);
-        self.0.distance(&base.iter().map(|level| places.of(level.cell)).collect())
+        let elements = self.0.space();
+        let digits = elements.puzzle.solvability()?.sort(&board.symbols, None).ok()??;
+        self.0.distance(&elements.unrank(elements.radices.rank(digits)))
     }
 
     fn histogram(&self) -> Vec<u64> {
@@ -121,31 +129,34 @@ impl Layers for Distances {
     }
 
     fn pick(&self, distance: Cost, ordinals: &[u64]) -> Vec<Board> {
-        self.0
-            .pick(distance, ordinals)
-            .iter()
-            .map(|images| self.0.space().board(self.0.space().digits(images)))
-            .collect()
+        self.0.pick(distance, ordinals).iter().map(|images| self.0.space().board(images)).collect()
     }
 }
 
 impl Permutation {
-    /// The number of solvable boards where all pieces differ, and otherwise an upper bound on it. It saturates.
-    #[cfg(feature = "kit")]
-    pub(crate) fn positions(&self) -> u128 {
-        // The ways to arrange each orbit's labels: a product of binomials, built up one cell at a time.
-        let mut arrangements: u128 = 1;
-        for cell in 0..self.cell_count() {
-            let so_far = |cells: u64| set_bits(cells).take_while(|&other| other <= cell).count() as u128;
-            let Some(product) = arrangements.checked_mul(so_far(self.pieces.orbits[cell])) else {
-                return self.group().order();
-            };
-            arrangements = product / so_far(self.pieces.like(cell));
+    /// The number of boards that the moves make of the goal, and whether that is all or only a lower bound.
+    pub(crate) fn positions(&self) -> (u128, bool) {
+        let enough = if self.cell_count() > MOST_CELLS_COUNTED { 1 << 50 } else { u128::MAX };
+        match self.solvability() {
+            _ if !self.illegal.is_empty() => (1, false),
+            Some(solvability) => solvability.positions(enough),
+            None => (1 << 50, false),
         }
-        arrangements.min(self.group().order())
     }
 
-    /// Counts the boards at each distance from the goal.
+    /// The boards as elements, if each is just one. Otherwise no ranking covers them, and they are kept in a hash set.
+    fn elements(&self, memory: usize) -> Result<Option<Elements>, TooLarge> {
+        let (positions, is_exact) = self.positions();
+        let group = self.solvability().map(|solvability| &solvability.group);
+        match group.filter(|group| is_exact && group.order() == positions && group.levels.len() <= MOST_BASES) {
+            Some(group) => Ok(Some(Elements::new(self, group))),
+            None => Reached::may_fit(positions, &Board::new(self.goal.clone()), memory)
+                .map(|()| None)
+                .map_err(|error| error.exact(is_exact)),
+        }
+    }
+
+    /// Counts the boards at each distance from the goal. A `?` in it counts as one more symbol.
     ///
     /// # Errors
     /// If that takes more than `memory` bytes.
@@ -154,43 +165,35 @@ impl Permutation {
     }
 
     pub(crate) fn census_within(&self, memory: usize, build: &Build) -> Result<Census<Board>, TooLarge> {
-        if !self.pieces.all_differ() {
-            let (reached, end) = self.reach_goal(memory, build)?;
-            return reached.census(end, memory);
+        if let Some(elements) = self.elements(memory)? {
+            return Ok(census_within(&elements, memory, build)?.map(|images| elements.board(&images)));
         }
-        let elements = Elements::new(self);
-        Ok(census_within(&elements, memory, build)?.map(|images| elements.board(elements.digits(&images))))
+        let (reached, end) = self.reach_goal(memory, build);
+        reached.census(end, memory)
     }
 
-    /// Where some pieces are equal, no ranking covers just the solvable boards, so they are kept in a hash set.
-    fn reach_goal(&self, memory: usize, build: &Build) -> Result<(Reached<Board>, End), TooLarge> {
-        // The elements that give the same board differ only in how they shuffle equal cells.
-        let equal_before =
-            |cell: usize| set_bits(self.pieces.like(cell)).take_while(|&other| other <= cell).count() as u128;
-        let shuffles = (0..self.cell_count()).map(equal_before).fold(1, u128::saturating_mul);
-        Reached::<Board>::may_fit(self.group().order() / shuffles, memory)?;
+    fn reach_goal(&self, memory: usize, build: &Build) -> (Reached<Board>, End) {
         let predecessors = |board: &Board, visit: &mut dyn FnMut(Board)| {
-            self.moves.inverses.iter().for_each(|inverse| visit(Board(inverse.carry(&board.0))));
+            for mv in self.moves.all() {
+                let mut before = board.clone();
+                self.undo(&mut before, &mv);
+                if self.illegal.iter().all(|&[cell, symbol]| before.symbols[usize::from(cell)] != symbol) {
+                    visit(before);
+                }
+            }
         };
-        Ok(Reached::backward([self.goal()], predecessors, memory, build))
+        Reached::backward([Board::new(self.goal.clone())], predecessors, memory, build)
     }
 
-    /// The distance of every board.
+    /// The distance of every board that the moves make of the goal.
     ///
     /// # Errors
     /// If that takes more than `memory` bytes.
     pub fn distances(&self, memory: usize) -> Result<Box<dyn Layers<State = Board> + Send + Sync>, TooLarge> {
-        if self.pieces.all_differ() {
-            return Ok(Box::new(Distances(Table::build(Elements::new(self), memory)?)));
+        if let Some(elements) = self.elements(memory)? {
+            return Ok(Box::new(Distances(Table::build(elements, memory)?)));
         }
-        let (reached, end) = self.reach_goal(memory, &Build::new())?;
+        let (reached, end) = self.reach_goal(memory, &Build::new());
         reached.census(end, memory).map(|_| Box::new(reached) as _)
-    }
-
-    /// Boards drawn uniformly from the solvable ones, given a uniform number below any limit.
-    #[cfg(feature = "kit")]
-    pub(crate) fn random_boards(&self, count: usize, mut below: impl FnMut(usize) -> usize) -> Vec<Board> {
-        let elements = Elements::new(self);
-        (0..count).map(|_| elements.board(elements.base.iter().map(|level| below(level.elements.len())))).collect()
     }
 }

@@ -1,105 +1,141 @@
-//! The group that the moves generate, as a stabiliser chain (the Schreier-Sims algorithm, in Knuth's form).
+//! The group that the moves generate, as a stabiliser chain (the Schreier-Sims algorithm).
 //!
-//! Level `i` is the subgroup that leaves cells `0..i` alone. For each cell that this subgroup can bring to cell `i`, the
-//! level has one element that does so. Every element of the group is a product of one from each level.
+//! Each level has a *base* cell, and is the subgroup that leaves the bases before it alone. For each cell that this subgroup can
+//! take its base to, the level has one element that does so. Every element of the group is a product of one from each level.
 
-use crate::cell_map::{CellMap, Cells, MOST_CELLS, at};
+use crate::map::{Cell, Dice, Map};
 
-/// A search through the chain is given up after this many steps. Where all labels differ, it takes one a level.
-const MOST_STEPS: usize = 20_000;
+/// A larger chain is given up. Only groups that shuffle many hundreds of cells freely have one.
+const MOST_ENTRIES: usize = 64 << 20;
+/// A chain with a gap fails a random element at least half the time, so this many in a row show that it has none.
+const RANDOM_CHECKS: usize = 100;
+/// That is also proved, by Schreier's lemma, unless it takes more steps than this.
+const MOST_PROOF_STEPS: usize = 1 << 27;
+const POOL: usize = 10;
 
-pub(crate) enum Membership {
-    Yes,
-    No,
-    Unknown,
+#[derive(Clone, Debug)]
+pub(crate) struct Level {
+    /// The base, and the other cells that it can go to.
+    pub orbit: Vec<Cell>,
+    /// For each of those others, an element that takes the base there.
+    elements: Vec<Map>,
 }
 
-#[derive(Debug)]
+impl Level {
+    /// `None` stands for the identity.
+    pub fn element(&self, index: usize) -> Option<&Map> {
+        self.elements.get(index.checked_sub(1)?)
+    }
+}
+
+#[derive(Clone, Debug)]
 pub(crate) struct Group {
-    /// By level and cell, an element that takes the cell to the level's own.
-    pub levels: Vec<[Option<CellMap>; MOST_CELLS]>,
+    pub levels: Vec<Level>,
+    /// Each with the last level that it belongs to.
+    generators: Vec<(usize, Map)>,
+    cells: usize,
+    entries: usize,
 }
 
 impl Group {
-    pub fn new(moves: &[CellMap], cells: usize) -> Self {
-        let level = |own: usize| std::array::from_fn(|cell| (cell == own).then(CellMap::identity));
-        let (mut group, mut generators) = (Self { levels: (0..cells).map(level).collect() }, vec![Vec::new(); cells]);
-        moves.iter().for_each(|map| group.add(&mut generators, 0, map));
-        group
-    }
-
-    fn contains(&self, first_level: usize, map: &CellMap) -> bool {
-        let sift = |rest: CellMap, (own, level): (usize, &[Option<CellMap>; MOST_CELLS])| match usize::from(rest.0[own])
-        {
-            image if image == own => Some(rest),
-            image => Some(rest.then(level[image].as_ref()?)),
-        };
-        self.levels.iter().enumerate().skip(first_level).try_fold(*map, sift).is_some()
-    }
-
-    /// Makes `map`, which leaves the cells before `level` alone, a member of that level's subgroup.
-    fn add(&mut self, generators: &mut [Vec<CellMap>], level: usize, map: &CellMap) {
-        if self.contains(level, map) {
-            return;
+    /// The bases are taken in this `order`. `None` if the chain is too large.
+    pub fn new<'a>(moves: impl Iterator<Item = &'a Map>, order: &[Cell]) -> Option<Self> {
+        let levels = order.iter().map(|&base| Level { orbit: vec![base], elements: Vec::new() }).collect();
+        let mut group = Self { levels, generators: Vec::new(), cells: order.len(), entries: 0 };
+        for map in moves {
+            group.include(map.clone())?;
         }
-        generators[level].push(*map);
-        let mut pending: Vec<CellMap> =
-            self.levels[level].iter().flatten().map(|known| known.inverse().then(map)).collect();
-        while let Some(element) = pending.pop() {
-            match self.levels[level][usize::from(element.0[level])] {
-                // By Schreier's lemma, these products generate the next level.
-                Some(back) => self.add(generators, level + 1, &element.then(&back)),
-                None => {
-                    self.levels[level][usize::from(element.0[level])] = Some(element.inverse());
-                    pending.extend(generators[level].iter().map(|generator| element.then(generator)));
+        // Product replacement (Celler and others, 1995).
+        let count = POOL.max(group.generators.len());
+        let mut pool: Vec<Map> = group.generators.iter().map(|(_, map)| map.clone()).cycle().take(count).collect();
+        let (mut dice, mut element, mut passed) = (Dice(1), Map::identity(order.len()), 0);
+        while passed < RANDOM_CHECKS && !pool.is_empty() {
+            for _ in 0..count.div_ceil(4) {
+                let one = dice.below(count);
+                pool[one] = pool[one].then(&pool[(one + 1 + dice.below(count - 1)) % count]);
+                element = element.then(&pool[one]);
+            }
+            passed = if group.include(element.clone())? { 0 } else { passed + 1 };
+        }
+        Some(group.without_idle_levels())
+    }
+
+    fn without_idle_levels(mut self) -> Self {
+        let is_used: Vec<bool> = self.levels.iter().map(|level| level.orbit.len() > 1).collect();
+        self.generators
+            .iter_mut()
+            .for_each(|(depth, _)| *depth = is_used[..*depth].iter().filter(|&&used| used).count());
+        self.levels.retain(|level| level.orbit.len() > 1);
+        self
+    }
+
+    /// Whether the chain has no gap, as far as a proof is affordable. That is all but certain without one.
+    pub fn is_complete(&self) -> bool {
+        let products = self.entries / self.cells * self.generators.len();
+        let has_products = |(depth, level): (usize, &Level)| {
+            let generators = || self.generators.iter().filter(|(last, _)| *last >= depth).map(|(_, map)| map);
+            level
+                .elements
+                .iter()
+                .all(|element| generators().all(|map| self.sift(element.then(map).inverse()).1.is_identity()))
+        };
+        products * self.levels.len() * self.cells > MOST_PROOF_STEPS || self.levels.iter().enumerate().all(has_products)
+    }
+
+    /// Divides an element by one of each level for as long as it can. Returns the level that lacks one, and what is left.
+    fn sift(&self, mut map: Map) -> (usize, Map) {
+        for (depth, level) in self.levels.iter().enumerate() {
+            match level.orbit.iter().position(|&cell| map.of(cell) == level.orbit[0]).map(|index| level.element(index))
+            {
+                None => return (depth, map),
+                Some(Some(element)) => map = element.then(&map),
+                Some(None) => {}
+            }
+        }
+        (self.levels.len(), map)
+    }
+
+    /// Makes an element a member, and says whether it was none.
+    fn include(&mut self, map: Map) -> Option<bool> {
+        let (last, map) = self.sift(map);
+        if last == self.levels.len() {
+            return Some(false);
+        }
+        self.generators.push((last, map));
+        for (depth, level) in
+            self.levels[..=last].iter_mut().enumerate().filter(|(depth, level)| *depth == last || level.orbit.len() > 1)
+        {
+            let (mut is_known, before, mut next) = (vec![false; self.cells], level.orbit.len(), 0);
+            level.orbit.iter().for_each(|&cell| is_known[usize::from(cell)] = true);
+            while let Some(&cell) = level.orbit.get(next) {
+                // The older generators have been tried on the older cells.
+                let generators = &self.generators[if next < before { self.generators.len() - 1 } else { 0 }..];
+                for (_, map) in generators.iter().filter(|(deepest, _)| *deepest >= depth) {
+                    if !std::mem::replace(&mut is_known[usize::from(map.of(cell))], true) {
+                        level.orbit.push(map.of(cell));
+                        level
+                            .elements
+                            .push(level.element(next).map_or_else(|| map.clone(), |element| element.then(map)));
+                        self.entries += self.cells;
+                    }
+                }
+                next += 1;
+                if self.entries > MOST_ENTRIES {
+                    return None;
                 }
             }
         }
+        Some(true)
     }
 
     /// The number of elements. It saturates.
     pub fn order(&self) -> u128 {
-        self.levels.iter().fold(1, |order: u128, level| order.saturating_mul(level.iter().flatten().count() as u128))
+        self.levels.iter().fold(1, |order: u128, level| order.saturating_mul(level.orbit.len() as u128))
     }
 
-    /// Whether some element turns `labels` into `goal`.
-    pub fn can_sort(&self, labels: &Cells, goal: &Cells) -> Membership {
-        let elements = |level: usize, cell: usize| Some((0, self.levels[level][cell].as_ref()?));
-        sort(labels, goal, self.levels.len(), &elements, &mut Vec::new())
+    /// What the element with these indices in the levels makes of some symbols.
+    pub fn carry(&self, indices: &[usize], symbols: &[Cell]) -> Box<[Cell]> {
+        let elements = self.levels.iter().zip(indices).rev().filter_map(|(level, &index)| level.element(index));
+        elements.fold(symbols.into(), |symbols: Box<[Cell]>, element| element.carry(&symbols))
     }
-}
-
-/// Brings the right label to each cell in turn, by the elements of a chain, and backtracks where equal labels leave a
-/// choice. `elements` gives a level's element for a cell, with its cost, and the cheapest is tried first.
-/// On success, `chosen` has each level's cell.
-pub(crate) fn sort<'a>(
-    labels: &Cells,
-    goal: &Cells,
-    levels: usize,
-    elements: &impl Fn(usize, usize) -> Option<(usize, &'a CellMap)>,
-    chosen: &mut Vec<usize>,
-) -> Membership {
-    let choices = |level: usize, labels: Cells| {
-        let fitting = (level..levels).filter(|&cell| labels[cell] == at(goal, level as u8));
-        let mut choices: Vec<_> = fitting.filter_map(|cell| Some((cell, elements(level, cell)?))).collect();
-        choices.sort_by_key(|&(cell, (cost, _))| std::cmp::Reverse((cost, cell)));
-        (labels, choices)
-    };
-    let mut stack = vec![choices(0, *labels)];
-    for _ in 0..MOST_STEPS {
-        let level = stack.len().wrapping_sub(1);
-        let Some((labels, untried)) = stack.last_mut() else { return Membership::No };
-        let Some((cell, (_, element))) = untried.pop() else {
-            stack.pop();
-            continue;
-        };
-        chosen.truncate(level);
-        chosen.push(cell);
-        if level + 1 == levels {
-            return Membership::Yes;
-        }
-        let next = if cell == level { *labels } else { element.carry(labels) };
-        stack.push(choices(level + 1, next));
-    }
-    Membership::Unknown
 }

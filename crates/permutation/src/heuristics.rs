@@ -1,87 +1,168 @@
 //! The heuristics, and what each costs.
 
-use idastar::Heuristic;
+use std::sync::{Arc, OnceLock};
+
 use idastar::strategy::{Estimator, Fallback, Heuristics, Job, List, Recipe, Stage, Strategy};
 use idastar::table::Build;
+use idastar::{Cost, Heuristic};
 
-use crate::group::Membership;
-use crate::labelled::{Labelled, LabelledRules};
 use crate::moves::Move;
-use crate::plan::Plan;
+use crate::perimeter::OnBoards;
 use crate::rules::{Board, Permutation};
-use crate::short_words::ShortWords;
-use crate::simple::{misplaced, small_patterns};
-use crate::symmetry::symmetries;
+use crate::short_words::{self, ShortWords};
+use crate::small::breakpoints::Breakpoints;
+use crate::small::colourings::Choice;
+use crate::small::{Engine, LabelledRules, Plan, small_patterns, symmetries};
+use crate::two_phase::TwoPhase;
 
 idastar::guides! {
-    /// The cells that hold a wrong piece, over the most that one move changes.
+    /// The cells that hold a wrong symbol, over the most that one move changes.
     Misplaced = "misplaced",
     /// The greatest of a few pattern databases of up to 1000 entries.
     SmallPatterns = "small-patterns",
+    /// The neighbours in reading order that are none in the goal, over the most that one move parts.
+    Breakpoints = "breakpoints",
+    /// For a puzzle of more than 64 cells: a hash table of the boards near the goal.
+    Perimeter = "perimeter",
     /// Pattern databases that grow with the work, looked up under the puzzle's symmetries and for the inverse.
     Patterns = "patterns",
+    /// For a large puzzle with many symmetries: one table of how far two colourings of its cells are from solved.
+    Colourings = "colourings",
 }
 
 /// Solves boards of one permutation puzzle.
 pub type PermutationSolver = Strategy<Permutation>;
 
 /// The most entries of a table, at each stage.
-const STAGE_ENTRIES: [u128; 7] = [1 << 16, 1 << 20, 1 << 22, 1 << 23, 1 << 25, 1 << 27, 1 << 30];
+const PATTERN_ENTRIES: [u128; 7] = [1 << 16, 1 << 20, 1 << 22, 1 << 23, 1 << 25, 1 << 27, 1 << 30];
+const COLOURING_ENTRIES: [f64; 3] = [2.5e8, 2e9, 2e10];
+const PERIMETER_ENTRIES: u64 = 1 << 28;
 /// In quick nodes: the time of a node under pattern databases, and that of building one of their entries.
 const NODE_COST: u64 = 10;
+/// The version of the layout of the cached tables.
+const FORMAT: &str = "permutation 1";
 
 impl Heuristics for Permutation {
     type Guide = Guide;
 
     fn heuristics(&self, list: &mut impl List<Self>) {
-        list.push(Stage::new(Guide::Misplaced, |puzzle| OnLabels(misplaced(puzzle))));
-        list.push(Stage::new(Guide::SmallPatterns, |puzzle| OnLabels(small_patterns(puzzle))).node_cost(NODE_COST));
+        list.push(Stage::new(Guide::Misplaced, OnBoards::misplaced).node_cost(self.board_cost()));
+        let Some(engine) = self.engine(list.class()) else { return };
+        let breakpoints = Breakpoints::new(&engine).map(Arc::new);
+        let are_weak = breakpoints.as_ref().is_none_or(|breakpoints| !breakpoints.beats_table_of(1e3));
+        // `auto` begins with the last.
+        let mut stage = breakpoints.map(|breakpoints| {
+            Stage::new(Guide::Breakpoints, move |_| ByBreakpoints(Arc::clone(&breakpoints))).node_cost(4)
+        });
+        stage.take_if(|_| are_weak).into_iter().for_each(|stage| list.push(stage));
+        list.push(
+            Stage::new(Guide::SmallPatterns, move |_| OnLabels(Arc::clone(&engine), small_patterns(&engine)))
+                .node_cost(NODE_COST),
+        );
+        stage.into_iter().for_each(|stage| list.push(stage));
     }
 
     fn tables(&self, list: &mut impl List<Self>) {
-        let symmetries = symmetries(&self.moves, &self.pieces);
-        for entries in STAGE_ENTRIES {
-            let plan = Plan::new(self, &symmetries, entries);
+        let Some(engine) = self.engine(list.class()) else { return self.perimeters(list) };
+        let (symmetries, class) = (symmetries(&engine.moves, &engine.pieces), list.class());
+        let order = self.solvability().map_or(0, |solvability| solvability.group.order());
+        let choices = Choice::all(&engine, &symmetries, order, &COLOURING_ENTRIES);
+        let breakpoints = Breakpoints::new(&engine);
+        for entries in PATTERN_ENTRIES {
+            let (plan, engine) = (Plan::new(&engine, &symmetries, entries), Arc::clone(&engine));
             let (price, bytes) = (plan.entries() as u64 * NODE_COST, plan.bytes());
-            let homes = Vec::from_iter(plan.patterns.iter().map(|pattern| pattern.homes.clone()));
-            let key = ("permutation 1", &self.moves.maps, self.goal(), homes);
-            let recipe = Recipe::new(format!("up to {entries} entries"), price, bytes, move |build| {
-                plan.build(build).map(OnLabels)
-            });
-            list.push(Stage::table(Guide::Patterns, recipe.key(key)).node_cost(NODE_COST));
+            let is_outdone = choices.first().is_some_and(|choice| price > choice.price() / 4)
+                || breakpoints.as_ref().is_some_and(|breakpoints| breakpoints.beats_table_of(entries as f64));
+            let key = (
+                FORMAT,
+                Vec::from_iter(self.moves.maps()),
+                Vec::from_iter(plan.patterns.iter().map(|pattern| pattern.key())),
+            );
+            let build = move |build: &Build| Some(OnLabels(Arc::clone(&engine), plan.build(build)?));
+            let recipe = Recipe::new(format!("class {class}, up to {entries} entries"), price, bytes, build).key(key);
+            list.push(Stage::table(Guide::Patterns, recipe).node_cost(NODE_COST).named_only(is_outdone));
         }
+        for (index, choice) in choices.into_iter().enumerate() {
+            let (engine, price, bytes, key) = (Arc::clone(&engine), choice.price(), choice.bytes(), choice.key());
+            let build = move |build: &Build| Some(OnLabels(Arc::clone(&engine), choice.build(&engine, build)?));
+            let recipe = Recipe::new(format!("colourings {index}"), price, bytes, build).key((
+                FORMAT,
+                Vec::from_iter(self.moves.maps()),
+                key,
+            ));
+            list.push(Stage::table(Guide::Colourings, recipe).node_cost(4));
+        }
+    }
+
+    /// The number of the engine for the start's pieces. Only a goal with `?` has more than one.
+    fn class(&self, board: &Board, _: Cost) -> u64 {
+        self.engines().and_then(|engines| engines.number_for(board)).unwrap_or(u64::MAX)
     }
 
     fn is_solvable(&self, board: &Board) -> Option<bool> {
-        match Labelled::new(&self.pieces, &board.0).map(|labelled| self.membership(&labelled)) {
-            Some(Membership::Yes) => Some(true),
-            Some(Membership::Unknown) => None,
-            Some(Membership::No) | None => Some(false),
-        }
+        self.decide(board)
+    }
+
+    fn known_solution(&self, board: &Board) -> Option<Vec<Move>> {
+        board.way_back.as_deref().map(Vec::from)
     }
 
     fn fallback(&self) -> Option<Recipe<Fallback<Self>>> {
-        let puzzle = self.clone();
+        let puzzle =
+            Some(self).filter(|_| self.illegal.is_empty() && self.cell_count() <= short_words::MOST_CELLS)?.clone();
         let build = move |build: &Build| -> Option<Fallback<Self>> {
-            let words = ShortWords::find(&puzzle, build)?;
-            Some(Box::new(move |Self { moves, pieces, .. }, board, _, found| {
-                pieces
-                    .labels_of(&board.0)
-                    .and_then(|labels| words.solve(moves, &labels, &pieces.goal_labels))
-                    .map(found);
+            let (words, halves) = (ShortWords::find(&puzzle, build)?, OnceLock::new());
+            Some(Box::new(move |puzzle, board, search, found| {
+                words.solve(puzzle, board).map(&mut *found);
+                // This takes a good part of a second, which a search that will finish can save.
+                let halves = search
+                    .may_be_cut_short()
+                    .then(|| halves.get_or_init(|| TwoPhase::new(puzzle, &*puzzle.engine(puzzle.class(board, 0))?)));
+                halves.and_then(|halves| halves.as_ref()?.solve(puzzle, board, search)).map(found);
             }))
         };
         Some(Recipe::new("short words", 0, ShortWords::bytes(self.cell_count()), build))
     }
 }
 
-/// A heuristic that searches with [labelled](crate::labelled) boards.
-struct OnLabels<H>(H);
+impl Permutation {
+    /// The time of a node that is a whole board, in quick nodes.
+    fn board_cost(&self) -> u64 {
+        NODE_COST + self.cell_count() as u64 / 16
+    }
+
+    fn perimeters(&self, list: &mut impl List<Self>) {
+        for (depth, sequences) in
+            (1..).zip(OnBoards::sequences(self, PERIMETER_ENTRIES)).filter(|_| self.any().is_none())
+        {
+            let puzzle = self.clone();
+            let build = move |build: &Build| OnBoards::with_perimeter(&puzzle, depth, sequences, build);
+            let recipe = Recipe::new(
+                format!("perimeter {depth}"),
+                sequences * self.board_cost(),
+                OnBoards::bytes(sequences).into(),
+                build,
+            );
+            let recipe = recipe.key((FORMAT, Vec::from_iter(self.moves.maps()), &self.goal));
+            list.push(Stage::table(Guide::Perimeter, recipe).node_cost(self.board_cost()));
+        }
+    }
+}
+
+/// A heuristic that searches with labelled boards.
+struct OnLabels<H>(Arc<Engine>, H);
 
 impl<H: for<'a> Heuristic<LabelledRules<'a>> + Send + Sync + 'static> Estimator<Permutation> for OnLabels<H> {
     fn with_rules<J: Job<Move>>(&self, puzzle: &Permutation, start: &Board, job: J) -> J::Output {
-        let start =
-            Labelled::new(&puzzle.pieces, &start.0).expect("a board that may be solvable has the goal's pieces");
-        job.run(&LabelledRules::new(&puzzle.moves, &puzzle.pieces), &self.0, &start)
+        job.run(&LabelledRules::new(&self.0), &self.1, &self.0.start(puzzle, start))
+    }
+}
+
+struct ByBreakpoints(Arc<Breakpoints>);
+
+impl Estimator<Permutation> for ByBreakpoints {
+    fn with_rules<J: Job<Move>>(&self, puzzle: &Permutation, start: &Board, job: J) -> J::Output {
+        let rules = self.0.rules();
+        job.run(&rules, &rules, &self.0.start(puzzle, start))
     }
 }

@@ -4,21 +4,23 @@
 mod adapter;
 #[cfg(test)]
 mod audits;
-mod cell_map;
 mod census;
-mod databases;
+mod defects;
 mod definition;
+mod goal;
 mod group;
 mod heuristics;
-mod labelled;
+mod ksolve;
+mod map;
 mod moves;
-mod pattern;
-mod pieces;
-mod plan;
+mod perimeter;
 mod rules;
+mod scramble;
 mod short_words;
-mod simple;
-mod symmetry;
+mod small;
+mod solvability;
+mod text;
+mod two_phase;
 
 pub use definition::DefinitionError;
 pub use heuristics::{Guide, PermutationSolver};

@@ -1,40 +1,103 @@
-//! A permutation puzzle: its goal, its moves, and its boards as text.
+//! A permutation puzzle: its goal and its moves.
 
+use std::hash::{Hash, Hasher};
 use std::sync::{Arc, OnceLock};
 
-use idastar::grid::{Grid, Marks};
-use idastar::{Message, Puzzle, message};
+use foldhash::HashMap;
+use idastar::Puzzle;
+use idastar::grid::Grid;
 
-use crate::cell_map::{Cells, MOST_CELLS};
 use crate::definition::{DefinitionError, read_goal, read_moves};
-use crate::group::{Group, Membership};
-use crate::labelled::Labelled;
-use crate::moves::{MOST_MOVES, Move, Moves};
-use crate::pieces::Pieces;
+use crate::ksolve::Sets;
+use crate::map::Cell;
+use crate::moves::{MOST_CELLS, MOST_MOVES, Move, Moves, Named};
+use crate::scramble::Vocabulary;
+use crate::small::Engines;
+use crate::solvability::Solvability;
 
-/// A puzzle of up to 64 cells, each with a symbol, whose moves permute the cells. Equal symbols are interchangeable.
+/// In a goal, a cell that may hold anything.
+pub(crate) const ANY: &str = "?";
+
+/// A puzzle whose cells each have a symbol, and whose moves permute the cells. Equal symbols are interchangeable.
 /// Move order is that of the names, by code point, with each move's powers right after it.
 #[derive(Clone, Debug)]
 pub struct Permutation {
-    grid: Grid,
-    /// In the order of their first cells in the goal.
-    pub(crate) symbols: Vec<String>,
-    goal: Board,
+    pub(crate) grid: Grid,
+    pub(crate) symbols: Arc<Symbols>,
+    pub(crate) goal: Box<[Cell]>,
+    /// The board that scrambles begin from. It is the goal, unless that came later and has `?`.
+    pub(crate) origin: Box<[Cell]>,
     pub(crate) moves: Arc<Moves>,
-    pub(crate) pieces: Arc<Pieces>,
-    group: Arc<OnceLock<Group>>,
+    pub(crate) vocabulary: Arc<Vocabulary>,
+    /// Those of a puzzle from a ksolve file.
+    pub(crate) sets: Option<Arc<Sets>>,
+    /// Cells, each with a symbol that no move may bring there.
+    pub(crate) illegal: Vec<[Cell; 2]>,
+    /// Whether a board may leave out its last cells, if they are solved.
+    pub(crate) has_short_boards: bool,
+    pub(crate) derived: Arc<Derived>,
+}
+
+/// What follows from the goal and the moves, and is worked out when it is first needed.
+#[derive(Debug, Default)]
+pub(crate) struct Derived {
+    pub solvability: OnceLock<Option<Solvability>>,
+    pub engines: OnceLock<Option<Engines>>,
+}
+
+/// The symbols' names, by their codes.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Symbols {
+    pub names: Vec<String>,
+    pub codes: HashMap<String, Cell>,
+}
+
+impl Symbols {
+    /// The code of a symbol, which is added if it is new.
+    pub fn add(&mut self, name: &str) -> Cell {
+        *self.codes.entry(name.into()).or_insert_with(|| {
+            self.names.push(name.into());
+            self.names.len() as Cell - 1
+        })
+    }
 }
 
 /// A position. It has a meaning only for the [`Permutation`] that made it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Board(pub(crate) Cells);
+#[derive(Clone, Debug)]
+pub struct Board {
+    pub(crate) symbols: Box<[Cell]>,
+    /// For a board that was just scrambled: that scramble, taken back.
+    pub(crate) way_back: Option<Arc<[Move]>>,
+}
+
+impl Board {
+    pub(crate) fn new(symbols: Box<[Cell]>) -> Self {
+        Self { symbols, way_back: None }
+    }
+}
+
+impl PartialEq for Board {
+    fn eq(&self, other: &Self) -> bool {
+        self.symbols == other.symbols
+    }
+}
+
+impl Eq for Board {}
+
+impl Hash for Board {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.symbols.hash(hasher);
+    }
+}
 
 impl Permutation {
     /// The most moves that a puzzle has, counting powers.
     pub const MAX_MOVES: usize = MOST_MOVES;
+    /// The most cells that it has. A piece has one for each of its orientations.
+    pub const MAX_CELLS: usize = MOST_CELLS;
 
     /// A puzzle from a picture of its goal, and each move's name and cycles. In the picture, symbols have spaces
-    /// between them, `#` is no cell, and rows end at a newline or `/`. Cells count from 1 in reading order, and
+    /// between them, `?` is any symbol, `#` is no cell, and rows end at a newline or `/`. Cells count from 1 in reading order, and
     /// `(a b c)` takes the piece on a to b, b to c, and c to a. A move goes only that way.
     ///
     /// # Errors
@@ -43,7 +106,7 @@ impl Permutation {
         goal: &str,
         moves: impl IntoIterator<Item = (N, C)>,
     ) -> Result<Self, DefinitionError> {
-        Self::from_text(goal, moves, false)
+        Self::from_text(goal, &owned(moves), false)
     }
 
     /// [`new`](Self::new), where each move X also has X2, X3 and so on and, last, its inverse X'. Each costs one move.
@@ -54,28 +117,30 @@ impl Permutation {
         goal: &str,
         moves: impl IntoIterator<Item = (N, C)>,
     ) -> Result<Self, DefinitionError> {
-        Self::from_text(goal, moves, true)
+        Self::from_text(goal, &owned(moves), true)
     }
 
-    pub(crate) fn from_text<N: Into<String>, C: Into<String>>(
-        goal: &str,
-        moves: impl IntoIterator<Item = (N, C)>,
-        has_powers: bool,
-    ) -> Result<Self, DefinitionError> {
+    pub(crate) fn from_text(goal: &str, moves: &[(String, String)], has_powers: bool) -> Result<Self, DefinitionError> {
         let (grid, words) = read_goal(goal)?;
-        let given: Vec<(String, String)> =
-            moves.into_iter().map(|(name, cycles)| (name.into(), cycles.into())).collect();
-        Ok(Self::from_parts(grid, &words, Arc::new(Moves::new(read_moves(&given, has_powers, words.len())?))))
+        Ok(Self::from_parts(grid, &words, read_moves(moves, has_powers, words.len())?))
     }
 
-    pub(crate) fn from_parts(grid: Grid, words: &[&str], moves: Arc<Moves>) -> Self {
-        let (mut symbols, mut goal) = (Vec::<String>::new(), Board([0; MOST_CELLS]));
-        for (code, &word) in goal.0.iter_mut().zip(words) {
-            *code = symbols.iter().take_while(|known| *known != word).count() as u8;
-            symbols.extend((usize::from(*code) == symbols.len()).then(|| word.into()));
+    pub(crate) fn from_parts(grid: Grid, words: &[impl AsRef<str>], moves: Vec<Named>) -> Self {
+        let mut symbols = Symbols::default();
+        let goal: Box<[Cell]> = words.iter().map(|word| symbols.add(word.as_ref())).collect();
+        let moves = Arc::new(Moves::new(moves));
+        Self {
+            grid,
+            symbols: Arc::new(symbols),
+            vocabulary: Arc::new(Vocabulary::new(Arc::clone(&moves), goal.clone())),
+            origin: goal.clone(),
+            goal,
+            moves,
+            sets: None,
+            illegal: Vec::new(),
+            has_short_boards: false,
+            derived: Arc::default(),
         }
-        let pieces = Arc::new(Pieces::new(&moves.maps, &goal.0, words.len()));
-        Self { grid, symbols, goal, moves, pieces, group: Arc::default() }
     }
 
     /// The shape of the board.
@@ -83,124 +148,71 @@ impl Permutation {
         &self.grid
     }
 
-    /// The solved position.
+    /// A solved position.
     pub fn goal(&self) -> Board {
-        self.goal
+        Board::new(if self.meets_goal(&self.origin) { &self.origin } else { &self.goal }.clone())
     }
 
     /// A move's name.
     pub fn name(&self, mv: Move) -> &str {
-        &self.moves.names[mv.index()]
-    }
-
-    /// Reads a position: its symbols in reading order, in any layout. Symbols of one character may run together.
-    ///
-    /// # Errors
-    /// Unless the text has the goal's symbols, each as often.
-    pub fn parse(&self, text: &str) -> Result<Board, Message> {
-        let marks = if self.symbols.iter().all(|symbol| symbol.chars().count() == 1) {
-            Marks::Characters
-        } else {
-            Marks::Words
-        };
-        let code = |mark| self.code(mark).ok_or_else(|| Message::unexpected(mark, self.legend()));
-        self.board(&marks.split(text).filter(|&mark| mark != "#").map(code).collect::<Result<Vec<u8>, _>>()?)
-    }
-
-    /// Writes a position on one line, with spaces between the symbols.
-    pub fn format(&self, board: &Board) -> String {
-        self.symbols_of(board).collect::<Vec<_>>().join(" ")
-    }
-
-    /// The symbols of a position, in reading order.
-    pub fn symbols_of(&self, board: &Board) -> impl Iterator<Item = &str> {
-        board.0.into_iter().take(self.cell_count()).map(|code| &*self.symbols[usize::from(code)])
-    }
-
-    /// Why the board is unsolvable. Where all pieces differ, every other board has a solution. Where some are equal,
-    /// that holds too unless the group is so large and intricate that a short search cannot tell.
-    pub fn obstacle(&self, board: &Board) -> Option<Message> {
-        match Labelled::new(&self.pieces, &board.0).map(|labelled| self.membership(&labelled)) {
-            None => Some(message!(broken_piece, "it has a piece that is split up, or is where no move can bring it")),
-            Some(Membership::No) => Some(message!(outside_group, "it is outside the group that the moves generate")),
-            Some(Membership::Yes | Membership::Unknown) => None,
-        }
-    }
-
-    pub(crate) fn membership(&self, board: &Labelled) -> Membership {
-        self.group().can_sort(&board.labels, &self.pieces.goal_labels)
-    }
-
-    pub(crate) fn group(&self) -> &Group {
-        self.group.get_or_init(|| Group::new(&self.moves.maps, self.cell_count()))
+        &self.moves.named[mv.index()].name
     }
 
     pub(crate) fn cell_count(&self) -> usize {
-        self.grid.places().len()
+        self.goal.len()
     }
 
-    /// Letter case matters only where it tells two symbols apart.
-    pub(crate) fn code(&self, word: &str) -> Option<u8> {
-        let in_any_case = || {
-            let mut alike = (0..).zip(&self.symbols).filter(|(_, symbol)| symbol.eq_ignore_ascii_case(word));
-            alike.next().filter(|_| alike.next().is_none())
-        };
-        (0..).zip(&self.symbols).find(|(_, symbol)| *symbol == word).or_else(in_any_case).map(|(code, _)| code)
+    /// The code of `?`, if the goal has one.
+    pub(crate) fn any(&self) -> Option<Cell> {
+        self.symbols.codes.get(ANY).copied().filter(|any| self.goal.contains(any))
     }
 
-    pub(crate) fn legend(&self) -> Message {
-        message!(symbol_list { symbols = self.symbols.join(" ") }, "one of the symbols {symbols}")
+    pub(crate) fn meets_goal(&self, symbols: &[Cell]) -> bool {
+        let is_met =
+            |(&found, &wanted): (&Cell, &Cell)| found == wanted || self.symbols.names[usize::from(wanted)] == ANY;
+        symbols.iter().zip(&self.goal).all(is_met)
     }
 
-    pub(crate) fn board(&self, codes: &[u8]) -> Result<Board, Message> {
-        let (found, expected) = (codes.len(), self.cell_count());
-        if found != expected {
-            return Err(Message::wrong_length(found, expected));
-        }
-        let counts = |codes: &[u8]| {
-            let mut counts = [0; MOST_CELLS];
-            codes.iter().for_each(|&code| counts[usize::from(code)] += 1);
-            counts
-        };
-        let pairs = counts(codes).into_iter().zip(counts(&self.goal.0[..expected]));
-        if let Some((symbol, (found, expected))) =
-            self.symbols.iter().zip(pairs).find(|(_, (found, expected))| found > expected)
-        {
-            return Err(message!(
-                symbol_count { symbol, found, expected },
-                "the board has {found} of the symbol {symbol}, but the goal has {expected}"
-            ));
-        }
-        Ok(Board(std::array::from_fn(|cell| codes.get(cell).copied().unwrap_or(0))))
+    #[inline]
+    fn is_legal(&self, board: &Board, mv: Move) -> bool {
+        let source = |cell: Cell| self.moves.map(mv).0.iter().position(|&to| to == cell).unwrap_or(0);
+        self.illegal.iter().all(|&[cell, symbol]| board.symbols[source(cell)] != symbol)
     }
+}
+
+fn owned<N: Into<String>, C: Into<String>>(moves: impl IntoIterator<Item = (N, C)>) -> Vec<(String, String)> {
+    moves.into_iter().map(|(name, cycles)| (name.into(), cycles.into())).collect()
 }
 
 impl Puzzle for Permutation {
     type State = Board;
     type Move = Move;
 
-    fn moves(&self, _: &Board) -> impl Iterator<Item = Move> {
-        self.moves.all()
+    fn moves(&self, board: &Board) -> impl Iterator<Item = Move> {
+        self.moves.all().filter(|&mv| self.is_legal(board, mv))
     }
 
-    fn moves_after(&self, _: &Board, last: &Move) -> impl Iterator<Item = Move> {
-        self.moves.after(*last)
+    fn moves_after(&self, board: &Board, last: &Move) -> impl Iterator<Item = Move> {
+        self.moves.all().filter(|&mv| self.moves.may_follow(*last, mv) && self.is_legal(board, mv))
     }
 
+    /// The other order might pass through an illegal position.
     #[inline(always)]
     fn is_reordering(&self, last: &Move, next: &Move) -> bool {
-        self.moves.is_reordering(*last, *next)
+        self.moves.is_reordering(*last, *next) && self.illegal.is_empty()
     }
 
     fn apply(&self, board: &mut Board, mv: &Move) {
-        board.0 = self.moves.maps[mv.index()].carry(&board.0);
+        self.moves.swaps(*mv).iter().for_each(|&[one, other]| board.symbols.swap(one.into(), other.into()));
+        board.way_back = None;
     }
 
     fn undo(&self, board: &mut Board, mv: &Move) {
-        board.0 = self.moves.inverses[mv.index()].carry(&board.0);
+        self.moves.swaps(*mv).iter().rev().for_each(|&[one, other]| board.symbols.swap(one.into(), other.into()));
+        board.way_back = None;
     }
 
     fn is_goal(&self, board: &Board) -> bool {
-        *board == self.goal
+        self.meets_goal(&board.symbols)
     }
 }

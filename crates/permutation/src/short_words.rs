@@ -4,14 +4,16 @@
 //! cell, by sequences that leave the solved cells alone. Random products and conjugates of those found so far are
 //! sifted through the chain, and replace longer ones. The solutions are tens to hundreds of moves long.
 
-use idastar::Product;
 use idastar::table::Build;
 
-use crate::cell_map::{CellMap, Cells};
-use crate::group::{Membership, sort};
+use crate::group::Level;
+use crate::map::{Dice, Map};
 use crate::moves::{Move, Moves};
-use crate::rules::Permutation;
+use crate::rules::{Board, Permutation};
 
+/// The words of a puzzle with more cells, or a chain with more elements, would take minutes to find.
+pub(crate) const MOST_CELLS: usize = 160;
+const MOST_WORDS: usize = 4096;
 const TRIES_PER_ROUND: usize = 4096;
 /// Rounds go on for this long after the chain is complete, and end at the second even if it is not.
 const POLISHING_ROUNDS: usize = 16;
@@ -23,65 +25,47 @@ const LONGEST: usize = 2000;
 /// An element of the group, with moves that make it.
 #[derive(Clone)]
 struct Word {
-    map: CellMap,
+    map: Map,
     moves: Vec<Move>,
 }
 
 pub(crate) struct ShortWords {
-    /// By level and cell, as in the group's chain.
+    /// By level and index in its orbit, as in the group's chain.
     levels: Vec<Vec<Option<Word>>>,
 }
 
 struct Finder<'a> {
     moves: &'a Moves,
+    chain: &'a [Level],
+    nothing: Word,
     /// For each move, the moves that take it back, unless they are too many.
     reversals: Vec<Option<Vec<Move>>>,
     words: ShortWords,
-    /// The level and cell of each word found.
+    /// The level and index of each word found.
     found: Vec<(usize, usize)>,
     longest: usize,
-    random: u64,
-}
-
-/// Appends moves, and merges or cancels them where they meet.
-fn append(all: &Moves, moves: &mut Vec<Move>, more: &[Move]) {
-    for mut next in more.iter().copied().map(Some) {
-        while let Some((&last, second)) = moves.last().zip(next) {
-            next = match all.pairs.product(last.index(), second.index()) {
-                Product::Nothing => None,
-                Product::Single(both) => Some(Move::new(both.into())),
-                Product::EarlierPair | Product::New => break,
-            };
-            moves.pop();
-        }
-        moves.extend(next);
-    }
+    dice: Dice,
 }
 
 impl ShortWords {
     /// The most memory that the words take.
     pub fn bytes(cells: usize) -> u128 {
-        (cells * cells * (size_of::<Word>() + LONGEST / 2)) as u128
+        ((cells * cells).min(MOST_WORDS) * (2 * cells + LONGEST)) as u128
     }
 
-    /// `None` if the build is cancelled.
+    /// `None` if the build is cancelled, or the group is too large.
     pub fn find(puzzle: &Permutation, build: &Build) -> Option<Self> {
-        let (cells, moves) = (puzzle.cell_count(), &*puzzle.moves);
-        let wanted = puzzle.group().levels.iter().flatten().flatten().count() - cells;
-        let reversal = |mv: Move| {
-            let inverse = moves
-                .all()
-                .find(|&back| moves.pairs.product(mv.index(), back.index()) == Product::Nothing)
-                .map(|back| vec![back]);
-            let repeats = || moves.maps[mv.index()].powers().take(LONGEST).count();
-            inverse.or_else(|| Some(vec![mv; repeats()]).filter(|repeated| repeated.len() < LONGEST))
-        };
-        let level = |own| {
-            (0..cells).map(|cell| (cell == own).then(|| Word { map: CellMap::identity(), moves: Vec::new() })).collect()
-        };
-        let (reversals, words) =
-            (moves.all().map(reversal).collect(), Self { levels: (0..cells).map(level).collect() });
-        let mut finder = Finder { moves, reversals, words, found: Vec::new(), longest: FIRST_LENGTH, random: 1 };
+        let (chain, moves) = (&puzzle.solvability()?.group.levels, &*puzzle.moves);
+        let wanted = Some(chain.iter().map(|level| level.orbit.len() - 1).sum::<usize>())
+            .filter(|&wanted| wanted <= MOST_WORDS)?;
+        let nothing = Word { map: Map::identity(puzzle.cell_count()), moves: Vec::new() };
+        let level = |level: &Level| (0..level.orbit.len()).map(|index| (index == 0).then(|| nothing.clone())).collect();
+        let (reversals, words) = (
+            moves.all().map(|mv| moves.reversal(mv, LONGEST)).collect(),
+            Self { levels: chain.iter().map(level).collect() },
+        );
+        let mut finder =
+            Finder { moves, chain, nothing, reversals, words, found: Vec::new(), longest: FIRST_LENGTH, dice: Dice(1) };
         let mut polished = 0;
         for _ in 0..MOST_ROUNDS {
             let before = finder.found.len();
@@ -96,29 +80,32 @@ impl ShortWords {
         Some(finder.words)
     }
 
-    /// Moves that turn `labels` into `goal`, unless the chain has a gap in the way.
-    pub fn solve(&self, all: &Moves, labels: &Cells, goal: &Cells) -> Option<Vec<Move>> {
-        let (mut chosen, mut moves) = (Vec::new(), Vec::new());
-        let elements =
-            |level: usize, cell: usize| self.levels[level][cell].as_ref().map(|word| (word.moves.len(), &word.map));
-        let Membership::Yes = sort(labels, goal, self.levels.len(), &elements, &mut chosen) else { return None };
-        for (level, cell) in self.levels.iter().zip(chosen) {
-            append(all, &mut moves, &level[cell].as_ref()?.moves);
+    /// Moves that solve a board, unless the chain has a gap in the way.
+    pub fn solve(&self, puzzle: &Permutation, board: &Board) -> Option<Vec<Move>> {
+        let (solvability, length) =
+            (puzzle.solvability()?, |level: usize, index: usize| Some(self.levels[level][index].as_ref()?.moves.len()));
+        let indices = solvability.sort(&board.symbols, Some(&length)).ok()??;
+        // The chain's own elements fix the one that solves the board, which the words then have to make.
+        let (mut rest, mut moves) =
+            (Map(solvability.group.carry(&indices, &Map::identity(puzzle.cell_count()).0)), Vec::new());
+        for (level, words) in solvability.group.levels.iter().zip(&self.levels) {
+            let word = words[level.orbit.iter().position(|&cell| rest.of(cell) == level.orbit[0])?].as_ref()?;
+            rest = word.map.inverse().then(&rest);
+            puzzle.moves.append(&mut moves, &word.moves);
         }
         Some(moves)
     }
 }
 
 impl Finder<'_> {
-    /// A fixed pseudo-random sequence, so that solutions repeat.
     fn below(&mut self, limit: usize) -> usize {
-        self.random = self.random.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
-        (((self.random >> 32) * limit as u64) >> 32) as usize
+        self.dice.below(limit)
     }
 
     fn product(&self, mut first: Word, second: &Word) -> Word {
-        append(self.moves, &mut first.moves, &second.moves);
-        Word { map: first.map.then(&second.map), ..first }
+        self.moves.append(&mut first.moves, &second.moves);
+        first.map.0.iter_mut().for_each(|cell| *cell = second.map.of(*cell));
+        first
     }
 
     fn inverse(&self, word: &Word) -> Option<Word> {
@@ -131,10 +118,10 @@ impl Finder<'_> {
 
     /// From one to `most` random moves.
     fn random_moves(&mut self, most: usize) -> Option<Word> {
-        let mut word = Word { map: CellMap::identity(), moves: Vec::new() };
+        let mut word = self.nothing.clone();
         for _ in 0..=self.below(most) {
-            let mv = self.moves.all().nth(self.below(self.moves.maps.len()))?;
-            word = self.product(word, &Word { map: self.moves.maps[mv.index()], moves: vec![mv] });
+            let mv = Move::new(self.below(self.moves.named.len()));
+            word = self.product(word, &Word { map: self.moves.map(mv).clone(), moves: vec![mv] });
         }
         Some(word)
     }
@@ -167,27 +154,29 @@ impl Finder<'_> {
     }
 
     fn sift(&mut self, mut word: Word) -> Option<()> {
-        for level in 0..self.words.levels.len() {
-            let image = usize::from(word.map.0[level]);
+        for (level, Level { orbit, .. }) in self.chain.iter().enumerate() {
             if word.moves.len() > self.longest {
                 break;
-            } else if image == level {
+            } else if word.map.of(orbit[0]) == orbit[0] {
                 continue;
             }
-            let source = word.map.0.iter().position(|&to| usize::from(to) == level)?;
-            let back = self.words.levels[level][image].clone();
+            let image = orbit.iter().position(|&cell| cell == word.map.of(orbit[0]))?;
+            let source = orbit.iter().position(|&cell| word.map.of(cell) == orbit[0])?;
+            let is_shorter =
+                self.words.levels[level][image].as_ref().is_none_or(|back| back.moves.len() > word.moves.len());
+            let replaced = is_shorter.then(|| self.words.levels[level][image].clone());
             self.keep_if_shorter(level, source, &word);
-            if back.as_ref().is_none_or(|back| back.moves.len() > word.moves.len()) {
+            if is_shorter {
                 self.inverse(&word).inspect(|inverse| self.keep_if_shorter(level, image, inverse));
             }
-            word = self.product(word, &back?);
+            word = self.product(word, replaced.as_ref().unwrap_or(&self.words.levels[level][image]).as_ref()?);
         }
         Some(())
     }
 
-    fn keep_if_shorter(&mut self, level: usize, cell: usize, word: &Word) {
-        let slot = &mut self.words.levels[level][cell];
-        self.found.extend(slot.is_none().then_some((level, cell)));
+    fn keep_if_shorter(&mut self, level: usize, index: usize, word: &Word) {
+        let slot = &mut self.words.levels[level][index];
+        self.found.extend(slot.is_none().then_some((level, index)));
         if slot.as_ref().is_none_or(|known| word.moves.len() < known.moves.len()) {
             *slot = Some(word.clone());
         }

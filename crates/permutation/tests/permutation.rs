@@ -51,8 +51,9 @@ fn a_twisted_corner_is_unsolvable_with_no_search() {
 
 #[test]
 fn a_board_far_out_of_reach_gets_a_solution_that_replays() {
-    let puzzle = pancakes(24);
-    let stack: Vec<String> = (1..=24).map(|pancake| (pancake * 7 % 25).to_string()).collect();
+    let goal = Vec::from_iter((1..=24).map(|token| token.to_string())).join(" ");
+    let puzzle = Permutation::with_powers(&goal, [("S", "(1 2)".into()), ("T", format!("({goal})"))]).unwrap();
+    let stack: Vec<String> = (1..=24).map(|token| (token * 7 % 25).to_string()).collect();
     let (mut board, solver) = (puzzle.parse(&stack.join(" ")).unwrap(), PermutationSolver::new(puzzle.clone()));
     let report = solver.solve(&board, &Search::new().anytime(1 << 20).max_nodes(2_000_000));
     report.best.unwrap().moves().iter().for_each(|mv| puzzle.apply(&mut board, mv));

@@ -2,7 +2,7 @@
 
 use crate::{Message, message};
 
-/// The most rows, columns and cells that a [`Grid`] has.
+/// The most rows, columns and cells that [`Grid::parse`] takes.
 pub const MAX_SIDE: usize = 64;
 
 /// Cells in a rectangle that may have holes. Cells are numbered from 0 in reading order.
@@ -80,15 +80,23 @@ impl Grid {
     /// # Ok::<(), idastar::grid::SyntaxError>(())
     /// ```
     pub fn parse(picture: &str, marks: Marks) -> Result<(Self, Vec<&str>), SyntaxError> {
+        Self::parse_within(picture, marks, MAX_SIDE)
+    }
+
+    /// [`parse`](Self::parse), with another limit on the rows, the columns and the cells.
+    ///
+    /// # Errors
+    /// If the picture has no cell, is ragged, or exceeds that.
+    pub fn parse_within(picture: &str, marks: Marks, most: usize) -> Result<(Self, Vec<&str>), SyntaxError> {
         let fault = |part, message: Message| Err(SyntaxError::new(picture, part, message));
         let mut grid = Self { rows: 0, columns: 0, places: Vec::new() };
         let mut cells = Vec::new();
         for row in picture.split(['\n', '/']).map(str::trim).filter(|row| !row.is_empty()) {
             let width = marks.split(row).count();
-            if grid.rows == MAX_SIDE || width > MAX_SIDE {
+            if grid.rows == most || width > most {
                 return fault(
                     row,
-                    message!(too_many_rows { most = MAX_SIDE }, "a board has at most {most} rows and {most} columns"),
+                    message!(too_many_rows { most }, "a board has at most {most} rows and {most} columns"),
                 );
             }
             if grid.rows > 0 && width != grid.columns {
@@ -98,10 +106,10 @@ impl Grid {
                 );
             }
             for (column, mark) in marks.split(row).enumerate().filter(|(_, mark)| *mark != "#") {
-                if cells.len() == MAX_SIDE {
+                if cells.len() == most {
                     return fault(
                         mark,
-                        message!(too_many_cells { most = MAX_SIDE }, "too many cells: a board has at most {most}"),
+                        message!(too_many_cells { most }, "too many cells: a board has at most {most}"),
                     );
                 }
                 grid.places.push((grid.rows, column));
@@ -110,6 +118,15 @@ impl Grid {
             (grid.rows, grid.columns) = (grid.rows + 1, width);
         }
         if cells.is_empty() { fault(picture, message!(no_cells, "the board has no cells")) } else { Ok((grid, cells)) }
+    }
+
+    /// The grid with a cell at each of these rows and columns, in any order.
+    pub fn of_places(mut places: Vec<(usize, usize)>) -> Self {
+        places.sort_unstable();
+        places.dedup();
+        let (rows, columns) =
+            places.iter().fold((0, 0), |(rows, columns), place| (rows.max(place.0 + 1), columns.max(place.1 + 1)));
+        Self { rows, columns, places }
     }
 
     /// The same rectangle with no holes.

@@ -280,6 +280,8 @@ pub struct Progress {
     bound: AtomicU64,
     /// One more than the cost, so that 0 is none.
     best: AtomicU64,
+    /// Likewise, in thousandths.
+    built: AtomicU64,
 }
 
 impl Progress {
@@ -298,6 +300,15 @@ impl Progress {
         self.best.load(Relaxed).checked_sub(1)
     }
 
+    /// While a search waits for a table, the share of it that is built, as far as its builder tells.
+    pub fn built(&self) -> Option<f64> {
+        self.built.load(Relaxed).checked_sub(1).map(|thousandths| thousandths as f64 / 1000.0)
+    }
+
+    pub(crate) fn record_build(&self, thousandths: Option<usize>) {
+        self.built.store(thousandths.map_or(0, |done| done as u64 + 1), Relaxed);
+    }
+
     pub(crate) fn record_best(&self, cost: Option<Cost>) {
         self.best.store(cost.map_or(0, |cost| cost.saturating_add(1)), Relaxed);
     }
@@ -305,5 +316,6 @@ impl Progress {
     pub(crate) fn record(&self, bound: Cost, nodes: u64) {
         self.nodes.fetch_add(nodes, Relaxed);
         self.bound.store(bound, Relaxed);
+        self.built.store(0, Relaxed);
     }
 }

@@ -19,7 +19,7 @@ const BAR_PER_DECADE: f64 = 4.0;
 pub fn run(game: &dyn AnyGame, args: &Explain, memory: usize) -> Result<Exit> {
     let names = args.heuristic.as_deref().map_or_else(|| game.compared_heuristics(), |name| vec![name]);
     let solvers = names.into_iter().map(|name| game.solver(name, memory)).collect::<Result<Vec<_>, _>>()?;
-    let (board, time) = (Input::open(game, args.boards.file.as_deref())?.first()?, &args.boards.time);
+    let (board, time) = (Input::of(game, &args.boards)?.first()?, &args.boards.time);
     let trial = |solver: Box<dyn AnySolver + '_>| {
         let has_own_limit = time.timeout.is_some() || args.nodes.is_some();
         let search = if has_own_limit { time.search() } else { time.search().deadline(Instant::now() + TIME) };

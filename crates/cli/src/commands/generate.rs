@@ -16,8 +16,11 @@ const BLOCK: u64 = 1 << 17;
 pub fn run(registry: &Registry, args: &Generate, memory: usize) -> Result<Exit> {
     let name = args.subject.to_string_lossy();
     match (registry.open_problem(&name), &args.tests) {
-        (None, _) => boards(&*subject::puzzle(registry, &args.subject, &args.goal, true)?, args, memory),
-        _ if args.goal.board.is_some() => Err(Failure::Bad("--goal: a problem's goal is set by its statement".into())),
+        (None, _) => boards(&*subject::puzzle(registry, &args.subject, &args.rules, true)?, args, memory),
+        _ if args.rules.goal.is_some() => Err(Failure::Bad("--goal: a problem's goal is set by its statement".into())),
+        _ if args.rules.only.is_some() || args.rules.metric.is_some() || args.as_scrambles => {
+            Err(Failure::Bad("--only, --metric and --as-scrambles take a puzzle, and not a problem".into()))
+        }
         (Some(problem), Some(folder)) => package::run(&problem, folder, args.seed, memory),
         (Some(problem), None) => input_file(&problem, args, memory),
     }
@@ -29,7 +32,26 @@ fn boards(game: &dyn AnyGame, args: &Generate, memory: usize) -> Result<Exit> {
             "--tests takes a contest problem, not a puzzle; `idastar judge --help` lists them".into(),
         ));
     }
-    generate(game, args, args.distance.clone(), memory, (String::new(), ""), &|board| game.write(board) + "\n")
+    let scrambler = args
+        .as_scrambles
+        .then(|| subject::twisty(game, "--as-scrambles"))
+        .transpose()?
+        .map(|twisty| twisty.scrambler(memory / 2));
+    let write = |board: &AnyBoard| match &scrambler {
+        None => Ok(game.write(board) + "\n"),
+        // An empty line would be no board.
+        Some(scrambler) => scrambler(board)
+            .map(|moves| if moves.is_empty() { "()\n".into() } else { moves + "\n" })
+            .ok_or_else(|| Failure::Stopped("found no scramble for a board of so large a puzzle".into())),
+    };
+    generate(
+        game,
+        args,
+        args.distance.clone(),
+        if args.as_scrambles { memory / 2 } else { memory },
+        (String::new(), ""),
+        &write,
+    )
 }
 
 fn input_file(problem: &Problem, args: &Generate, memory: usize) -> Result<Exit> {
@@ -43,7 +65,7 @@ fn input_file(problem: &Problem, args: &Generate, memory: usize) -> Result<Exit>
     if problem.tests.most_cases == 1 && args.cases > 1 {
         note("the statement has one board in a file; --tests DIR writes a file for each");
     }
-    generate(problem.game(), args, distances, memory, problem.frame(args.cases), &|board| problem.write(board))
+    generate(problem.game(), args, distances, memory, problem.frame(args.cases), &|board| Ok(problem.write(board)))
 }
 
 fn generate(
@@ -52,7 +74,7 @@ fn generate(
     distances: Option<RangeInclusive<Cost>>,
     memory: usize,
     (mut head, tail): (String, &str),
-    write: &dyn Fn(&AnyBoard) -> String,
+    write: &dyn Fn(&AnyBoard) -> Result<String>,
 ) -> Result<Exit> {
     let (sampler, limits) = (Sampler::new(game, args.seed, memory), || args.time.search());
     let mut sampler = if args.time.timeout.is_some() { sampler.limits(&limits) } else { sampler };
@@ -71,8 +93,10 @@ fn generate(
         };
         // The count waits for the first boards, so that a failure leaves no start of a file.
         output.write_all(std::mem::take(&mut head).as_bytes())?;
-        boards.iter().try_for_each(|board| output.write_all(write(board).as_bytes()))?;
-        if distances.is_some() || args.unique {
+        for board in &boards {
+            output.write_all(write(board)?.as_bytes())?;
+        }
+        if distances.is_some() || args.unique || args.as_scrambles {
             output.flush()?;
         }
         left -= count;

@@ -10,6 +10,8 @@ pub enum Page {
     Commands,
     /// The judges' formats, finding your program's fault, and test packages
     Contests,
+    /// Scrambles, partial goals and twsearch files, for cubers
+    Cubes,
     /// Puzzles of your own, with no code
     Definitions,
 }
@@ -18,6 +20,7 @@ pub fn run(page: Page) -> Result<Exit> {
     let text = match page {
         Page::Commands => include_str!("../../manual/commands.md"),
         Page::Contests => include_str!("../../manual/contests.md"),
+        Page::Cubes => include_str!("../../manual/cubes.md"),
         Page::Definitions => include_str!("../../manual/definitions.md"),
     };
     io::stdout().write_all(text.as_bytes())?;

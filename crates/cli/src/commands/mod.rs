@@ -6,6 +6,7 @@ pub mod explain;
 pub mod generate;
 mod json;
 pub mod judge;
+pub mod list;
 pub mod manual;
 pub mod package;
 pub mod show;

@@ -17,7 +17,7 @@ pub fn run(game: &dyn AnyGame, args: &Show, memory: usize) -> Result<Exit> {
     if game.drawing().is_none() {
         return Err(Failure::Bad("this puzzle has no pictures; solve prints its moves".into()));
     }
-    let input = Input::open(game, args.boards.file.as_deref())?;
+    let input = Input::of(game, &args.boards)?;
     match args.svg.as_deref().map(|path| PictureFile::new(path, &args.boards)).transpose()? {
         Some(file) if args.question => {
             let board = input.first()?;

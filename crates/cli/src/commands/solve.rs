@@ -6,7 +6,7 @@ use std::time::Instant;
 use idastar::{Cost, Iteration, Outcome, Search};
 use idastar_kit::answer::{Record, solution_summary, summary};
 use idastar_kit::wording::counted;
-use idastar_kit::{Answer, AnyBoard, AnyGame, AnySolver, Case, Name, Stats, spelled};
+use idastar_kit::{Answer, AnyBoard, AnyGame, AnySolver, Case, Name, Stats, Wanted, spelled};
 
 use super::json::write_json;
 use crate::args::Solve;
@@ -15,31 +15,34 @@ use crate::failure::{Exit, Result};
 use crate::input::Input;
 use crate::interrupt::CANCEL;
 use crate::resources::BeamMemory;
+use crate::subject;
 
 pub fn run(game: &dyn AnyGame, args: &Solve, memory: usize) -> Result<Exit> {
+    if args.distinct {
+        subject::twisty(game, "--distinct")?;
+    }
+    let wanted = Wanted { extra: args.extra.unwrap_or(0), distinct: args.distinct };
     let for_subtotals = if args.count { memory / 8 } else { 0 };
     let beams = BeamMemory::out_of(memory);
     let solver = game.solver(&args.heuristic, memory - for_subtotals - beams.total)?;
-    batch::run(
-        Input::open(game, args.boards.file.as_deref())?,
-        &args.boards.time,
-        &mut io::stdout().lock(),
-        &|case, search, sink| {
-            let (writer, search) =
-                (Writer { game, args, case }, beams.give(search).max_cost(args.limit.unwrap_or(Cost::MAX)));
-            let began = args.stats.then(Instant::now);
-            let answer = match (args.all, args.count) {
-                (true, _) => writer.list(&*solver, search, sink),
-                (_, true) => solver.count(&case.board, &search.subtotals(for_subtotals / rayon::current_num_threads())),
-                _ => solver.solve(&case.board, &search),
-            };
-            sink.note_outcome(&answer.report.outcome);
-            let stats = began.map(|began| Stats::new(&answer.report, solver.name(), began.elapsed()));
-            if !(args.all && matches!(answer.report.outcome, Outcome::Solved(_))) {
-                writer.write_answer(&answer, stats, &mut sink.text);
+    batch::run(Input::of(game, &args.boards)?, &args.boards.time, &mut io::stdout().lock(), &|case, search, sink| {
+        let (writer, search) =
+            (Writer { game, args, case }, beams.give(search).max_cost(args.limit.unwrap_or(Cost::MAX)));
+        let began = args.stats.then(Instant::now);
+        let answer = match (args.all, args.count) {
+            (true, _) => writer.list(&*solver, search, wanted, sink),
+            (_, true) if wanted.extra > 0 || wanted.distinct => {
+                game.list_solutions(&*solver, &case.board, &search, wanted, &mut |_, _| Continue(()))
             }
-        },
-    )
+            (_, true) => solver.count(&case.board, &search.subtotals(for_subtotals / rayon::current_num_threads())),
+            _ => solver.solve(&case.board, &search),
+        };
+        sink.note_outcome(&answer.report.outcome);
+        let stats = began.map(|began| Stats::new(&answer.report, solver.name(), began.elapsed()));
+        if !(args.all && matches!(answer.report.outcome, Outcome::Solved(_))) {
+            writer.write_answer(&answer, stats, &mut sink.text);
+        }
+    })
 }
 
 /// Writes about one board to a vector, which cannot fail.
@@ -50,10 +53,16 @@ struct Writer<'a> {
 }
 
 impl Writer<'_> {
-    fn list<'s>(&self, solver: &'s dyn AnySolver, search: Search<'_>, sink: &mut Sink<'_>) -> Answer<'s> {
+    fn list<'s>(
+        &self,
+        solver: &'s dyn AnySolver,
+        search: Search<'_>,
+        wanted: Wanted,
+        sink: &mut Sink<'_>,
+    ) -> Answer<'s> {
         let (Case { number, board, .. }, nodes) = (self.case, AtomicU64::new(1));
         let add_nodes = |iteration: &Iteration| _ = nodes.fetch_add(iteration.nodes, Relaxed);
-        solver.solve_all(board, &search.observe(&add_nodes), &mut |moves, detail| {
+        self.game.list_solutions(solver, board, &search.observe(&add_nodes), wanted, &mut |moves, detail| {
             if self.args.json {
                 let _ =
                     write_json(&Record::solved(self.game, *number, moves, detail, nodes.load(Relaxed)), &mut sink.text);
@@ -74,7 +83,15 @@ impl Writer<'_> {
         }
         let is_solved = matches!(report.outcome, Outcome::Solved(_));
         let mut summary = summary(self.game, board, answer);
-        if self.args.count && is_solved {
+        let extra = self.args.extra.filter(|&extra| extra > 0);
+        if let (Some(extra), Some(length)) = (extra, report.lower_bound().filter(|_| report.solutions > 0)) {
+            let longest = (length + extra).min(self.args.limit.unwrap_or(Cost::MAX));
+            summary += &format!(
+                ", {} of up to {longest}{}",
+                counted(report.solutions, "solution"),
+                if is_solved { "" } else { " so far" }
+            );
+        } else if self.args.count && is_solved {
             summary += &format!(", {}", counted(report.solutions, "shortest solution"));
         } else if report.solutions > 0 && !is_solved {
             summary += &format!(", and {} of that length so far", counted(report.solutions, "solution"));

@@ -17,7 +17,7 @@ const NODES: u64 = 60;
 pub fn run(game: &dyn AnyGame, args: &Explain, memory: usize) -> Result<Exit> {
     let solver = game.solver(args.heuristic.as_deref().unwrap_or_else(|| game.classic_heuristic()), memory)?;
     let name = solver.name();
-    let (board, most) = (Input::open(game, args.boards.file.as_deref())?.first()?, args.nodes.unwrap_or(NODES));
+    let (board, most) = (Input::of(game, &args.boards)?.first()?, args.nodes.unwrap_or(NODES));
     let mut output = BufWriter::new(Box::new(anstream::stdout().lock()));
     writeln!(output, "Heuristic {name}. g: moves made; h: estimate of those to come; f = g + h.")?;
     let (enough, mut seen, mut written) = (Cancel::new(), 0, Ok(()));

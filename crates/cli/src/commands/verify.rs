@@ -14,7 +14,7 @@ use crate::input::Input;
 const LONG_SEARCH: Duration = Duration::from_millis(300);
 
 pub fn run(game: &dyn AnyGame, args: &Verify, memory: usize) -> Result<Exit> {
-    let input = Input::open(game, args.boards.file.as_deref())?;
+    let input = Input::of(game, &args.boards)?;
     let file = input.name().to_owned();
     let (board, total) = input.first_and_total()?;
     if total > 1 {

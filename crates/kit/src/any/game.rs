@@ -8,7 +8,7 @@ use idastar::table::{Build, Census, TooLarge};
 use idastar::{Cost, Message, Search, Solver, breadth_first, message, quoted};
 
 use super::solver::Solving;
-use super::{AnyBoard, AnySolver, Name};
+use super::{AnyBoard, AnySolver, AnyTwisty, Name};
 use crate::explain::Memory;
 use crate::game::{Game, Look, Miss, Sample, SampleTable};
 use crate::random::Random;
@@ -66,6 +66,7 @@ pub trait AnyGame: Any + Send + Sync {
     fn detail(&self, board: &AnyBoard, moves: &[Name<'_>]) -> Option<(u64, String)>;
 
     fn sampling(&self) -> &dyn Sampling;
+    fn twisty(&self) -> Option<&dyn AnyTwisty>;
 }
 
 /// All that a puzzle's pictures have in common; see [`Draw`](crate::Draw).
@@ -250,6 +251,10 @@ impl<G: Game> AnyGame for G {
             moves.push(mv);
         }
         detail.of(start.state(), &moves).map(|value| (value, detail.describe(value)))
+    }
+
+    fn twisty(&self) -> Option<&dyn AnyTwisty> {
+        G::EXTRAS.twisty.map(|_| self as _)
     }
 
     fn sampling(&self) -> &dyn Sampling {

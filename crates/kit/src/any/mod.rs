@@ -6,7 +6,10 @@
 mod board;
 mod game;
 mod solver;
+mod twisty;
 
 pub use self::board::AnyBoard;
 pub use self::game::{AnyGame, Drawing, Sampling};
+pub(crate) use self::solver::Listener;
 pub use self::solver::{Answer, AnySolver, Name, default_solver};
+pub use self::twisty::AnyTwisty;

@@ -23,7 +23,7 @@ pub struct Answer<'a> {
 }
 
 /// Is shown a solution with its detail, and says whether to go on.
-type Listener<'a> = &'a mut dyn FnMut(&[Name<'_>], Option<u64>) -> ControlFlow<()>;
+pub(crate) type Listener<'a> = &'a mut dyn FnMut(&[Name<'_>], Option<u64>) -> ControlFlow<()>;
 /// Is shown the lower bound, the nodes and the best solution so far.
 type Watcher<'a> = &'a (dyn Fn(Cost, u64, Option<&[Name<'_>]>) + Sync);
 

@@ -6,6 +6,7 @@
 //! 4. `parser` holds the lines to the order that a file has, and to its count.
 //! 5. `rows`, `list` or `marks` gathers the cells of one board, and the puzzle makes its position of them.
 
+mod forms;
 mod goal;
 mod grammar;
 mod line;
@@ -21,11 +22,12 @@ mod spelling;
 mod syntax;
 mod titles;
 
+pub use self::forms::Form;
 pub(crate) use self::goal::picture_rows;
 pub use self::notation::Notation;
 pub use self::parser::Case;
 pub use self::reader::Reader;
-pub(crate) use self::spelling::in_ascii;
+pub use self::spelling::in_ascii;
 use crate::error::TextError;
 
 impl<Board: Clone + PartialEq> Notation<'_, Board> {

@@ -3,11 +3,13 @@
 use idastar::Message;
 use idastar::grid::Grid;
 
+use super::forms::Form;
 use super::marks;
 use super::spelling::in_ascii;
 use super::syntax::{HOLE, Layout, Syntax, UNKNOWN};
 
 type Build<'a, Board> = Box<dyn Fn(&[u8]) -> Result<Board, Message> + Send + 'a>;
+type Forms<'a, Board> = Box<dyn Fn(&str) -> Form<Board> + Send + 'a>;
 
 /// How a puzzle's boards are written: its marks, and how to make a position of them.
 ///
@@ -25,6 +27,7 @@ type Build<'a, Board> = Box<dyn Fn(&[u8]) -> Result<Board, Message> + Send + 'a>
 pub struct Notation<'a, Board> {
     pub(super) syntax: Syntax<'a>,
     pub(super) build: Build<'a, Board>,
+    pub(super) forms: Option<Forms<'a, Board>>,
 }
 
 impl<'a, Board> Notation<'a, Board> {
@@ -35,7 +38,7 @@ impl<'a, Board> Notation<'a, Board> {
             let text = String::from_utf8_lossy(text);
             parse(&text).or_else(|reason| parse(&text.chars().map(in_ascii).collect::<String>()).or(Err(reason.into())))
         };
-        Self { syntax, build: Box::new(build) }
+        Self { syntax, build: Box::new(build), forms: None }
     }
 
     /// A word for each of so many cells, in any layout. `code` reads a word, `legend` says which words there
@@ -60,7 +63,11 @@ impl<'a, Board> Notation<'a, Board> {
         build: impl Fn(&[u8]) -> Result<Board, Message> + Send + 'a,
     ) -> Self {
         assert!(cells > 0, "a board needs a cell");
-        Self { syntax: Syntax::new(Layout::List, cells, legend.into(), Box::new(code)), build: Box::new(build) }
+        Self {
+            syntax: Syntax::new(Layout::List, cells, legend.into(), Box::new(code)),
+            build: Box::new(build),
+            forms: None,
+        }
     }
 
     /// A picture of the grid, with a character for each cell and `#` for a hole. The other arguments are
@@ -86,7 +93,17 @@ impl<'a, Board> Notation<'a, Board> {
             build(&String::from_utf8_lossy(text).split(marks::GAP).collect::<Vec<_>>())
                 .map_err(|(cell, reason)| marks::at_cell(cell, reason))
         };
-        Self { syntax, build: Box::new(build) }.on_grid(grid)
+        Self { syntax, build: Box::new(build), forms: None }.on_grid(grid)
+    }
+
+    /// Boards that are all in forms of the puzzle's own, of a line or of several. See [`or_forms`](Self::or_forms).
+    pub fn forms(read: impl Fn(&str) -> Form<Board> + Send + 'a) -> Self {
+        Self::lines(|_| Err("expected a board".into())).or_forms(read)
+    }
+
+    /// Has `read` look first at each line between boards, for one in a form of the puzzle's own.
+    pub fn or_forms(self, read: impl Fn(&str) -> Form<Board> + Send + 'a) -> Self {
+        Self { forms: Some(Box::new(read)), ..self }
     }
 
     /// Says that the cells are drawn as in [`rows`](Self::rows).
@@ -145,11 +162,12 @@ impl<'a, Board> Notation<'a, Board> {
     }
 
     /// The same notation, for positions that are made of these.
-    pub fn map<Other>(self, convert: impl Fn(Board) -> Other + Send + 'a) -> Notation<'a, Other>
+    pub fn map<Other>(self, convert: impl Fn(Board) -> Other + Copy + Send + 'a) -> Notation<'a, Other>
     where
         Board: 'a,
     {
-        Notation { syntax: self.syntax, build: Box::new(move |codes| (self.build)(codes).map(&convert)) }
+        let forms = self.forms.map(|read| Box::new(move |text: &str| read(text).map(convert)) as Forms<'a, Other>);
+        Notation { syntax: self.syntax, build: Box::new(move |codes| (self.build)(codes).map(convert)), forms }
     }
 
     /// The cells of a board, if the notation has any.

@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 
 use idastar::{Message, message, quoted};
 
+use super::forms::{Form, Unfinished};
 use super::grammar::{Header, Kind, is_strip_of_frames};
 use super::line::{Emit, Line, Parsed};
 use super::list::List;
@@ -14,6 +15,9 @@ use super::syntax::{Layout, Syntax};
 use super::titles::Titles;
 use crate::error::TextError;
 use crate::wording::counted;
+
+/// A board's first rows are fewer than this.
+const MOST_UNDECIDED: usize = 64;
 
 /// A board of the input.
 #[derive(Clone, Debug)]
@@ -68,6 +72,11 @@ pub struct Parser<Board> {
     /// Whether it has a word that is neither cells nor a number.
     pub begins_damaged: bool,
     is_terminated: bool,
+    unfinished: Unfinished,
+    /// Lines that are boards in a form of the puzzle's own, unless rows of cells follow them.
+    undecided: Vec<(u64, String, Board)>,
+    /// The boards that came in such forms.
+    in_forms: u64,
     /// Boards that are read and not yet taken.
     pub cases: VecDeque<Case<Board>>,
     /// How many of the last of them a later line may yet show to be misread.
@@ -92,6 +101,9 @@ impl<Board> Parser<Board> {
             first_width: None,
             begins_damaged: false,
             is_terminated: false,
+            unfinished: Unfinished::default(),
+            undecided: Vec::new(),
+            in_forms: 0,
             cases: VecDeque::new(),
             unsure: 0,
             total: 0,
@@ -100,6 +112,11 @@ impl<Board> Parser<Board> {
 
     pub fn count(&self) -> Option<u64> {
         self.count.as_ref().map(|count| count.boards)
+    }
+
+    /// Whether the text so far has no board, and no part of one.
+    pub fn has_nothing(&self) -> bool {
+        self.count.is_none() && self.first_width.is_none() && self.undecided.is_empty() && self.unfinished.is_empty()
     }
 
     /// How many of `cases` may be taken.
@@ -146,6 +163,9 @@ impl<Board> Parser<Board> {
     #[inline(always)]
     pub fn feed(&mut self, notation: &Notation<'_, Board>, line: Line<'_>) -> Parsed {
         let syntax = &notation.syntax;
+        if notation.forms.is_some() && self.feed_form(notation, line)? {
+            return Ok(());
+        }
         if self.first_width.is_some() && self.open_title.is_none() && !self.is_complete() {
             let Self { gatherer, count, cases, total, .. } = self;
             let mut emit = emitter(notation, count, cases, total);
@@ -161,6 +181,48 @@ impl<Board> Parser<Board> {
             }
         }
         self.feed_unusual(notation, line)
+    }
+
+    /// Says whether the line belongs to a board in a form of the puzzle's own.
+    #[inline(never)]
+    fn feed_form(&mut self, notation: &Notation<'_, Board>, line: Line<'_>) -> Parsed<bool> {
+        let Some(read) = notation.forms.as_ref().filter(|_| self.is_between_boards() && !self.is_complete()) else {
+            return Ok(false);
+        };
+        match self.unfinished.read(line, read)? {
+            (_, Form::BoardOrRow(board)) if self.in_forms == self.total && self.undecided.len() < MOST_UNDECIDED => {
+                self.undecided.push((line.number, line.text.into(), board))
+            }
+            (_, Form::BoardOrRow(_)) if self.in_forms < self.total => return Ok(false),
+            (first, Form::Board(board) | Form::BoardOrRow(board)) => {
+                self.undecided.push((first, line.text.into(), board));
+                self.take_undecided(&notation.syntax)?;
+            }
+            (_, Form::Unfinished) => self.first_width = Some(notation.syntax.cells),
+            (_, Form::End) => (self.is_terminated, self.first_width) = (true, Some(notation.syntax.cells)),
+            _ if self.undecided.is_empty() => return Ok(false),
+            _ if !matches!(notation.syntax.kind(line.text), Kind::Cells(_)) => {}
+            _ => {
+                for (number, text, _) in std::mem::take(&mut self.undecided) {
+                    self.feed_unusual(notation, Line { number, text: &text })?;
+                }
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    fn take_undecided(&mut self, syntax: &Syntax<'_>) -> Parsed {
+        for (line, text, board) in std::mem::take(&mut self.undecided) {
+            if let Some(count) = self.count.as_ref().filter(|count| count.boards == self.total) {
+                return Err(TextError::new(line, &text, 0, count.surplus()));
+            }
+            (self.total, self.in_forms, self.open_title, self.first_width) =
+                (self.total + 1, self.in_forms + 1, None, Some(syntax.cells));
+            self.titles.clear();
+            self.cases.push_back(Case { number: self.total, line, board });
+        }
+        Ok(())
     }
 
     #[inline(never)]
@@ -242,6 +304,8 @@ impl<Board> Parser<Board> {
 
     pub fn finish(&mut self, notation: &Notation<'_, Board>) -> Parsed {
         let syntax = &notation.syntax;
+        self.take_undecided(syntax)?;
+        self.unfinished.finish()?;
         // Where the count could be a row, a missing count is the likelier cause of a short board.
         let is_doubtful = self.count.as_ref().is_some_and(|count| {
             syntax.layout == Layout::Rows && count.text.len() == syntax.columns && count.boards > self.total + 1

@@ -61,8 +61,7 @@ impl<'a, Board: Clone + PartialEq> Reader<'a, Board> {
             self.push("\n");
         }
         if self.end.is_none() {
-            let has_nothing = self.readings.certain().is_some_and(|only| only.total == 0 && only.count().is_none());
-            let is_empty = has_nothing && self.readings.certain().is_some_and(|only| only.first_width.is_none());
+            let is_empty = self.readings.certain().is_some_and(Parser::has_nothing);
             let empty = || Err(TextError::new(1, "", 0, message!(empty_input, "the input is empty; expected boards")));
             self.end =
                 Some(self.readings.finish(&self.notation).and_then(|()| if is_empty { empty() } else { Ok(()) }));

@@ -120,6 +120,10 @@ impl Deferred {
         self.spent.fetch_add(quick_nodes, Relaxed);
     }
 
+    pub fn thousandths_done(&self) -> Option<usize> {
+        lock(&self.under_way).as_ref().map(|build| build.thousandths_done())
+    }
+
     pub fn cancel(&self) {
         lock(&self.under_way).iter().for_each(|build| build.cancel());
     }

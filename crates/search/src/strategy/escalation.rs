@@ -118,6 +118,7 @@ impl<'a, P: Heuristics> Escalation<'a, '_, P> {
                 return self.run.stop(reason);
             }
             table.wait_briefly(&store.busy, self.run.search.cache);
+            self.run.search.progress.inspect(|progress| progress.record_build(table.thousandths_done()));
             if let Some(stage) = meanwhile.filter(|_| table.built().is_none() && self.run.search.is_anytime()) {
                 let _busy = store.busy.add();
                 self.work(stage, Task::Improve)?;

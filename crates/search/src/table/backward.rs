@@ -77,6 +77,7 @@ pub(super) fn search_backward<S: Space>(
             layer.count_ones()
         })?;
         unseen -= in_layer;
+        build.advance_to(1.0 - unseen as f64 / size as f64);
         // Direction-optimising breadth-first search (Beamer and others, 2012).
         let is_bottom_up = knows_successors && unseen < BOTTOM_UP_RATIO * in_layer;
         let expand = |chunk: usize| {

@@ -53,6 +53,7 @@ pub struct Build {
     /// Where its tables are kept, their key, and the most bytes that one may have.
     pub(crate) cache: Option<(Cache, Key, u128)>,
     tables_so_far: AtomicUsize,
+    thousandths_done: AtomicUsize,
 }
 
 impl Default for Build {
@@ -68,7 +69,15 @@ impl Build {
     }
 
     pub(crate) fn sharing(busy: BusyThreads, threads: usize) -> Self {
-        Self { cancel: Cancel::new(), busy, threads, deadline: None, cache: None, tables_so_far: AtomicUsize::new(0) }
+        Self {
+            cancel: Cancel::new(),
+            busy,
+            threads,
+            deadline: None,
+            cache: None,
+            tables_so_far: AtomicUsize::new(0),
+            thousandths_done: AtomicUsize::new(0),
+        }
     }
 
     /// Ends the build at its first step after this time.
@@ -92,6 +101,15 @@ impl Build {
             }
         }
         None
+    }
+
+    /// Says what share of the table at hand is done, from 0 to 1, for a [`Progress`](crate::Progress) to show.
+    pub fn advance_to(&self, share: f64) {
+        self.thousandths_done.store((share * 1000.0) as usize, Relaxed);
+    }
+
+    pub(crate) fn thousandths_done(&self) -> usize {
+        self.thousandths_done.load(Relaxed)
     }
 
     /// Reads a table's arrays from the cache, or else makes them and writes them there. That is for a

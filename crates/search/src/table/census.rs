@@ -5,6 +5,7 @@ use std::ops::ControlFlow::{Break, Continue};
 
 use super::backward::{search_backward, search_bytes};
 use super::{Build, Layers, Space, TooLarge};
+use crate::breadth_first::heap_bytes;
 use crate::{Cost, End, Reached, Stop};
 
 /// How many states lie at each distance from a goal.
@@ -77,12 +78,16 @@ impl<S: Clone + Eq + Hash> Reached<S> {
         Ok(Census::new(self.histogram(), hardest))
     }
 
-    /// Checks that a search which reaches at least so many states may fit in `memory`.
+    /// Checks that a search which reaches at least so many states, like `sample`, may fit in `memory`.
     ///
     /// # Errors
     /// If it cannot.
-    pub fn may_fit(least: u128, memory: usize) -> Result<(), TooLarge> {
-        let fits = TooLarge::check(least, least.saturating_mul(Self::bytes_per_state() as u128), memory);
+    pub fn may_fit(least: u128, sample: &S, memory: usize) -> Result<(), TooLarge> {
+        let fits = TooLarge::check(
+            least,
+            least.saturating_mul((Self::bytes_per_state() + heap_bytes(sample)) as u128),
+            memory,
+        );
         fits.map_err(|error| TooLarge { is_exact: false, ..error })
     }
 }
@@ -126,10 +131,10 @@ pub fn census_within<S: Space<State: Clone + Eq + Hash>>(
         Err(error) if least < space.size() => error,
         decided => return decided,
     };
-    Reached::<S::State>::may_fit(least, memory)
-        .map_err(|error| TooLarge { bytes: error.bytes.min(by_rank.bytes), ..error })?;
     let mut goals = Vec::new();
     space.goals(|goal| goals.push(goal));
+    let fits = goals.first().map_or(Ok(()), |goal| Reached::may_fit(least, goal, memory));
+    fits.map_err(|error| TooLarge { bytes: error.bytes.min(by_rank.bytes), ..error })?;
     let (reached, end) = Reached::backward(goals, |state, visit| space.predecessors(state, visit), memory, build);
     reached.census(end, memory)
 }

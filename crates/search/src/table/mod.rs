@@ -94,6 +94,12 @@ pub struct TooLarge {
 }
 
 impl TooLarge {
+    /// Says whether its number of states is the true one, or a lower bound.
+    #[must_use]
+    pub fn exact(self, is_exact: bool) -> Self {
+        Self { is_exact, ..self }
+    }
+
     /// Checks that a job on so many states, which needs `bytes`, fits in `memory`.
     ///
     /// # Errors

@@ -109,7 +109,8 @@ async function listCatalogue({ rules }: Puzzle): Promise<void> {
   const option = (value: string, phrase: Phrase): HTMLElement =>
     Object.assign(say(element("option"), phrase), { value });
   const puzzle = (name: string): HTMLElement => option(name, (words) => words.names.get(name) ?? name);
-  byId("built-in").append(...puzzles.map(puzzle));
+  const classics = puzzles.filter((name) => !SHIPPED.some((shipped) => shipped.name === name));
+  byId("built-in").append(...classics.map(puzzle));
   byId("shipped").append(...SHIPPED.map(({ name }) => puzzle(name)));
   byId("problem").append(
     ...problems.map(([name, title]) => option(name, (words) => `${name}: ${words.names.get(name) ?? title}`)),

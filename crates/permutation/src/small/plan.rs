@@ -10,11 +10,11 @@ use foldhash::HashSet;
 use idastar::set_bits;
 use idastar::table::{Build, Space, Table};
 
-use crate::cell_map::{CellMap, MOST_CELLS};
-use crate::databases::{Databases, Lookup, MOST_LOOKUPS};
-use crate::moves::Moves;
-use crate::pattern::{MOST_PIECES, Pattern};
-use crate::rules::Permutation;
+use super::Engine;
+use super::cell_map::{CellMap, MOST_CELLS};
+use super::databases::{Databases, Lookup, MOST_LOOKUPS};
+use super::moves::SmallMoves;
+use super::pattern::{MOST_PIECES, Pattern};
 
 const MOST_TABLES: usize = 4;
 
@@ -22,21 +22,21 @@ const MOST_TABLES: usize = 4;
 pub(crate) struct Plan {
     pub patterns: Vec<Pattern>,
     lookups: Vec<Lookup>,
-    moves: Arc<Moves>,
+    moves: Arc<SmallMoves>,
 }
 
 impl Plan {
     /// Tables of at most so many entries, which between them track every piece if a few can.
-    pub fn new(puzzle: &Permutation, symmetries: &[CellMap], entries: u128) -> Self {
-        let pieces = &*puzzle.pieces;
-        let cells_of = |homes: &[u8]| homes.iter().fold(0, |cells, &home| cells | pieces.piece(home.into()));
+    pub fn new(engine: &Engine, symmetries: &[CellMap], entries: u128) -> Self {
+        let pieces = &engine.pieces;
+        let cells_of = |homes: &[u8]| homes.iter().fold(0, |cells, &home| cells | pieces.shapes.piece(home.into()));
         let (mut patterns, mut lookups, mut tracked) = (Vec::<Pattern>::new(), Vec::new(), 0);
-        while let Some(pattern) = choose_pattern(puzzle, tracked, entries).filter(|_| patterns.len() < MOST_TABLES) {
+        while let Some(pattern) = choose_pattern(engine, tracked, entries).filter(|_| patterns.len() < MOST_TABLES) {
             let mut seen = HashSet::default();
             for symmetry in symmetries {
                 let inverse = symmetry.inverse();
                 let first = pattern.homes.iter().map(|&home| inverse.of(home)).collect();
-                for homes in with_equal_pieces(puzzle, first).into_iter().filter(|homes| seen.insert(cells_of(homes))) {
+                for homes in with_equal_pieces(engine, first).into_iter().filter(|homes| seen.insert(cells_of(homes))) {
                     tracked |= cells_of(&homes);
                     let homes = std::array::from_fn(|piece| homes.get(piece).copied().unwrap_or(0));
                     lookups.push(Lookup { table: patterns.len(), homes, symmetry: *symmetry, is_of_inverse: false });
@@ -44,7 +44,7 @@ impl Plan {
             }
             patterns.push(pattern);
         }
-        if pieces.all_differ() && puzzle.moves.are_reversible {
+        if pieces.all_differ() && engine.moves.are_reversible {
             lookups.extend(lookups.clone().into_iter().map(|lookup| Lookup { is_of_inverse: true, ..lookup }));
         }
 
@@ -61,7 +61,7 @@ impl Plan {
             cells(&lookup).for_each(|cell| times_seen[usize::from(lookup.is_of_inverse)][cell] += 1);
             chosen.push(lookup);
         }
-        Self { patterns, lookups: chosen, moves: Arc::clone(&puzzle.moves) }
+        Self { patterns, lookups: chosen, moves: Arc::clone(&engine.moves) }
     }
 
     pub fn entries(&self) -> u128 {
@@ -88,27 +88,29 @@ fn table_bytes(pattern: &Pattern) -> u128 {
 
 /// Begins at the untracked piece that the fewest moves touch, and adds the pieces that share most moves with those so
 /// far, as long as the table stays within `entries`. Pieces that get in each other's way make for long distances.
-pub(crate) fn choose_pattern(puzzle: &Permutation, tracked: u64, entries: u128) -> Option<Pattern> {
-    let (pieces, shared_moves) = (&*puzzle.pieces, |a: usize, b: usize| usize::from(puzzle.moves.shared[a][b]));
+pub(crate) fn choose_pattern(engine: &Engine, tracked: u64, entries: u128) -> Option<Pattern> {
+    let (pieces, shared_moves) = (&engine.pieces, |a: usize, b: usize| usize::from(engine.moves.shared()[a][b]));
     // Of the orbits that a piece's cells lie in, one stands for it, and of its cells in that orbit the first.
     let stands_for_piece = |&cell: &usize| {
-        let key = |member: usize| (pieces.orbits[member], member);
-        pieces.orbits[cell] != 1 << cell && set_bits(pieces.piece(cell)).all(|member| key(cell) <= key(member))
+        let key = |member: usize| (pieces.shapes.orbits[member], member);
+        // A piece that may end anywhere is not worth tracking.
+        pieces.shapes.orbits[cell] != pieces.goal_cells[cell]
+            && set_bits(pieces.shapes.piece(cell)).all(|member| key(cell) <= key(member))
     };
-    let mut left: Vec<usize> = (0..puzzle.cell_count()).filter(stands_for_piece).collect();
+    let mut left: Vec<usize> = (0..engine.cell_count()).filter(stands_for_piece).collect();
     let is_tracked = |cell: usize| tracked >> cell & 1 == 1;
     let first = left.iter().copied().filter(|&cell| !is_tracked(cell)).min_by_key(|&cell| shared_moves(cell, cell))?;
     let (mut homes, mut pattern) = (Vec::<u8>::new(), None);
     while homes.len() < MOST_PIECES {
         let closeness = |cell: usize| homes.iter().map(|&home| shared_moves(cell, home.into())).sum::<usize>();
         let order = |&cell: &usize| {
-            let is_of_another_kind = pieces.orbits[cell] != pieces.orbits[first];
+            let is_of_another_kind = pieces.shapes.orbits[cell] != pieces.shapes.orbits[first];
             (cell != first, is_of_another_kind, is_tracked(cell), shared_moves(cell, cell), Reverse(closeness(cell)))
         };
         let Some(next) = left.iter().copied().min_by_key(order) else { break };
         left.retain(|&cell| cell != next);
         homes.push(next as u8);
-        match Pattern::new(&homes, pieces, &puzzle.moves) {
+        match Pattern::new(&homes, pieces, &engine.moves) {
             larger if larger.size() <= entries => pattern = Some(larger),
             _ => break,
         }
@@ -117,15 +119,15 @@ pub(crate) fn choose_pattern(puzzle: &Permutation, tracked: u64, entries: u128) 
 }
 
 /// `homes`, and then the same with the other pieces that are equal to theirs, as many at a time as there are.
-fn with_equal_pieces(puzzle: &Permutation, homes: Vec<u8>) -> Vec<Vec<u8>> {
-    let (pieces, mut all) = (&*puzzle.pieces, vec![homes]);
-    let mut used = all[0].iter().fold(0, |used, &home| used | pieces.piece(home.into()));
+fn with_equal_pieces(engine: &Engine, homes: Vec<u8>) -> Vec<Vec<u8>> {
+    let (pieces, mut all) = (&engine.pieces, vec![homes]);
+    let mut used = all[0].iter().fold(0, |used, &home| used | pieces.shapes.piece(home.into()));
     loop {
         let (before, mut taken) = (used, 0);
         let mut stand_in = |&home: &u8| {
             let free = pieces.like(home.into()) & !taken;
             let cell = set_bits(free & !used).chain(set_bits(free)).next().unwrap_or(home.into());
-            (taken, used) = (taken | pieces.piece(cell), used | pieces.piece(cell));
+            (taken, used) = (taken | pieces.shapes.piece(cell), used | pieces.shapes.piece(cell));
             cell as u8
         };
         let next = all[0].iter().map(&mut stand_in).collect();

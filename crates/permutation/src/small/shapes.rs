@@ -1,30 +1,21 @@
 //! Finds the pieces: the cells that always move together, as the stickers of a cube's corner do.
-//!
-//! A piece tells its cells apart better than their symbols do: on a cube there are many white stickers, but only one
-//! that has red and green beside it. So each cell gets a *label*, from its orbit and the symbols on its whole piece.
-//! Labels move with the cells just as symbols do.
 
 use std::array;
 
-use foldhash::HashMap;
 use idastar::set_bits;
 
-use crate::cell_map::{CellMap, Cells, MOST_CELLS, at};
+use super::cell_map::{CellMap, Cells, MOST_CELLS, at};
 
 #[derive(Debug)]
-pub(crate) struct Pieces {
+pub(crate) struct Shapes {
     /// For each cell, the cells of its piece, itself first, in an order that every move keeps.
     pub frames: Vec<Vec<u8>>,
     /// For each cell, those that the moves can take it to.
     pub orbits: Vec<u64>,
-    /// For each cell of the goal, its label: the first cell that is like it.
-    pub goal_labels: Cells,
-    /// The label for an orbit and the symbols on a frame.
-    labels: HashMap<(u64, Vec<u8>), u8>,
 }
 
-impl Pieces {
-    pub fn new(moves: &[CellMap], goal: &Cells, cells: usize) -> Self {
+impl Shapes {
+    pub fn new(moves: &[CellMap], cells: usize) -> Self {
         let orbit = |cell: usize| {
             let widen = |&reach: &u64| {
                 let images = moves.iter().flat_map(|map| set_bits(reach).map(|cell| 1 << map.0[cell]));
@@ -39,40 +30,12 @@ impl Pieces {
                 set_bits(orbit).for_each(|member| orbits[member] = orbit);
             }
         }
-        let frames = frames(moves, &blocks(moves, cells), &orbits);
-        let mut pieces = Self { frames, orbits, goal_labels: CellMap::identity().0, labels: HashMap::default() };
-        for cell in 0..cells {
-            pieces.goal_labels[cell] = *pieces.labels.entry(pieces.look(goal, cell)).or_insert(cell as u8);
-        }
-        pieces
-    }
-
-    fn look(&self, symbols: &Cells, cell: usize) -> (u64, Vec<u8>) {
-        (self.orbits[cell], self.frames[cell].iter().map(|&member| at(symbols, member)).collect())
-    }
-
-    /// The labels of a board, unless it has a piece that the goal has not.
-    pub fn labels_of(&self, symbols: &Cells) -> Option<Cells> {
-        let mut labels = CellMap::identity().0;
-        for (cell, label) in labels.iter_mut().enumerate().take(self.frames.len()) {
-            *label = *self.labels.get(&self.look(symbols, cell))?;
-        }
-        Some(labels)
-    }
-
-    /// Whether no two cells have the same label, so that a board is one permutation.
-    pub fn all_differ(&self) -> bool {
-        self.goal_labels == CellMap::identity().0
+        Self { frames: frames(moves, &blocks(moves, cells), &orbits), orbits }
     }
 
     /// The cells of the piece on a cell.
     pub fn piece(&self, cell: usize) -> u64 {
         self.frames[cell].iter().map(|member| 1 << member).sum()
-    }
-
-    /// The cells of the goal that are like this one.
-    pub fn like(&self, cell: usize) -> u64 {
-        (0..self.frames.len()).map(|other| u64::from(self.goal_labels[other] == self.goal_labels[cell]) << other).sum()
     }
 }
 

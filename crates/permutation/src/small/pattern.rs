@@ -10,9 +10,9 @@ use arrayvec::ArrayVec;
 use idastar::set_bits;
 use idastar::table::{Lehmer, MixedRadix, Space};
 
-use crate::cell_map::{CellMap, Cells, MOST_CELLS, at};
-use crate::moves::Moves;
-use crate::pieces::Pieces;
+use super::cell_map::{CellMap, Cells, MOST_CELLS, at};
+use super::moves::SmallMoves;
+use super::pieces::Pieces;
 
 pub(crate) const MOST_PIECES: usize = 8;
 
@@ -54,16 +54,18 @@ pub(crate) struct Pattern {
 
 impl Pattern {
     /// `homes` are cells of different pieces, and pieces that can trade places are given by cells of the same orbit.
-    pub fn new(homes: &[u8], pieces: &Pieces, moves: &Moves) -> Self {
+    pub fn new(homes: &[u8], pieces: &Pieces, moves: &SmallMoves) -> Self {
         let mut homes: ArrayVec<u8, MOST_PIECES> = homes.iter().copied().collect();
-        homes.sort_by_key(|&home| pieces.orbits[usize::from(home)]);
+        homes.sort_by_key(|&home| pieces.shapes.orbits[usize::from(home)]);
         let (mut twists, mut first_digits, mut radices) = ([1; MOST_PIECES], [0; MOST_PIECES], Vec::new());
         let (mut slot_of, mut twist_of, mut cells_of) = ([0; MOST_CELLS], [0; MOST_CELLS], Vec::<Vec<u8>>::new());
-        for same_orbit in homes.chunk_by(|&a, &b| pieces.orbits[usize::from(a)] == pieces.orbits[usize::from(b)]) {
+        for same_orbit in
+            homes.chunk_by(|&a, &b| pieces.shapes.orbits[usize::from(a)] == pieces.shapes.orbits[usize::from(b)])
+        {
             let (orbit, first_slot, earlier) =
-                (pieces.orbits[usize::from(same_orbit[0])], cells_of.len(), radices.len());
+                (pieces.shapes.orbits[usize::from(same_orbit[0])], cells_of.len(), radices.len());
             for slot in set_bits(orbit)
-                .map(|cell| (cell, pieces.piece(cell) & orbit))
+                .map(|cell| (cell, pieces.shapes.piece(cell) & orbit))
                 .filter(|&(cell, slot)| slot.trailing_zeros() as usize == cell)
             {
                 for (twist, cell) in set_bits(slot.1).enumerate() {
@@ -92,7 +94,7 @@ impl Pattern {
             }
         };
         Self {
-            goal_cells: homes.iter().map(|&home| pieces.like(home.into())).collect(),
+            goal_cells: homes.iter().map(|&home| pieces.goal_cells[usize::from(home)]).collect(),
             weights: from_fn(weight),
             radices: MixedRadix::new(radices),
             forward: groups(&moves.maps),
@@ -104,6 +106,11 @@ impl Pattern {
             twist_of,
             cells_of,
         }
+    }
+
+    /// All that its table depends on, besides the moves.
+    pub fn key(&self) -> impl std::hash::Hash + use<> {
+        (self.homes.clone(), self.goal_cells.clone())
     }
 
     /// The rank of the pattern in which piece number `i` is on `place(i)`. Past the tracked pieces, any place will do.

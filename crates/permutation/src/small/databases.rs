@@ -9,10 +9,11 @@ use arrayvec::ArrayVec;
 use idastar::table::Table;
 use idastar::{Cost, Heuristic, set_bits};
 
-use crate::cell_map::{CellMap, Cells, at};
-use crate::labelled::{Labelled, LabelledRules};
-use crate::moves::{Move, Moves};
-use crate::pattern::{LANES, Pattern, Places};
+use super::cell_map::{CellMap, Cells, at};
+use super::labelled::{Labelled, LabelledRules};
+use super::moves::SmallMoves;
+use super::pattern::{LANES, Pattern, Places};
+use crate::moves::Move;
 
 pub(crate) const MOST_LOOKUPS: usize = 16;
 /// Children are screened where a set of moves fits in a word.
@@ -59,18 +60,14 @@ enum Children {
 }
 
 impl Databases {
-    pub fn new(tables: Vec<Table<Pattern>>, mut lookups: Vec<Lookup>, moves: &Moves) -> Self {
+    pub fn new(tables: Vec<Table<Pattern>>, mut lookups: Vec<Lookup>, moves: &SmallMoves) -> Self {
         lookups.sort_by_key(|lookup| !lookup.is_of_inverse);
-        let conjugate = |Lookup { symmetry, .. }: &Lookup, index: usize| {
-            let turned = symmetry.inverse().then(moves.maps.get(index)?).then(symmetry);
-            Some(moves.maps.iter().position(|map| *map == turned).expect("a symmetry turns moves into moves") as u8)
+        let followers = moves.followers();
+        let conjugates = |lookup: &Lookup| {
+            let mut turned = moves.conjugates(&lookup.symmetry).take(followers.len());
+            from_fn(|_| turned.next().unwrap_or(0) as u8)
         };
-        let conjugates = lookups.iter().map(|lookup| from_fn(|index| conjugate(lookup, index).unwrap_or(0))).collect();
-        let followers = |last: Move| {
-            let wanted = moves.after(last).filter(|&next| !moves.is_reordering(last, next));
-            wanted.map(|next| 1 << next.index()).sum()
-        };
-        let followers = moves.all().filter(|_| moves.maps.len() <= MOST_SCREENED).map(followers).collect();
+        let conjugates = lookups.iter().map(conjugates).collect();
         Self { tables, lookups, conjugates, followers }
     }
 

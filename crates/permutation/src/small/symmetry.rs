@@ -4,9 +4,9 @@
 use foldhash::HashSet;
 use idastar::set_bits;
 
-use crate::cell_map::{CellMap, Cells, MOST_CELLS};
-use crate::moves::Moves;
-use crate::pieces::Pieces;
+use super::cell_map::{CellMap, Cells, MOST_CELLS};
+use super::moves::SmallMoves;
+use super::pieces::Pieces;
 
 /// The search ends with so many symmetries, or after following so many moves from a cell, which takes a few
 /// milliseconds whatever the puzzle. Fewer symmetries only make a weaker heuristic.
@@ -15,7 +15,7 @@ const MOST_STEPS: usize = 5_000_000;
 const UNMAPPED: u8 = u8::MAX;
 
 struct Finder<'a> {
-    moves: &'a Moves,
+    moves: &'a SmallMoves,
     goal: &'a Cells,
     /// The moves that are no power of an earlier one, each with the moves that it might be mapped to.
     generators: Vec<(usize, Vec<usize>)>,
@@ -33,12 +33,15 @@ struct Partial {
     images: Cells,
     mapped: u64,
     taken: u64,
-    /// Moves, and the moves that they are mapped to.
+    /// SmallMoves, and the moves that they are mapped to.
     pairs: Vec<(usize, usize)>,
 }
 
 /// The symmetries, with the identity first.
-pub(crate) fn symmetries(moves: &Moves, pieces: &Pieces) -> Vec<CellMap> {
+pub(crate) fn symmetries(moves: &SmallMoves, pieces: &Pieces) -> Vec<CellMap> {
+    if !pieces.has_one_goal {
+        return vec![CellMap::identity()];
+    }
     let lengths: Vec<Vec<usize>> = moves.maps.iter().map(CellMap::cycle_lengths).collect();
     let is_first_of_its_kind = |index: usize| !moves.maps[..index].contains(&moves.maps[index]);
     let distinct: Vec<usize> = (0..lengths.len()).filter(|&index| is_first_of_its_kind(index)).collect();
@@ -54,7 +57,7 @@ pub(crate) fn symmetries(moves: &Moves, pieces: &Pieces) -> Vec<CellMap> {
         (moves.maps.iter().copied().collect(), moves.maps.iter().fold(0, |all, map| all | map.support()));
     let mut finder = Finder {
         moves,
-        goal: &pieces.goal_labels,
+        goal: &pieces.home_labels,
         generators,
         all_moves,
         supports: moves.maps.iter().map(CellMap::support).collect(),

@@ -1,8 +1,11 @@
-//! A permutation of the cells.
+//! A permutation of up to 64 cells.
 
 use std::array;
 
 use idastar::set_bits;
+
+use super::shuffle::gather;
+use crate::map::Map;
 
 pub(crate) const MOST_CELLS: usize = 64;
 
@@ -19,6 +22,12 @@ pub(crate) fn at(values: &Cells, cell: u8) -> u8 {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct CellMap(pub Cells);
 
+impl From<&Map> for CellMap {
+    fn from(map: &Map) -> Self {
+        Self(array::from_fn(|cell| map.0.get(cell).map_or(cell as u8, |&to| to as u8)))
+    }
+}
+
 impl CellMap {
     pub fn identity() -> Self {
         Self(array::from_fn(|cell| cell as u8))
@@ -32,7 +41,7 @@ impl CellMap {
     /// This, followed by `next`.
     #[inline]
     pub fn then(&self, next: &Self) -> Self {
-        Self(self.0.map(|cell| next.of(cell)))
+        Self(gather(&next.0, &self.0))
     }
 
     pub fn inverse(&self) -> Self {

@@ -1,0 +1,83 @@
+//! Cubes and ksolve files, as cubers give them.
+
+use crate::Session;
+
+const SOLVED: &str = "UUUUUUUUURRRRRRRRRFFFFFFFFFDDDDDDDDDLLLLLLLLLBBBBBBBBB";
+/// Four pieces that can be flipped. `A` turns three, and `B` swaps two and flips them.
+const KSOLVE: &str = "Name Tiny\nSet P 4 2\n\nSolved\nP\n1 2 3 4\nEnd\n\n\
+                      Move A\nP\n2 3 1 4\nEnd\n\nMove B # a comment\nP\n1 2 4 3\n0 0 1 1\nEnd\n";
+
+#[test]
+fn a_scramble_may_be_pasted_in_many_forms() {
+    let input = "R U2 R' U'\n1. R U2’ R’ U’\nRU2R'U'\n2) R U2 R' U' // a comment\nR (U)2 R' U'\n";
+    let answers = Session::new().read("solve cube", input);
+    assert_eq!(answers, String::from_iter((1..=5).map(|case| format!("Board {case}: 4 moves: U R U2 R'\n"))));
+}
+
+#[test]
+fn a_solved_cube_is_solved_however_it_is_held() {
+    let turned = "FFFFFFFFFRRRRRRRRRDDDDDDDDDBBBBBBBBBLLLLLLLLLUUUUUUUUU";
+    for board in [SOLVED, turned, "x y2", "R M' L'"] {
+        assert_eq!(Session::new().read("solve cube", board), "Board 1: 0 moves\n", "{board}");
+    }
+}
+
+#[test]
+fn an_unsolvable_cube_says_why() {
+    // In a facelet string, the edge UR is at 5 and 10, UF at 7 and 19, and the corner URF at 8, 9 and 20.
+    for (swaps, reason) in [(&[(5, 10)][..], "flipped"), (&[(8, 9), (9, 20)], "twisted"), (&[(5, 7), (10, 19)], "swapped")] {
+        let mut facelets = SOLVED.as_bytes().to_vec();
+        swaps.iter().for_each(|&(one, other)| facelets.swap(one, other));
+        let answer = Session::new().read("solve cube", str::from_utf8(&facelets).unwrap());
+        assert!(answer.contains("unsolvable") && answer.contains(reason), "{answer}");
+    }
+}
+
+#[test]
+fn the_questions_of_cubers_are_answered() {
+    let session = Session::new();
+    for (options, scramble, start) in [
+        ("--only U,R", "F", "unsolvable"),
+        ("--only U,R", "R U R' U R U2 R'", "7 moves"),
+        ("--metric quarter", "R2 U", "3 moves: U' R R"),
+        ("--count", "R' L U2 R L' B2", "6 moves, 12 shortest"),
+        ("--count --distinct", "R' L U2 R L' B2", "6 moves, 4 shortest"),
+    ] {
+        let answer = session.read(&format!("solve cube {options}"), scramble);
+        assert!(answer.starts_with(&format!("Board 1: {start}")), "{options}: {answer}");
+    }
+}
+
+#[test]
+fn generated_scrambles_lead_to_the_generated_boards() {
+    let session = Session::new();
+    for puzzle in ["pocket-cube", "pyraminx", "skewb"] {
+        let [boards, scrambles] =
+            ["", "--as-scrambles"].map(|form| session.read(&format!("generate {puzzle} --cases 2 {form}"), ""));
+        let show = format!("show {puzzle} --question");
+        assert_eq!(session.read(&show, &boards), session.read(&show, &scrambles));
+    }
+}
+
+#[test]
+fn a_ksolve_file_is_a_puzzle_and_its_blocks_are_boards() {
+    let session = Session::new();
+    session.write("tiny.tws", KSOLVE);
+    let boards = "Scramble one\nP\n1 2 4 3\n0 0 1 1\nEnd\nScrambleAlg two\nA B\nEnd\nScramble odd\nP\n1 2 3 4\n1 0 0 0\nEnd\n";
+    let answers = session.read("solve tiny.tws", boards);
+    assert!(answers.starts_with("Board 1: 1 move: B\nBoard 2: 2 moves: B A'\nBoard 3: unsolvable"), "{answers}");
+    session.write("bad.tws", KSOLVE.replace("2 3 1 4", "2 3 9 4"));
+    let error = String::from_utf8(session.output("solve bad.tws", "A").stderr).unwrap();
+    assert!(error.starts_with("error: bad.tws:11:"), "{error}");
+}
+
+#[test]
+fn the_built_in_definitions_are_the_shipped_files() {
+    for entry in std::fs::read_dir(crate::workspace().join("fixtures/puzzles")).unwrap() {
+        let path = entry.unwrap().path();
+        if path.extension().unwrap() == "toml" {
+            let built_in = crate::workspace().join("crates/catalogue/puzzles").join(path.file_name().unwrap());
+            assert!(std::fs::read(&built_in).unwrap() == std::fs::read(&path).unwrap(), "copy {}", path.display());
+        }
+    }
+}

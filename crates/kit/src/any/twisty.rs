@@ -1,0 +1,49 @@
+//! A twisty puzzle of any type.
+
+use idastar::Message;
+use idastar::grid::SyntaxError;
+
+use super::{AnyBoard, AnyGame};
+use crate::game::{Game, Scrambler, Twisty};
+
+/// What a front end sees of a puzzle that is [`Twisty`], whose methods these are.
+#[expect(missing_docs, reason = "`Twisty` documents them")]
+pub trait AnyTwisty: Sync {
+    fn scramble(&self, text: &str) -> Result<AnyBoard, SyntaxError>;
+    fn scrambler(&self, memory: usize) -> Scrambler<'_, AnyBoard>;
+    fn restricted(&self, only: &[&str], in_quarter_turns: bool) -> Result<Box<dyn AnyGame>, Message>;
+    fn move_names(&self) -> Vec<&str>;
+    fn commute(&self, one: usize, other: usize) -> bool;
+    fn merge(&self, moves: &[usize]) -> bool;
+}
+
+fn twisty<G: Game>(game: &G) -> &dyn Twisty<G> {
+    G::EXTRAS.twisty.expect("only a twisty puzzle is handed out as one")(game)
+}
+
+impl<G: Game> AnyTwisty for G {
+    fn scramble(&self, text: &str) -> Result<AnyBoard, SyntaxError> {
+        twisty(self).scramble(text).map(AnyBoard::new)
+    }
+
+    fn scrambler(&self, memory: usize) -> Scrambler<'_, AnyBoard> {
+        let scrambler = twisty(self).scrambler(memory);
+        Box::new(move |board| scrambler(board.state()))
+    }
+
+    fn restricted(&self, only: &[&str], in_quarter_turns: bool) -> Result<Box<dyn AnyGame>, Message> {
+        twisty(self).restricted(only, in_quarter_turns).map(G::boxed)
+    }
+
+    fn move_names(&self) -> Vec<&str> {
+        twisty(self).move_names()
+    }
+
+    fn commute(&self, one: usize, other: usize) -> bool {
+        twisty(self).commute(one, other)
+    }
+
+    fn merge(&self, moves: &[usize]) -> bool {
+        twisty(self).merge(moves)
+    }
+}

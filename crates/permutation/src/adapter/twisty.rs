@@ -1,0 +1,87 @@
+//! Scrambles, subsets of the moves, and which moves commute.
+
+use std::sync::OnceLock;
+
+use idastar::grid::SyntaxError;
+use idastar::table::Build;
+use idastar::{Search, Solver};
+use idastar_kit::{Message, Scrambler, Twisty, message, spelled};
+
+use crate::map::Map;
+use crate::moves::Named;
+use crate::short_words::{self, ShortWords};
+use crate::two_phase::TwoPhase;
+use crate::{Board, Permutation, PermutationSolver};
+
+/// A puzzle with no more positions gets shortest scrambles.
+const MOST_POSITIONS: u128 = 10_000_000_000;
+/// That is for a puzzle with no two-phase search and no short words.
+const MOST_NODES: u64 = 100_000_000;
+
+impl Twisty<Self> for Permutation {
+    fn scramble(&self, text: &str) -> Result<Board, SyntaxError> {
+        Self::scramble(self, text)
+    }
+
+    fn scrambler(&self, memory: usize) -> Scrambler<'_, Board> {
+        // Scrambles begin from the whole board, whatever the goal hides.
+        let whole = Self { goal: self.origin.clone(), derived: Default::default(), ..self.clone() };
+        let (solver, halves, words) =
+            (PermutationSolver::new(whole.clone()).memory(memory), OnceLock::new(), OnceLock::new());
+        Box::new(move |board| {
+            let (search, (positions, is_exact)) = (Search::new().parallel(true).batch(8), whole.positions());
+            let shortest = |search: Search<'_>| Some(solver.solve(board, &search).outcome.solved()?.moves().to_vec());
+            let in_halves = || {
+                halves
+                    .get_or_init(|| TwoPhase::new(&whole, &*whole.engine(whole.engines()?.number_for(board)?)?))
+                    .as_ref()?
+                    .solve(&whole, board, &search)
+            };
+            let has_words = whole.cell_count() <= short_words::MOST_CELLS && whole.illegal.is_empty();
+            let by_words = || {
+                words
+                    .get_or_init(|| has_words.then(|| ShortWords::find(&whole, &Build::new()))?)
+                    .as_ref()?
+                    .solve(&whole, board)
+            };
+            let solution = match is_exact && positions <= MOST_POSITIONS {
+                true => shortest(search),
+                false => in_halves().or_else(by_words).or_else(|| shortest(search.max_nodes(MOST_NODES))),
+            };
+            Some(self.inverse(&solution?)?.iter().map(|&mv| spelled(self.name(mv))).collect::<Vec<_>>().join(" "))
+        })
+    }
+
+    fn restricted(&self, only: &[&str], in_quarter_turns: bool) -> Result<Self, Message> {
+        let puzzle = if only.is_empty() { self.clone() } else { self.only(only)? };
+        // In the quarter-turn metric, `R2` is `R R`, which needs `R`.
+        let has_root =
+            |power: &Named| {
+                puzzle.moves.named.iter().any(|root| {
+                    !root.is_multiple && root.map.powers().take(Self::MAX_MOVES).any(|map| map == power.map)
+                })
+            };
+        match puzzle.moves.named.iter().find(|mv| in_quarter_turns && mv.is_multiple && !has_root(mv)) {
+            Some(power) => Err(
+                message!(no_quarter_turn { name = &power.name }, "{name} cannot be counted in quarter turns that may not be used"),
+            ),
+            None => Ok(if in_quarter_turns { puzzle.quarter_turns() } else { puzzle }),
+        }
+    }
+
+    fn move_names(&self) -> Vec<&str> {
+        self.moves.all().map(|mv| self.name(mv)).collect()
+    }
+
+    fn commute(&self, one: usize, other: usize) -> bool {
+        let (one, other) = (&self.moves.named[one].map, &self.moves.named[other].map);
+        one.0.iter().zip(&other.0).all(|(&by_one, &by_other)| other.of(by_one) == one.of(by_other))
+            && (one == other || self.illegal.is_empty())
+    }
+
+    fn merge(&self, moves: &[usize]) -> bool {
+        let product =
+            moves.iter().fold(Map::identity(self.cell_count()), |product, &mv| product.then(&self.moves.named[mv].map));
+        product.is_identity() || self.moves.find(&product).is_some()
+    }
+}

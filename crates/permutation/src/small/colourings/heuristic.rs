@@ -1,0 +1,178 @@
+//! The bound: the greatest of the distances on each axis.
+//!
+//! If every move leaves the colourings solved on some axis, so does the last move of a solution. That axis was solved a
+//! move earlier, so the least distance plus 1 is a bound too.
+//!
+//! Nearly all the time goes to cache misses. So a node screens all its children at once, one axis after another, and the
+//! misses overlap.
+
+use idastar::table::Build;
+use idastar::{Cost, Heuristic, set_bits};
+
+use super::choice::{Choice, MOST_AXES};
+use super::coordinates::{Coordinates, Spot};
+use super::table::{self, PER_WORD};
+use crate::moves::Move;
+use crate::small::labelled::{Labelled, LabelledRules};
+use crate::small::{CellMap, Engine};
+
+pub(crate) struct Colourings {
+    coordinates: Coordinates,
+    table: Vec<u64>,
+    words_per_row: usize,
+    /// Each with its frame. Where there are fewer, the last is repeated.
+    axes: [(usize, CellMap); MOST_AXES],
+    covers_moves: bool,
+    /// By move, the set of those that may come next.
+    followers: Vec<u64>,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Views {
+    spots: [Spot; MOST_AXES],
+    /// After each move of this set, the goal is at least `far_estimate` away.
+    far_moves: u64,
+    distances: [u8; MOST_AXES],
+    far_estimate: u8,
+    estimate: u8,
+    /// A move that the spots have not followed yet.
+    pending: Option<Move>,
+}
+
+/// In place of an estimate, where the colourings cannot be solved.
+const UNSOLVABLE: u8 = u8::MAX;
+
+impl Choice {
+    /// `None` if the build is cancelled.
+    pub fn build(&self, engine: &Engine, build: &Build) -> Option<Colourings> {
+        let coordinates = Coordinates::new(self, engine, build)?;
+        let table = build
+            .cached(|| Some(vec![table::build(&coordinates, &engine.moves.general.undoing, self.kept, build)?]))?
+            .pop()?;
+        let axis = |index: usize| self.axes[index.min(self.axes.len() - 1)];
+        Some(Colourings {
+            words_per_row: coordinates.columns.div_ceil(PER_WORD),
+            coordinates,
+            table,
+            axes: std::array::from_fn(|index| (axis(index), self.symmetries[axis(index)].cells)),
+            covers_moves: self.covers_moves,
+            followers: engine.moves.followers(),
+        })
+    }
+}
+
+impl Colourings {
+    #[inline(always)]
+    fn entry(&self, spot: Spot) -> u8 {
+        let column = spot.column as usize;
+        (self.table[spot.row as usize * self.words_per_row + column / PER_WORD] >> (2 * (column % PER_WORD)) & 3) as u8
+    }
+
+    /// The entries of the neighbours that are one nearer than `distance`, as near, and one farther.
+    #[inline(always)]
+    fn entries_around(distance: u8) -> [u8; 3] {
+        [[3, 1, 2], [1, 2, 3], [2, 3, 1]][usize::from(distance % 3)]
+    }
+
+    /// The distance, found by walking down to the goal.
+    fn distance(&self, spot: Spot) -> Option<u8> {
+        let nearer = |spot: &Spot| {
+            let wanted =
+                Self::entries_around(self.entry(*spot).checked_sub(1).filter(|_| (spot.row, spot.column) != (0, 0))?)
+                    [0];
+            (0..self.coordinates.moves)
+                .map(|mv| self.coordinates.after(*spot, mv))
+                .find(|&next| self.entry(next) == wanted)
+        };
+        (self.entry(spot) != 0).then(|| std::iter::successors(Some(spot), nearer).skip(1).take(200).count() as u8)
+    }
+
+    #[inline(always)]
+    fn bound(&self, [one, two, three]: [u8; MOST_AXES]) -> u8 {
+        let (least, most) = (one.min(two).min(three), one.max(two).max(three));
+        most + u8::from(self.covers_moves & (least == most) & (most > 0))
+    }
+
+    /// Of the `wanted` moves, those after which the bound is at most `limit`.
+    #[inline(always)]
+    fn screen(&self, views: &Views, mut wanted: u64, limit: u8) -> u64 {
+        let (distances, mut below) = (views.distances, if self.covers_moves && limit > 0 { 0 } else { u64::MAX });
+        // The axis that is farthest drops the most.
+        let first = if distances[1] > distances[0] { 1 } else { 0 };
+        let first = if distances[2] > distances[first] { 2 } else { first };
+        for axis in [first, (first + 1) % MOST_AXES, (first + 2) % MOST_AXES] {
+            let (spot, distance) = (views.spots[axis], distances[axis]);
+            if distance + 1 < limit {
+                below = u64::MAX;
+                continue;
+            }
+            // By entry, the moves that lead to one.
+            let mut leading = [0; 4];
+            for mv in set_bits(wanted) {
+                leading[usize::from(self.entry(self.coordinates.after(spot, mv)))] |= 1 << mv;
+            }
+            let [nearer, as_near, _] = Self::entries_around(distance).map(|entry| leading[usize::from(entry) % 4]);
+            let at_most = |limit: u8| match limit.wrapping_sub(distance) as i8 {
+                ..-1 => 0,
+                -1 => nearer,
+                0 => nearer | as_near,
+                _ => wanted,
+            };
+            (wanted, below) = (at_most(limit), below | at_most(limit.wrapping_sub(1)));
+        }
+        wanted & below
+    }
+}
+
+impl Heuristic<LabelledRules<'_>> for Colourings {
+    type Memo = Views;
+
+    fn evaluate(&self, _: &LabelledRules<'_>, state: &Labelled) -> Views {
+        let mut views = Views {
+            spots: Default::default(),
+            far_moves: 0,
+            distances: [0; MOST_AXES],
+            far_estimate: 0,
+            estimate: UNSOLVABLE,
+            pending: None,
+        };
+        for (axis, (frame, symmetry)) in self.axes.iter().enumerate() {
+            let spot = self.coordinates.spot(&state.labels, *frame, symmetry);
+            let Some(found) = spot.and_then(|spot| Some((spot, self.distance(spot)?))) else { return views };
+            (views.spots[axis], views.distances[axis]) = found;
+        }
+        Views { estimate: self.bound(views.distances), ..views }
+    }
+
+    #[inline(always)]
+    fn advance(&self, _: &LabelledRules<'_>, views: &Views, _: &Labelled, mv: &Move) -> Views {
+        let estimate = (views.far_moves >> (mv.index() % 64) & 1) as u8 * views.far_estimate;
+        Views {
+            estimate: if views.estimate == UNSOLVABLE { UNSOLVABLE } else { estimate },
+            pending: Some(*mv),
+            ..*views
+        }
+    }
+
+    #[inline]
+    fn refine(&self, _: &LabelledRules<'_>, views: &mut Views, _: &Labelled, budget: Cost) -> bool {
+        let Some(last) = views.pending.take().filter(|_| views.estimate != UNSOLVABLE) else { return false };
+        for (spot, distance) in views.spots.iter_mut().zip(&mut views.distances) {
+            *spot = self.coordinates.after(*spot, last.index());
+            // The entries 1, 2 and 3 stand for 0, 1 and 2.
+            *distance = (*distance + (self.entry(*spot) + 3 - *distance % 3) % 3).wrapping_sub(1);
+        }
+        let (rough, followers) = (views.estimate, self.followers[last.index()]);
+        (views.estimate, views.far_moves) = (self.bound(views.distances), 0);
+        if (Cost::from(views.estimate.max(1))..=Cost::from(views.estimate) + 2).contains(&budget) {
+            (views.far_moves, views.far_estimate) =
+                (followers & !self.screen(views, followers, budget as u8 - 1), budget as u8);
+        }
+        views.estimate > rough
+    }
+
+    #[inline(always)]
+    fn estimate(&self, views: &Views) -> Option<Cost> {
+        (views.estimate != UNSOLVABLE).then_some(views.estimate.into())
+    }
+}

@@ -1,0 +1,116 @@
+//! The search for puzzles of up to 64 cells, whose positions fit in a vector register and whose sets of cells fit in a word.
+
+pub(crate) mod breakpoints;
+mod cell_map;
+pub(crate) mod colourings;
+mod databases;
+mod labelled;
+mod moves;
+mod pattern;
+mod pieces;
+mod plan;
+mod shapes;
+mod shuffle;
+mod simple;
+mod symmetry;
+
+use std::sync::{Arc, Mutex, PoisonError};
+
+pub(crate) use self::cell_map::CellMap;
+use self::cell_map::{Cells, MOST_CELLS};
+use self::labelled::Labelled;
+pub(crate) use self::labelled::LabelledRules;
+use self::moves::SmallMoves;
+use self::pieces::{Pieces, Places};
+pub(crate) use self::plan::Plan;
+pub(crate) use self::shapes::Shapes;
+pub(crate) use self::simple::small_patterns;
+pub(crate) use self::symmetry::symmetries;
+use crate::rules::{Board, Permutation};
+
+/// Boards with yet other pieces are searched as if the puzzle were large.
+const MOST_ENGINES: usize = 64;
+
+/// The moves and the pieces, for boards that have the same pieces.
+#[derive(Debug)]
+pub(crate) struct Engine {
+    pub moves: Arc<SmallMoves>,
+    pub pieces: Pieces,
+}
+
+/// The engines of a puzzle. Under a goal with `?`, boards may differ in their pieces.
+#[derive(Debug)]
+pub(crate) struct Engines {
+    moves: Arc<SmallMoves>,
+    pub shapes: Arc<Shapes>,
+    places: Places,
+    all: Mutex<Vec<Arc<Engine>>>,
+}
+
+impl Engines {
+    /// The number of the engine for a board's pieces, unless they cannot make the goal.
+    pub fn number_for(&self, board: &Board) -> Option<u64> {
+        let allowed = self.places.allowed(&self.shapes, board)?;
+        let mut all = self.all.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(number) = all.iter().position(|engine| engine.pieces.labels_for(&allowed).is_some()) {
+            return Some(number as u64);
+        } else if all.len() == MOST_ENGINES {
+            return None;
+        }
+        all.push(Arc::new(Engine {
+            moves: Arc::clone(&self.moves),
+            pieces: Pieces::new(Arc::clone(&self.shapes), &allowed),
+        }));
+        Some(all.len() as u64 - 1)
+    }
+}
+
+impl Engine {
+    pub fn cell_count(&self) -> usize {
+        self.pieces.shapes.frames.len()
+    }
+
+    fn labels(&self, puzzle: &Permutation, board: &Board) -> Option<Cells> {
+        self.pieces.labels_for(&puzzle.engines()?.places.allowed(&self.pieces.shapes, board)?)
+    }
+
+    /// The board must be one that this is the engine for.
+    pub fn start(&self, puzzle: &Permutation, board: &Board) -> Labelled {
+        self.labels(puzzle, board)
+            .and_then(|labels| Labelled::new(&self.pieces, labels))
+            .expect("the board has this engine's pieces")
+    }
+}
+
+/// Where all pieces differ, the home of what is on each cell.
+pub(crate) fn labels_of(puzzle: &Permutation, board: &Board) -> Option<Cells> {
+    puzzle.engine(puzzle.engines()?.number_for(board)?)?.labels(puzzle, board)
+}
+
+impl Permutation {
+    /// `None` for a puzzle that is too large, or forbids some positions.
+    pub(crate) fn engines(&self) -> Option<&Engines> {
+        let new = || {
+            let moves = Arc::new(SmallMoves::new(Arc::clone(&self.moves)));
+            let shapes = Arc::new(Shapes::new(&moves.maps, self.cell_count()));
+            Engines { places: Places::new(self, &shapes), moves, shapes, all: Mutex::default() }
+        };
+        self.derived
+            .engines
+            .get_or_init(|| (self.cell_count() <= MOST_CELLS && self.illegal.is_empty()).then(new))
+            .as_ref()
+    }
+
+    pub(crate) fn engine(&self, number: u64) -> Option<Arc<Engine>> {
+        self.engines()?.all.lock().unwrap_or_else(PoisonError::into_inner).get(usize::try_from(number).ok()?).cloned()
+    }
+
+    /// Whether the board has the pieces that the goal needs, each where the moves can take it home. A large puzzle asks
+    /// whether it is solvable.
+    pub(crate) fn has_whole_pieces(&self, board: &Board) -> bool {
+        self.engines().map_or_else(
+            || self.decide(board) != Some(false),
+            |engines| engines.places.allowed(&engines.shapes, board).is_some(),
+        )
+    }
+}
