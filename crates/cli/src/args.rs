@@ -10,6 +10,7 @@ use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
 use idastar::{Cost, Search};
 
 use crate::commands::manual::Page;
+use crate::contest::Layout;
 use crate::interrupt::CANCEL;
 use crate::resources::CACHE;
 
@@ -136,24 +137,31 @@ impl Time {
 }
 
 #[derive(Args)]
-pub struct Judge {
-    #[arg(ignore_case = true)]
-    pub problem: String,
-    /// The input [default: standard input]
-    pub file: Option<PathBuf>,
-    /// Replace the problem's limit on moves
+pub struct Contest {
+    pub problem: PathBuf,
+    /// The most moves of a solution that counts [default: the problem's own]
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     pub limit: Option<Cost>,
 }
 
 #[derive(Args)]
+pub struct Judge {
+    #[command(flatten)]
+    pub contest: Contest,
+    /// The input [default: standard input]
+    pub file: Option<PathBuf>,
+}
+
+#[derive(Args)]
 pub struct Check {
-    #[arg(ignore_case = true)]
-    pub problem: String,
+    #[command(flatten)]
+    pub contest: Contest,
     /// The problem's input; - for standard input
     pub input: PathBuf,
     /// The output to judge; - for standard input
     pub output: PathBuf,
+    /// The jury's answer, which is checked too: exit 3 if it is wrong
+    pub answer: Option<PathBuf>,
 }
 
 #[derive(Args)]
@@ -254,9 +262,15 @@ pub struct Generate {
     /// Write each board of a permutation puzzle as moves that lead to it
     #[arg(long)]
     pub as_scrambles: bool,
-    /// Write a problem's test package instead: 1.in, 1.out and so on, from easy to hard
+    /// Write a test package instead: 1.in, 1.out and so on, from easy to hard
     #[arg(long, value_name = "DIR", conflicts_with_all = ["cases", "distance", "timeout", "unique", "as_scrambles"])]
     pub tests: Option<PathBuf>,
+    /// With --tests: the judge that the package is for [default: only the pairs of files]
+    #[arg(long, requires = "tests")]
+    pub format: Option<Layout>,
+    /// With --tests: the most moves of a solution that counts
+    #[arg(long, value_name = "N", requires = "tests", allow_negative_numbers = true)]
+    pub limit: Option<Cost>,
     #[command(flatten)]
     pub rules: Rules,
     #[command(flatten)]
@@ -274,8 +288,8 @@ pub struct Verify {
 
 #[derive(Args)]
 pub struct Stress {
-    #[arg(ignore_case = true)]
-    pub problem: String,
+    #[command(flatten)]
+    pub contest: Contest,
     /// How many input files to try
     #[arg(long, value_name = "N", default_value_t = 20, value_parser = value_parser!(u64).range(1..))]
     pub rounds: u64,
@@ -285,7 +299,7 @@ pub struct Stress {
     /// Try this file instead, or each .in file of this folder
     #[arg(long, value_name = "FILE|DIR")]
     pub input: Option<PathBuf>,
-    /// End your program after this long on one file
+    /// The processor time that your program may take on one file
     #[arg(long, value_name = "SECONDS", default_value = "30", value_parser = seconds, allow_negative_numbers = true)]
     pub timeout: Duration,
     /// More memory than this is a fault of your program, such as 256MiB. --memory is not that: it is for idastar's own tables
@@ -294,7 +308,7 @@ pub struct Stress {
     /// For freopen: give your program NAME.in, and read NAME.out
     #[arg(long, value_name = "NAME", value_parser = file_stem)]
     pub files: Option<String>,
-    /// Your program and its arguments; it reads standard input, unless --files is given
+    /// Your program and its arguments, or a .cpp or .c file to compile; it reads standard input, unless --files is given
     #[arg(last = true, required = true)]
     pub command: Vec<OsString>,
 }

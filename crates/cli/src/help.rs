@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use clap::builder::{PossibleValue, PossibleValuesParser, Resettable};
+use clap::builder::{PossibleValuesParser, Resettable};
 use clap::{Arg, Command, CommandFactory, FromArgMatches, ValueHint};
 use clap_complete::Shell;
 use idastar_kit::{ProblemName, Registry};
@@ -28,6 +28,9 @@ pub fn parse(registry: &Registry) -> Result<Option<Arguments>> {
 pub fn write_completions(registry: &Registry, shell: Shell) -> Result<Exit> {
     let offer = |arg: Arg| match arg.get_id().as_str() {
         "puzzle" => arg.value_parser(PossibleValuesParser::new(registry.puzzles())).value_hint(ValueHint::FilePath),
+        "problem" => arg.value_parser(PossibleValuesParser::new(
+            registry.problems().map(|problem| problem.name).chain(registry.puzzles()),
+        )),
         _ => arg,
     };
     let mut command = command_line(registry).mut_subcommands(|command| command.mut_args(offer));
@@ -54,23 +57,21 @@ pub fn puzzles(registry: &Registry) -> String {
 
 fn command_line(registry: &Registry) -> Command {
     let puzzles = puzzles(registry);
+    let problems = String::from_iter(registry.problems().map(problem_line))
+        + "Any puzzle, as for solve: a count and boards, and for each its length or -1";
     let describe = |arg: Arg| match arg.get_id().as_str() {
         "puzzle" => arg.help(&puzzles),
-        "problem" => arg.value_parser(PossibleValuesParser::new(registry.problems().map(possible_problem))),
+        "problem" => arg.help(&problems),
         _ => arg,
     };
-    let fit = |command: Command| {
-        let is_useless =
-            command.get_arguments().any(|arg| arg.get_id() == "problem") && registry.problems().count() == 0;
-        without_foreign_example(command, registry).mut_args(describe).hide(is_useless)
-    };
+    let fit = |command: Command| without_foreign_example(command, registry).mut_args(describe);
     let about = format!("Provably shortest solutions to {}, by IDA*", registry.subject());
     without_foreign_example(Arguments::command(), registry).bin_name(program_name()).about(about).mut_subcommands(fit)
 }
 
-fn possible_problem(ProblemName { name, aliases, title, .. }: ProblemName) -> PossibleValue {
+fn problem_line(ProblemName { name, aliases, title, .. }: ProblemName) -> String {
     let also = if aliases.is_empty() { String::new() } else { format!(" (also {})", aliases.join(", ")) };
-    PossibleValue::new(name).aliases(aliases).help(format!("{title}{also}"))
+    format!("{name}: {title}{also}\n")
 }
 
 /// Drops an example that names nothing in the registry, as in a program with puzzles of its own.

@@ -39,7 +39,12 @@ pub fn run(registry: Registry) -> ExitCode {
 fn dispatch(registry: &Registry) -> Result<Exit> {
     let Some(Arguments { command, resources }) = &help::parse(registry)? else { return Ok(Exit::Answered) };
     let memory = resources::claim(resources)?;
-    if !resources.no_cache && !matches!(command, Command::Judge(_) | Command::Check(_) | Command::Stress(_)) {
+    // Tests must not depend on what the cache holds.
+    let makes_tests = matches!(command, Command::Generate(args) if args.tests.is_some());
+    if !resources.no_cache
+        && !makes_tests
+        && !matches!(command, Command::Judge(_) | Command::Check(_) | Command::Stress(_))
+    {
         resources::choose_cache();
     }
     let puzzle_of = |boards: &Boards| subject::puzzle(registry, &boards.puzzle, &boards.rules, false);
@@ -47,9 +52,9 @@ fn dispatch(registry: &Registry) -> Result<Exit> {
         Command::Completions { shell } => help::write_completions(registry, *shell),
         Command::List => commands::list::run(registry),
         Command::Manual { page } => commands::manual::run(*page),
-        Command::Judge(args) => judge::run(subject::problem(registry, &args.problem), args, memory),
-        Command::Check(args) => check::run(&subject::problem(registry, &args.problem), args, memory),
-        Command::Stress(args) => stress::run(&subject::problem(registry, &args.problem), args, memory),
+        Command::Judge(args) => judge::run(&subject::problem(registry, &args.contest)?, args, memory),
+        Command::Check(args) => check::run(&subject::problem(registry, &args.contest)?, args, memory),
+        Command::Stress(args) => stress::run(subject::problem(registry, &args.contest)?, args, memory),
         Command::Solve(args) => solve::run(&*puzzle_of(&args.boards)?, args, memory),
         Command::Show(args) => show::run(&*puzzle_of(&args.boards)?, args, memory),
         Command::Verify(args) => verify::run(&*puzzle_of(&args.boards)?, args, memory),

@@ -2,17 +2,31 @@
 
 use std::path::Path;
 
+use idastar::Cost;
 use idastar_kit::{AnyGame, AnyTwisty, Problem, Registry};
 
-use crate::args::{Metric, Rules};
+use crate::args::{Contest, Metric, Rules};
 use crate::failure::{Failure, Result};
 use crate::help;
 use crate::source::{name_of, read_whole, text_of};
 
 const LARGEST_DEFINITION: u64 = 16 << 20;
 
-pub fn problem(registry: &Registry, name: &str) -> Problem {
-    registry.open_problem(name).expect("the parser of the arguments admits only problems")
+/// A contest problem, or that of a puzzle's least moves.
+pub fn problem(registry: &Registry, Contest { problem: name, limit }: &Contest) -> Result<Problem> {
+    let text = name.to_string_lossy();
+    match registry.open_problem(&text) {
+        Some(problem) => limited(problem, &text, *limit),
+        None => Ok(Problem::of_puzzle(open(registry, name, true)?, *limit)),
+    }
+}
+
+pub fn limited(mut problem: Problem, name: &str, limit: Option<Cost>) -> Result<Problem> {
+    if let Some(limit) = limit {
+        let refusal = || Failure::Bad(format!("--limit does not apply to {name}, which has no limit on moves"));
+        *problem.limit.as_mut().ok_or_else(refusal)? = limit;
+    }
+    Ok(problem)
 }
 
 /// With its other goal and moves, if any are given. The error for an unknown name lists the problems too if the command `takes_problems`.
@@ -54,7 +68,9 @@ fn open(registry: &Registry, name: &Path, takes_problems: bool) -> Result<Box<dy
         ))),
         None => {
             let kinds = if takes_problems { "no puzzle, no problem" } else { "no puzzle" };
-            Err(Failure::Bad(format!("{text:?} is {kinds} and no file; expected {}", help::puzzles(registry))))
+            let problems = registry.problems().filter(|_| takes_problems).map(|problem| format!("{}, ", problem.name));
+            let known = String::from_iter(problems) + &help::puzzles(registry);
+            Err(Failure::Bad(format!("{text:?} is {kinds} and no file; expected {known}")))
         }
     }
 }

@@ -36,7 +36,11 @@ pub fn summary(game: &dyn AnyGame, board: &AnyBoard, Answer { report, detail }: 
         (Outcome::Stopped { lower_bound, reason }, _) => format!("stopped, {reason}: {}", at_least(lower_bound)),
         _ => {
             let reason = game.why_unsolvable(board).unwrap_or_else(|| "no sequence of moves reaches the goal".into());
-            let goal = game.goal().map_or(String::new(), |(picture, _)| format!(" (the goal is {picture})"));
+            // A goal that would not fit on the line is of no help.
+            let goal = game
+                .goal()
+                .filter(|(picture, _)| picture.len() <= 100)
+                .map_or(String::new(), |(picture, _)| format!(" (the goal is {picture})"));
             format!("unsolvable: {reason}{goal}")
         }
     }

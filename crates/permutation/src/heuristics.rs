@@ -40,7 +40,7 @@ const PERIMETER_ENTRIES: u64 = 1 << 28;
 /// In quick nodes: the time of a node under pattern databases, and that of building one of their entries.
 const NODE_COST: u64 = 10;
 /// The version of the layout of the cached tables.
-const FORMAT: &str = "permutation 1";
+const FORMAT: &str = "permutation 2";
 
 impl Heuristics for Permutation {
     type Guide = Guide;
@@ -80,7 +80,9 @@ impl Heuristics for Permutation {
             );
             let build = move |build: &Build| Some(OnLabels(Arc::clone(&engine), plan.build(build)?));
             let recipe = Recipe::new(format!("class {class}, up to {entries} entries"), price, bytes, build).key(key);
-            list.push(Stage::table(Guide::Patterns, recipe).node_cost(NODE_COST).named_only(is_outdone));
+            // So many symmetries also make for many look-ups.
+            let node_cost = if choices.is_empty() { NODE_COST } else { 8 * NODE_COST };
+            list.push(Stage::table(Guide::Patterns, recipe).node_cost(node_cost).named_only(is_outdone));
         }
         for (index, choice) in choices.into_iter().enumerate() {
             let (engine, price, bytes, key) = (Arc::clone(&engine), choice.price(), choice.bytes(), choice.key());
@@ -90,7 +92,7 @@ impl Heuristics for Permutation {
                 Vec::from_iter(self.moves.maps()),
                 key,
             ));
-            list.push(Stage::table(Guide::Colourings, recipe).node_cost(4));
+            list.push(Stage::table(Guide::Colourings, recipe).node_cost(NODE_COST));
         }
     }
 

@@ -70,7 +70,11 @@ fn repeated_symbols_partial_goals_and_fewer_moves_are_decided_exactly() {
         let report = solver.solve(&solver.puzzle().parse(&spaced(&start)).unwrap(), &Search::new());
         let expected = distance(&start, &goal, &moves, has_powers);
         let case = format!("{start:?} to {goal:?} by {} of {named:?}, powers: {has_powers}", moves.len());
-        assert_eq!(report.outcome.map(|found| found.cost()), expected.map_or(Outcome::Unsolvable, Outcome::Solved), "{case}");
+        assert_eq!(
+            report.outcome.map(|found| found.cost()),
+            expected.map_or(Outcome::Unsolvable, Outcome::Solved),
+            "{case}"
+        );
         // The one node is the start.
         assert!(expected.is_some() || report.nodes == 1, "{case}");
         unsolvable += u32::from(expected.is_none());

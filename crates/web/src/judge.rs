@@ -19,6 +19,7 @@ pub fn run(problem: &Problem, input: &str) -> Reply {
     for part in cases.chunks(cases.len().div_ceil(PARTS).max(1)) {
         let (mut output, mut warnings) = (Vec::new(), Vec::new());
         for case in part {
+            output.extend(problem.label(case.number).unwrap_or_default().bytes());
             let answered = problem.answer(&*solver, &case.board, Search::new().batch(cases.len() as u64), &mut output);
             if let Some(how) = answered.map_err(|reason| Message::from(reason.to_string()))? {
                 warnings.push((

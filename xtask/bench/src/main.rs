@@ -18,7 +18,7 @@ use xshell::{Shell, cmd};
 
 use self::entrants::Entrant;
 
-/// Each side is a command line: `idastar` is the binary, and anything else an [`Entrant`].
+/// Each side is a command line: `idastar` is the binary, a `.cpp` file is beside this one, and anything else is an [`Entrant`].
 struct Race {
     name: &'static str,
     /// The arguments of `idastar generate`.
@@ -51,6 +51,13 @@ const RACES: &[Race] = &[
     ),
     race("rotation, 30 boards", "uva1343 --cases 30", "textbook-rotation", "idastar judge uva1343"),
     race("rotation, 500 boards", "uva1343 --cases 500", "textbook-rotation", "idastar judge uva1343"),
+    race("Booksort, 3 shelves", "poj3460 --cases 3 --distance 4..5", "textbook-booksort.cpp", "idastar judge poj3460"),
+    race(
+        "Booksort, 100 shelves",
+        "poj3460 --cases 100 --distance 4..5",
+        "textbook-booksort.cpp",
+        "idastar judge poj3460",
+    ),
     race("trait, knights", KNIGHTS, "pathfinding-knights", "core-knights"),
     race("trait, rotation", ROTATIONS, "pathfinding-rotation", "core-rotation"),
     race("trait, fifteen", FIFTEENS, "pathfinding-fifteen", "core-fifteen"),
@@ -163,7 +170,13 @@ fn run(shell: &Shell, program: &Path, filter: &str) -> Result<()> {
 
 fn time(shell: &Shell, side: &str, program: &Path, input: &Path) -> Result<Timing> {
     let (bench, output) = (std::env::current_exe()?, input.with_file_name("output"));
+    let compiled = input.with_file_name("peer");
     let (executable, arguments) = match side.strip_prefix("idastar ") {
+        None if side.ends_with(".cpp") => {
+            let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("src").join(side.trim_start_matches("textbook-"));
+            cmd!(shell, "g++ -O2 {source} -o {compiled}").quiet().run()?;
+            (&*compiled, Vec::new())
+        }
         Some(arguments) => (program, arguments.split(' ').chain(["--no-cache"]).collect()),
         None => (&*bench, ["enter"].into_iter().chain(side.split(' ')).collect::<Vec<_>>()),
     };

@@ -1,5 +1,6 @@
 //! The contest problems.
 
+mod booksort;
 mod knights;
 mod permutation;
 mod rotation;
@@ -24,6 +25,10 @@ pub fn register(registry: Registry) -> Registry {
         )
         .problem(name("msquare", &["p2730"], "Magic Squares", DEFINED), permutation::msquare)
         .problem(name("uva704", &[], "Colour Hash, up to 16 moves", DEFINED), permutation::uva704)
+        .problem(name("poj3460", &["booksort"], "Booksort, up to 4 moves", "booksort"), booksort::poj3460)
+        .problem(name("uva11212", &[], "Editing a Book", "booksort"), booksort::uva11212)
+        .puzzle("booksort", || booksort::shelf(15))
+        .titled("Sort up to 15 books by swapping neighbouring blocks")
 }
 
 fn numbers_from(low: u8, high: u8) -> Message {

@@ -36,7 +36,7 @@ pub fn poj1077() -> Problem {
     let output = Output::Path(Path { wanted: Wanted::Any(usize::MAX), is_lower_case: true, ..Path::FIRST });
     let tests =
         Tests { framing: Framing::EndOfFile, most_cases: 1, traps: &[0, 1, 2, 30, 31], farthest: 30, generated: None };
-    Problem::new(Tiles::eight(), input, output, tests).limited(None, |_| "unsolvable".into())
+    with_checker(Problem::new(Tiles::eight(), input, output, tests).limited(None, |_| "unsolvable".into()), 3)
 }
 
 /// The statement gives no number of cases.
@@ -58,8 +58,22 @@ pub fn uva10181() -> Problem {
     };
     let traps = &[0, 1, 2, 44, 45, 45];
     let tests = Tests { framing: Framing::Count, most_cases: 15, traps, farthest: 45, generated: Some(0..=45) };
-    Problem::new(Tiles::fifteen(), input, Output::Path(Path { wanted: Wanted::Any(50), ..Path::FIRST }), tests)
-        .limited(None, |_| "This puzzle is not solvable.".into())
+    let problem =
+        Problem::new(Tiles::fifteen(), input, Output::Path(Path { wanted: Wanted::Any(50), ..Path::FIRST }), tests);
+    with_checker(problem.limited(None, |_| "This puzzle is not solvable.".into()), 4)
+}
+
+fn with_checker(mut problem: Problem, side: usize) -> Problem {
+    if let Output::Path(Path { wanted: Wanted::Any(most), is_lower_case, .. }) = problem.output {
+        let (letters, unsolvable) = (if is_lower_case { "udlr" } else { "UDLR" }, (problem.no_solution)(0));
+        let (has_count, most) = (problem.tests.framing == Framing::Count, most.min(i32::MAX as usize));
+        problem.checker = Some(format!(
+            "#define SIDE {side}\n#define HAS_COUNT {has_count}\n#define LETTERS {letters:?}\n\
+             #define MOST_MOVES {most}\n#define UNSOLVABLE {unsolvable:?}\n\n{}",
+            include_str!("tiles_checker.cpp")
+        ));
+    }
+    problem
 }
 
 /// Swapping two tiles changes the parity that every move keeps.

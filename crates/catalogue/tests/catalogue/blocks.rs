@@ -28,7 +28,7 @@ fn every_form_gives_the_same_board() {
     ] {
         assert_eq!(read("rush-hour", text), Ok(vec![RUSH_HOUR.into()]), "{text}");
     }
-    let frame = " start\n    a  b  c  d\n5: H  A  A  I\n4: H  A  A  I\n3: J  B  B  K\n2: J [N] O  K\n1: P  .  .  Q";
+    let frame = " start\n5: H  A  A  I\n4: H  A  A  I\n3: J  B  B  K\n2: J [N] O  K\n1: P  .  .  Q\n   a  b  c  d";
     for text in [
         "HAAIHAAIJBBKJNOKP@@Q",
         "ＨAAI\nHAAI\n\nJBBK\nJNOK\nP_*Q",

@@ -16,22 +16,25 @@ const BLOCK: u64 = 1 << 17;
 pub fn run(registry: &Registry, args: &Generate, memory: usize) -> Result<Exit> {
     let name = args.subject.to_string_lossy();
     match (registry.open_problem(&name), &args.tests) {
-        (None, _) => boards(&*subject::puzzle(registry, &args.subject, &args.rules, true)?, args, memory),
+        (None, None) => boards(&*subject::puzzle(registry, &args.subject, &args.rules, true)?, args, memory),
+        (None, Some(folder)) => {
+            let mut problem =
+                Problem::of_puzzle(subject::puzzle(registry, &args.subject, &args.rules, true)?, args.limit);
+            problem.fit_tests(memory);
+            package::run(&problem, folder, args, memory)
+        }
         _ if args.rules.goal.is_some() => Err(Failure::Bad("--goal: a problem's goal is set by its statement".into())),
         _ if args.rules.only.is_some() || args.rules.metric.is_some() || args.as_scrambles => {
             Err(Failure::Bad("--only, --metric and --as-scrambles take a puzzle, and not a problem".into()))
         }
-        (Some(problem), Some(folder)) => package::run(&problem, folder, args.seed, memory),
+        (Some(problem), Some(folder)) => {
+            package::run(&subject::limited(problem, &name, args.limit)?, folder, args, memory)
+        }
         (Some(problem), None) => input_file(&problem, args, memory),
     }
 }
 
 fn boards(game: &dyn AnyGame, args: &Generate, memory: usize) -> Result<Exit> {
-    if args.tests.is_some() {
-        return Err(Failure::Bad(
-            "--tests takes a contest problem, not a puzzle; `idastar judge --help` lists them".into(),
-        ));
-    }
     let scrambler = args
         .as_scrambles
         .then(|| subject::twisty(game, "--as-scrambles"))

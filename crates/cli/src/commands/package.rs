@@ -8,7 +8,8 @@ use idastar::{Cost, Search};
 use idastar_kit::wording::counted;
 use idastar_kit::{AnyBoard, Problem};
 
-use crate::contest::{Maker, input_text, output_text, with_answers};
+use crate::args::Generate;
+use crate::contest::{Maker, input_text, output_text, package_files, with_answers};
 use crate::failure::{Exit, Failure, Result};
 use crate::interrupt;
 use crate::source::name_of;
@@ -16,19 +17,25 @@ use crate::source::name_of;
 /// The files of ordinary boards. Each has more boards than the last, and farther ones.
 const GRADES: usize = 10;
 
-pub fn run(problem: &Problem, folder: &Path, seed: u64, memory: usize) -> Result<Exit> {
-    let mut maker = Maker::new(problem, seed, memory);
-    let (mut files, mut boards) = (Vec::new(), 0);
-    for (number, of_file) in (1..).zip(graded_boards(problem, &mut maker)?) {
+pub fn run(problem: &Problem, folder: &Path, args: &Generate, memory: usize) -> Result<Exit> {
+    let mut maker = Maker::new(problem, args.seed, memory);
+    let mut of_files = graded_boards(problem, &mut maker)?;
+    if args.format.is_some() {
+        let (count, farthest) = (problem.tests.most_cases.min(2), problem.tests.farthest);
+        of_files.insert(0, maker.ordinary(count, farthest.min(2)..=farthest.min(4))?);
+    }
+    let (mut pairs, mut boards) = (Vec::new(), 0);
+    for of_file in of_files {
         let tests = with_answers(problem, maker.solver(), of_file)?;
         let tests: Vec<_> = tests.iter().collect();
-        files.push((folder.join(format!("{number}.in")), input_text(problem, &tests)));
-        files.push((folder.join(format!("{number}.out")), output_text(&tests)));
+        pairs.push([input_text(problem, &tests), output_text(problem, &tests)]);
         boards += tests.len() as u64;
     }
-    interrupt::deferred(|| write_all_or_none(folder, &files))?;
-    let (pairs, boards) = (files.len() / 2, counted(boards, "board"));
-    writeln!(io::stdout(), "Wrote {pairs} pairs of files, with {boards}, to {}.", name_of(folder))?;
+    let (count, name) = (pairs.len(), args.subject.file_stem().unwrap_or_default().to_string_lossy());
+    let files =
+        package_files(args.format, problem, &name, pairs).into_iter().map(|(path, text)| (folder.join(path), text));
+    interrupt::deferred(|| write_all_or_none(&Vec::from_iter(files)))?;
+    writeln!(io::stdout(), "Wrote {count} pairs of files, with {}, to {}.", counted(boards, "board"), name_of(folder))?;
     Ok(Exit::Answered)
 }
 
@@ -48,12 +55,14 @@ fn graded_boards(problem: &Problem, maker: &mut Maker<'_>) -> Result<Vec<Vec<Any
     Ok(files)
 }
 
-fn write_all_or_none(folder: &Path, files: &[(PathBuf, String)]) -> Result<()> {
+fn write_all_or_none(files: &[(PathBuf, String)]) -> Result<()> {
     if let Some((taken, _)) = files.iter().find(|(path, _)| path.symlink_metadata().is_ok()) {
         return Err(Failure::Bad(format!("{} exists, so nothing was written; name a new folder", name_of(taken))));
     }
     let failure = |path: &Path, error| Failure::Bad(format!("cannot write {}: {error}", name_of(path)));
-    fs::create_dir_all(folder).map_err(|error| failure(folder, error))?;
+    for folder in files.iter().filter_map(|(path, _)| path.parent()) {
+        fs::create_dir_all(folder).map_err(|error| failure(folder, error))?;
+    }
     let mut created = Vec::new();
     let written = files.iter().try_for_each(|(path, text)| {
         let file = File::create_new(path).inspect(|_| created.push(path));

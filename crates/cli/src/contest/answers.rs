@@ -30,8 +30,8 @@ pub fn input_text(problem: &Problem, tests: &[&Test]) -> String {
     tests.iter().fold(head, |file, test| file + &problem.write(&test.board)) + tail
 }
 
-pub fn output_text(tests: &[&Test]) -> String {
-    tests.iter().map(|test| &*test.answer).collect()
+pub fn output_text(problem: &Problem, tests: &[&Test]) -> String {
+    (1..).zip(tests).map(|(number, test)| problem.label(number).unwrap_or_default() + &test.answer).collect()
 }
 
 /// What is wrong with an output. It displays as a sentence.
@@ -56,8 +56,14 @@ pub fn first_fault(problem: &Problem, tests: &[&Test], output: &str) -> Option<F
     for (index, test) in tests.iter().enumerate() {
         let (expected, has_ended) = (test.answer.lines().collect::<Vec<_>>(), lines.peek().is_none());
         // An answer may end in an empty line, which at the end of the output is not seen.
-        let found: Vec<&str> = expected.iter().map(|_| lines.next().unwrap_or("")).collect();
-        if let Err(reason) = problem.check(&test.board, &expected, &found) {
+        let mut found: Vec<&str> = expected.iter().map(|_| lines.next().unwrap_or("")).collect();
+        let label = problem.label(index as u64 + 1).unwrap_or_default();
+        let unlabelled = found[0].strip_prefix(&label).ok_or_else(|| format!("the line should begin with {label:?}"));
+        let verdict = unlabelled.and_then(|first| {
+            found[0] = first;
+            problem.check(&test.board, &expected, &found)
+        });
+        if let Err(reason) = verdict {
             return Some(Fault {
                 test: Some(index),
                 line,

@@ -2,8 +2,10 @@
 
 mod answers;
 mod files;
+mod layout;
 mod maker;
 
 pub use self::answers::{Fault, Test, first_fault, input_text, output_text, with_answers};
 pub use self::files::{InputFile, read_output};
+pub use self::layout::{Layout, package_files};
 pub use self::maker::Maker;

@@ -8,16 +8,21 @@ use std::ffi::OsString;
 use std::fs;
 use std::io;
 use std::path::Path;
-use std::process::{Child, Command, ExitCode};
+use std::process::{Command, ExitCode};
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 use wait4::Wait4;
 
-/// The first argument of a launcher. Then come the file for the report, the memory limit, and the command.
+use super::process_tree;
+
+/// The first argument of a launcher. Then come the file for the report, the limits, and the command.
 const FLAG: &str = "--launch-for-stress";
-const POLL: Duration = Duration::from_millis(1);
+const POLL: Duration = Duration::from_millis(2);
+/// The stack where there is no memory limit. It is the commonest limit of judges.
+#[cfg(unix)]
+const USUAL_STACK: u64 = 256 << 20;
 
 #[derive(Serialize, Deserialize)]
 pub enum Report {
@@ -34,15 +39,16 @@ pub enum Report {
 
 #[derive(Clone, Copy, Default, Serialize, Deserialize)]
 pub struct Usage {
+    /// Processor time.
     pub time: Duration,
     /// The most resident memory, in bytes.
     pub memory: u64,
 }
 
-/// The command that starts a launcher, which ends `program` if it is seen to take over `most_memory` bytes.
-pub fn command(report: &Path, most_memory: u64, program: &[OsString]) -> io::Result<Command> {
+/// The command that starts a launcher, which ends `program` if it is seen to pass the `limits`.
+pub fn command(report: &Path, limits: Usage, program: &[OsString]) -> io::Result<Command> {
     let mut command = Command::new(env::current_exe()?);
-    command.arg(FLAG).arg(report).arg(most_memory.to_string()).args(program);
+    command.arg(FLAG).arg(report).arg(serde_json::to_string(&limits)?).args(program);
     Ok(command)
 }
 
@@ -55,9 +61,9 @@ pub fn report(path: &Path) -> Option<Report> {
 pub fn run_if_asked() -> Option<ExitCode> {
     let mut arguments = env::args_os().skip(1);
     arguments.next().filter(|first| first == FLAG)?;
-    let (path, most_memory, program) =
-        (arguments.next()?, arguments.next()?.to_str()?.parse().ok()?, arguments.next()?);
-    let report = watch(Command::new(program).args(arguments), most_memory).unwrap_or_else(|error| Report::NotStarted {
+    let (path, limits, program) =
+        (arguments.next()?, serde_json::from_str(arguments.next()?.to_str()?).ok()?, arguments.next()?);
+    let report = watch(Command::new(program).args(arguments), limits).unwrap_or_else(|error| Report::NotStarted {
         is_missing: error.kind() == io::ErrorKind::NotFound,
         error: error.to_string(),
     });
@@ -65,16 +71,24 @@ pub fn run_if_asked() -> Option<ExitCode> {
     Some(if written.is_ok() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 
-fn watch(command: &mut Command, most_memory: u64) -> io::Result<Report> {
+fn watch(command: &mut Command, limits: Usage) -> io::Result<Report> {
     #[cfg(unix)]
     let parent = rustix::process::getppid();
-    let (start, mut child) = (Instant::now(), command.spawn()?);
+    #[cfg(unix)]
+    allow_stack(if limits.memory == u64::MAX { USUAL_STACK } else { limits.memory })?;
+    // The program's orphans then stay among the launcher's descendants. Where this is refused, they are only not counted.
+    #[cfg(target_os = "linux")]
+    let _ = rustix::process::set_child_subreaper(Some(rustix::process::getpid()));
+    let (mut child, mut seen) = (command.spawn()?, Usage::default());
     loop {
         if let Some(end) = child.try_wait4()? {
-            let usage = Usage { time: start.elapsed(), memory: end.rusage.maxrss };
+            let time = end.rusage.utime + end.rusage.stime;
+            let usage = Usage { time: time.max(seen.time), memory: end.rusage.maxrss.max(seen.memory) };
             return Ok(Report::Ran { crash: (!end.status.success()).then(|| end.status.to_string()), usage });
         }
-        if most_memory < u64::MAX && peak_memory(&child).is_some_and(|bytes| bytes > most_memory) {
+        let now = process_tree::usage();
+        seen = Usage { time: now.time.max(seen.time), memory: now.memory.max(seen.memory) };
+        if seen.time > limits.time || seen.memory > limits.memory {
             child.kill()?;
         }
         #[cfg(unix)]
@@ -85,9 +99,11 @@ fn watch(command: &mut Command, most_memory: u64) -> io::Result<Report> {
     }
 }
 
-/// Only Linux tells this of a process that is still running.
-fn peak_memory(child: &Child) -> Option<u64> {
-    let status = fs::read_to_string(format!("/proc/{}/status", child.id())).ok()?;
-    let kibibytes = status.split_once("VmHWM:")?.1.split_whitespace().next()?;
-    Some(kibibytes.parse::<u64>().ok()? << 10)
+/// Lets the stacks of the programs that this one starts grow so large, or as large as the system allows.
+#[cfg(unix)]
+fn allow_stack(bytes: u64) -> io::Result<()> {
+    use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
+    let Rlimit { current, maximum } = getrlimit(Resource::Stack);
+    let current = current.map(|current| bytes.clamp(current, maximum.unwrap_or(u64::MAX)));
+    Ok(setrlimit(Resource::Stack, Rlimit { current, maximum })?)
 }

@@ -2,6 +2,7 @@
 
 mod command;
 pub mod launcher;
+mod process_tree;
 mod program;
 mod report;
 mod rounds;
@@ -20,8 +21,13 @@ use crate::args::Stress;
 use crate::failure::{Exit, Failure, Result, with_verdict};
 use crate::progress;
 
-pub fn run(problem: &Problem, args: &Stress, memory: usize) -> Result<Exit> {
-    let (tester, mut rounds) = (Tester { problem, program: Program::new(args) }, Rounds::new(problem, args, memory)?);
+pub fn run(mut problem: Problem, args: &Stress, memory: usize) -> Result<Exit> {
+    let program = Program::new(args)?;
+    if args.input.is_none() {
+        problem.fit_tests(memory);
+    }
+    let problem = &problem;
+    let (tester, mut rounds) = (Tester { problem, program }, Rounds::new(problem, args, memory)?);
     let mut summary = Summary::default();
     for number in 1..=rounds.count() {
         progress::show(format!("Round {number} of {}", rounds.count()), None);
@@ -35,7 +41,7 @@ pub fn run(problem: &Problem, args: &Stress, memory: usize) -> Result<Exit> {
         progress::show(format!("{headline} Looking for a smaller input"), None);
         let smallest = shrink::smallest(&tester, trial)?;
         progress::clear();
-        let printed = smallest.report(&headline, args, &mut io::stdout().lock());
+        let printed = smallest.report(problem, &headline, args, &mut io::stdout().lock());
         return with_verdict(Exit::FoundFault, printed.map_err(Failure::from));
     }
     progress::clear();

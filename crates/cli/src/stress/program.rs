@@ -29,6 +29,8 @@ pub struct Program<'a> {
     command: Vec<OsString>,
     /// The names of its input and output files, if it does not use the standard streams.
     files: Option<[String; 2]>,
+    /// Holds the program, if it was compiled here.
+    _compiled: Option<tempfile::TempDir>,
 }
 
 #[derive(PartialEq, Eq)]
@@ -36,7 +38,12 @@ pub enum Ending {
     Finished,
     Crashed(String),
     TimedOut(Duration),
-    OutOfMemory { used: u64, limit: u64 },
+    /// It reached the wall limit.
+    Idle(Duration),
+    OutOfMemory {
+        used: u64,
+        limit: u64,
+    },
     Flooded,
 }
 
@@ -46,7 +53,8 @@ impl fmt::Display for Ending {
         match self {
             Self::Finished => write!(f, "Wrong answer"),
             Self::Crashed(status) => write!(f, "Crash ({status})"),
-            Self::TimedOut(limit) => write!(f, "Time-out (over {} s)", limit.as_secs_f64()),
+            Self::TimedOut(limit) => write!(f, "Time-out (over {} s of processor time)", limit.as_secs_f64()),
+            Self::Idle(limit) => write!(f, "Time-out (not finished after {} s on the clock)", limit.as_secs_f64()),
             &Self::OutOfMemory { used, limit } => {
                 write!(f, "Too much memory ({}, over the limit of {})", bytes(used.into()), bytes(limit.into()))
             }
@@ -73,10 +81,14 @@ struct Scratch {
 }
 
 impl<'a> Program<'a> {
-    pub fn new(args: &'a Stress) -> Self {
+    pub fn new(args: &'a Stress) -> Result<Self> {
         let files = args.files.as_ref().map(|name| [format!("{name}.in"), format!("{name}.out")]);
-        let command = command::from_anywhere(&args.command, files.as_ref().map_or(&[], |files| files));
-        Self { args, command, files }
+        let mut command = command::from_anywhere(&args.command, files.as_ref().map_or(&[], |files| files));
+        let compiled = command::compile(Path::new(&args.command[0]))?.map(|(folder, binary)| {
+            command[0] = binary.into();
+            folder
+        });
+        Ok(Self { args, command, files, _compiled: compiled })
     }
 
     pub fn run(&self, input: &[u8], expected_bytes: usize) -> Result<Execution> {
@@ -109,7 +121,9 @@ impl<'a> Program<'a> {
         let (report, work) = (folder.path().join("report"), folder.path().join(WORK));
         let (output_file, timeout) = (self.files.as_ref().map(|[_, name]| work.join(name)), self.args.timeout);
         let limit = self.args.memory_limit.unwrap_or(u64::MAX);
-        let mut command = launcher::command(&report, limit, &self.command)?;
+        // A busy machine gives a program only part of the clock's time.
+        let wall_limit = timeout.saturating_mul(3).saturating_add(Duration::from_secs(2));
+        let mut command = launcher::command(&report, Usage { time: timeout, memory: limit }, &self.command)?;
         command.stdin(stdin.try_clone()?).stdout(stdout.try_clone()?).stderr(stderr.try_clone()?);
         command.current_dir(&work).env("PWD", &work);
         if env::var_os("CLASSPATH").is_none() {
@@ -128,8 +142,8 @@ impl<'a> Program<'a> {
                 break Ending::Flooded;
             } else if let Some(status) = status {
                 break if status.success() { Ending::Finished } else { Ending::Crashed(status.to_string()) };
-            } else if start.elapsed() > timeout || CANCEL.is_cancelled() {
-                break Ending::TimedOut(timeout);
+            } else if start.elapsed() > wall_limit || CANCEL.is_cancelled() {
+                break Ending::Idle(wall_limit);
             }
             thread::sleep(POLL);
         };
@@ -141,6 +155,7 @@ impl<'a> Program<'a> {
             Some(Report::Ran { usage, .. }) if usage.memory > limit => {
                 (Ending::OutOfMemory { used: usage.memory, limit }, usage)
             }
+            Some(Report::Ran { usage, .. }) if usage.time > timeout => (Ending::TimedOut(timeout), usage),
             Some(Report::Ran { crash, usage }) => (crash.map_or(Ending::Finished, Ending::Crashed), usage),
         };
         let output = match output_file {

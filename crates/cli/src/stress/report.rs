@@ -4,8 +4,10 @@ use std::fmt;
 use std::io::{self, Write};
 use std::time::Duration;
 
+use idastar_kit::Problem;
 use idastar_kit::wording::{bytes, counted, printable};
 
+use super::process_tree;
 use super::program::{Ending, Execution};
 use super::trial::Trial;
 use crate::args::Stress;
@@ -43,17 +45,22 @@ impl fmt::Display for Summary {
         let Self { files, boards, slowest, largest } = self;
         writeln!(f, "No fault found in {} with {}.", counted(*files, "file"), counted(*boards, "board"))?;
         writeln!(f, "Slowest file: {:.3} s, {}.", slowest.0.as_secs_f64(), slowest.1)?;
-        write!(f, "Peak memory: {}, {}.", bytes(largest.0.into()), largest.1)
+        let caveat = if process_tree::is_visible() {
+            ""
+        } else {
+            " This system does not show what child processes take together."
+        };
+        write!(f, "Peak memory: {}, {}.{caveat}", bytes(largest.0.into()), largest.1)
     }
 }
 
 impl Trial<'_> {
-    pub fn report(&self, headline: &str, args: &Stress, text: &mut impl Write) -> io::Result<()> {
+    pub fn report(&self, problem: &Problem, headline: &str, args: &Stress, text: &mut impl Write) -> io::Result<()> {
         let Execution { ending, output, errors, .. } = &self.execution;
         writeln!(text, "{headline}")?;
         let input = format!("Input ({})", counted(self.tests.len() as u64, "board"));
         section(text, &input, &String::from_utf8_lossy(&self.input))?;
-        section(text, "Expected", &output_text(&self.tests))?;
+        section(text, "Expected", &output_text(problem, &self.tests))?;
         section(text, "Your output", output.as_deref().unwrap_or(""))?;
         if !errors.is_empty() {
             section(text, "Your standard error", errors)?;

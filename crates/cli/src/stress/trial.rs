@@ -30,7 +30,7 @@ impl Tester<'_> {
     /// Runs the program on `input`, or else on a clean file of the tests.
     pub fn attempt<'a>(&self, tests: Vec<&'a Test>, input: Option<Vec<u8>>) -> Result<Trial<'a>> {
         let input = input.unwrap_or_else(|| input_text(self.problem, &tests).into());
-        let execution = interrupt::deferred(|| self.program.run(&input, output_text(&tests).len()))?;
+        let execution = interrupt::deferred(|| self.program.run(&input, output_text(self.problem, &tests).len()))?;
         let output = execution.output.as_ref().filter(|_| execution.ending == Ending::Finished);
         let fault = output.and_then(|output| first_fault(self.problem, &tests, output));
         Ok(Trial { tests, input, execution, fault })

@@ -5,6 +5,8 @@ mod contests;
 mod errors;
 mod manual;
 #[cfg(unix)]
+mod packages;
+#[cfg(unix)]
 mod processes;
 #[cfg(unix)]
 mod stress;

@@ -136,7 +136,7 @@ fn memory_is_the_programs_own_and_may_be_limited() {
 fn what_cannot_run_is_explained() {
     let mut session = Session::new();
     session.write("k.py", "print(0)");
-    session.write("my k.cpp", "int main() {}");
+    session.write("my k.rs", "fn main() {}");
     session.write("k.sh", "#!/bin/sh\r\necho 0\r\n");
     assert!(
         std::process::Command::new("chmod")
@@ -146,7 +146,7 @@ fn what_cannot_run_is_explained() {
             .unwrap()
             .success()
     );
-    for program in ["'my k.cpp'", "./k.py", "./k.sh", "./typo.cpp", "'python3 k.py'"] {
+    for program in ["'my k.rs'", "./k.py", "./k.sh", "./typo.cpp", "'python3 k.py'"] {
         session.run(&format!("stress p1379 -- {program}"), "");
     }
     let output = session.command("stress p1379 -- true").env("TMPDIR", "missing").output().unwrap();
@@ -163,4 +163,52 @@ fn the_program_writes_nothing_in_the_user_s_folder() {
     assert!(session.transcript.contains("No fault found"));
     assert_eq!(fs::read_dir(session.folder.path()).unwrap().count(), 2);
     assert_eq!(fs::read_to_string(session.folder.path().join("output.txt")).unwrap(), "mine");
+}
+
+#[test]
+fn source_files_are_compiled_and_run_as_a_judge_does() {
+    let session = Session::new();
+    session.write("one", "123804765");
+    // The recursion takes some 50 MB of stack.
+    let deep = "#include <stdio.h>\nint deep(int n) { volatile char pad[1000]; pad[0] = 0; return n ? deep(n - 1) + pad[0] : 0; }\n\
+                int main() {\n#ifdef ONLINE_JUDGE\nprintf(\"%d\\n\", deep(50000));\n#endif\n}\n";
+    session.write("deep.c", deep);
+    assert!(session.read("stress p1379 --input one --memory-limit 128MiB -- deep.c", "").starts_with("No fault"));
+    session.write("bad.cpp", "int main() { undeclared_name; }");
+    let output = session.output("stress p1379 -- bad.cpp", "");
+    assert!(output.status.code() == Some(2) && String::from_utf8_lossy(&output.stderr).contains("undeclared_name"));
+}
+
+#[test]
+fn the_time_limit_is_on_processor_time() {
+    let mut session = Session::new();
+    session.write("one", "123804765");
+    stress(&mut session, "p1379 --input one --timeout 0.2", "sleep 0.5; echo 0");
+    assert!(session.transcript.contains("No fault found"), "{}", session.transcript);
+    stress(&mut session, "p1379 --input one --timeout 0.05", "while :; do :; done");
+    assert!(session.transcript.contains("Time-out (over 0.05 s of processor time)"), "{}", session.transcript);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn the_memory_limit_covers_all_children_together() {
+    let mut session = Session::new();
+    session.write("one", "123804765");
+    // Each `dd` holds its block for as long as nobody reads it.
+    let script = "for child in 1 2 3; do dd if=/dev/zero bs=20M count=1 2> /dev/null | sleep 20 & done; wait; echo 0";
+    stress(&mut session, "p1379 --input one --memory-limit 45MiB", script);
+    assert!(session.transcript.contains("Too much memory"), "{}", session.transcript);
+}
+
+#[test]
+fn booksort_and_any_puzzle_are_problems() {
+    let mut session = Session::new();
+    for problem in ["poj3460", "uva11212", "guarini", "pancakes --limit 5"] {
+        stress(&mut session, &format!("{problem} --rounds 2"), &format!(r#""$J" judge {problem}"#));
+    }
+    assert_eq!(session.transcript.matches("[exit 0]").count(), 4, "{}", session.transcript);
+    stress(&mut session, "pancakes --limit 5", r#""$J" judge pancakes --limit 4"#);
+    stress(&mut session, "uva11212", r#""$J" judge uva11212 | sed 's/: 5/: 4/'"#);
+    assert_eq!(session.transcript.matches("[exit 1]").count(), 2);
+    assert_snapshot!(session.transcript);
 }

@@ -25,7 +25,9 @@ fn a_solved_cube_is_solved_however_it_is_held() {
 #[test]
 fn an_unsolvable_cube_says_why() {
     // In a facelet string, the edge UR is at 5 and 10, UF at 7 and 19, and the corner URF at 8, 9 and 20.
-    for (swaps, reason) in [(&[(5, 10)][..], "flipped"), (&[(8, 9), (9, 20)], "twisted"), (&[(5, 7), (10, 19)], "swapped")] {
+    for (swaps, reason) in
+        [(&[(5, 10)][..], "flipped"), (&[(8, 9), (9, 20)], "twisted"), (&[(5, 7), (10, 19)], "swapped")]
+    {
         let mut facelets = SOLVED.as_bytes().to_vec();
         swaps.iter().for_each(|&(one, other)| facelets.swap(one, other));
         let answer = Session::new().read("solve cube", str::from_utf8(&facelets).unwrap());
@@ -63,7 +65,8 @@ fn generated_scrambles_lead_to_the_generated_boards() {
 fn a_ksolve_file_is_a_puzzle_and_its_blocks_are_boards() {
     let session = Session::new();
     session.write("tiny.tws", KSOLVE);
-    let boards = "Scramble one\nP\n1 2 4 3\n0 0 1 1\nEnd\nScrambleAlg two\nA B\nEnd\nScramble odd\nP\n1 2 3 4\n1 0 0 0\nEnd\n";
+    let boards =
+        "Scramble one\nP\n1 2 4 3\n0 0 1 1\nEnd\nScrambleAlg two\nA B\nEnd\nScramble odd\nP\n1 2 3 4\n1 0 0 0\nEnd\n";
     let answers = session.read("solve tiny.tws", boards);
     assert!(answers.starts_with("Board 1: 1 move: B\nBoard 2: 2 moves: B A'\nBoard 3: unsolvable"), "{answers}");
     session.write("bad.tws", KSOLVE.replace("2 3 1 4", "2 3 9 4"));

@@ -1,5 +1,6 @@
 //! Contest problems: each is a puzzle, a form of input, a form of output and its test data.
 
+mod any_puzzle;
 mod output;
 mod ties;
 
@@ -26,6 +27,11 @@ pub struct Problem {
     pub no_solution: fn(Cost) -> Cow<'static, str>,
     /// How its files are made.
     pub tests: Tests,
+    /// Whether each answer begins with `Case K: `.
+    pub has_case_numbers: bool,
+    /// Where there are many right answers: C++ that defines `std::string first_fault(std::istream& input, std::istream& output)`,
+    /// which is empty for a right output.
+    pub checker: Option<String>,
 }
 
 /// How a problem's input writes boards of the puzzle `G`.
@@ -46,7 +52,7 @@ pub struct Tests {
     pub framing: Framing,
     /// The most boards that the statement allows in a file.
     pub most_cases: usize,
-    /// The distances of boards on which programs go wrong, the quickest to solve first.
+    /// The distances of boards on which programs go wrong, the quickest to solve first. With none, those at the ends and around the limit.
     pub traps: &'static [Cost],
     /// The greatest distance of an ordinary board.
     pub farthest: Cost,
@@ -71,6 +77,7 @@ trait Format: Send + Sync {
     fn notation(&self) -> Notation<'_, AnyBoard>;
     fn write(&self, board: &AnyBoard) -> String;
     fn unsolvable_twin(&self, board: &AnyBoard) -> Option<AnyBoard>;
+    fn allows_unsolvable(&self) -> bool;
 }
 
 struct Typed<G: Game>(Box<dyn AnyGame>, Input<G>);
@@ -97,12 +104,28 @@ impl<G: Game> Format for Typed<G> {
     fn unsolvable_twin(&self, board: &AnyBoard) -> Option<AnyBoard> {
         self.1.unsolvable_twin.map(|twin| AnyBoard::new(twin(self.game_of_type(), board.state())))
     }
+
+    fn allows_unsolvable(&self) -> bool {
+        self.1.unsolvable_twin.is_some()
+    }
 }
 
 impl Problem {
     /// A problem with no limit, whose line for a board with no solution is `-1`.
     pub fn new<G: Game>(game: G, input: Input<G>, output: Output, tests: Tests) -> Self {
-        Self { format: Box::new(Typed(game.boxed(), input)), output, limit: None, no_solution: |_| "-1".into(), tests }
+        Self::with_format(Box::new(Typed(game.boxed(), input)), output, tests)
+    }
+
+    fn with_format(format: Box<dyn Format>, output: Output, tests: Tests) -> Self {
+        Self {
+            format,
+            output,
+            limit: None,
+            no_solution: |_| "-1".into(),
+            tests,
+            has_case_numbers: false,
+            checker: None,
+        }
     }
 
     /// The same with a limit on moves, if any, and another line for a board that has no solution within it.
@@ -140,6 +163,12 @@ impl Problem {
         self.format.unsolvable_twin(board)
     }
 
+    /// What stands before the answer to the board with this number, if anything does.
+    #[inline]
+    pub fn label(&self, number: u64) -> Option<String> {
+        self.has_case_numbers.then(|| format!("Case {number}: "))
+    }
+
     fn no_solution(&self) -> Cow<'static, str> {
         (self.no_solution)(self.limit.unwrap_or(Cost::MAX))
     }
@@ -161,12 +190,10 @@ impl Problem {
         let warning = match self.output.write(solver, board, &search, text) {
             Outcome::Solved(()) => return Ok(None),
             Outcome::Stopped { reason, .. } => return Err(reason),
-            Outcome::Unsolvable if self.unsolvable_twin(board).is_none() => {
-                Some(match self.game().why_unsolvable(board) {
-                    Some(reason) => message!(unsolvable_because { reason }, "unsolvable: {reason}"),
-                    None => message!(unsolvable, "unsolvable"),
-                })
-            }
+            Outcome::Unsolvable if !self.format.allows_unsolvable() => Some(match self.game().why_unsolvable(board) {
+                Some(reason) => message!(unsolvable_because { reason }, "unsolvable: {reason}"),
+                None => message!(unsolvable, "unsolvable"),
+            }),
             _ => None,
         };
         text.extend_from_slice(self.no_solution().as_bytes());
@@ -205,7 +232,8 @@ impl Problem {
     /// # Errors
     /// If the sampler finds none.
     pub fn traps(&self, sampler: &mut Sampler<'_>) -> Result<Vec<AnyBoard>, SampleError> {
-        let mut boards = sampler.at(self.tests.traps)?;
+        let edges = self.tests.traps.is_empty().then(|| self.edges());
+        let mut boards = sampler.at(edges.as_deref().unwrap_or(self.tests.traps))?;
         // The twins of the nearest boards look almost solved, and have their blanks in different rows.
         let twins: Vec<_> = boards.iter().take(3).filter_map(|board| self.unsolvable_twin(board)).collect();
         boards.extend(twins);

@@ -38,13 +38,22 @@ impl Syntax<'_> {
     pub fn without_labels<'t>(&self, text: &'t str) -> Cow<'t, str> {
         // Few boards are so wide that their files have two letters.
         let files = (b'a'..=b'z').take(self.columns).map(|letter| char::from(letter).to_string());
-        let is_files = self.layout == Layout::Rows && text.split_whitespace().eq(files);
+        // Where letters are marks, only the indent tells the files from a row.
+        let has_files = self.layout == Layout::Rows || self.layout == Layout::Marks && text.starts_with("   a  b");
+        let is_files = has_files && text.split_whitespace().eq(files);
         let is_move = |word: &str| {
             (word.starts_with(['↑', '↓', '←']) || word.ends_with('→'))
                 && self.cells_in(word).is_none()
                 && word.chars().count() > 1
         };
         let mut cleared = Cow::from(text);
+        // Where any letter is a mark, a bracket would end the row.
+        for (start, _) in text.match_indices('[').filter(|_| self.layout == Layout::Marks && self.columns > 1) {
+            let inside = text[start + 1..].chars().next().map_or(0, char::len_utf8);
+            if text[start + 1 + inside..].starts_with(']') {
+                [start, start + 1 + inside].into_iter().for_each(|at| cleared.to_mut().replace_range(at..=at, " "));
+            }
+        }
         for word in self
             .words(text)
             .filter(|word| !self.is_strict() && self.layout != Layout::Lines && (is_files || is_move(word)))

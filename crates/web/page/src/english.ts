@@ -22,6 +22,7 @@ export const english = {
     ["twenty-four", "Twenty-four puzzle"],
     ["klotski", "Klotski"],
     ["rush-hour", "Rush Hour"],
+    ["booksort", "Booksort"],
     ["cube", "3x3x3 cube"],
     ["pyraminx", "Pyraminx"],
     ["skewb", "Skewb"],

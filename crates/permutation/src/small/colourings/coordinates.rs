@@ -45,7 +45,11 @@ impl Numbering {
 
     /// The least of an arrangement's images, and the symmetry that gives it.
     fn least(&self, colours: &Cells) -> (Cells, usize) {
-        (0..self.turns.len()).map(|symmetry| (self.turned(colours, symmetry), symmetry)).min().unwrap_or((*colours, 0))
+        // Any order will do, and words compare more quickly than bytes.
+        let words =
+            |image: &Cells| -> [u64; 8] { std::array::from_fn(|at| u64::from_le_bytes(image.as_chunks().0[at])) };
+        let images = (0..self.turns.len()).map(|symmetry| (self.turned(colours, symmetry), symmetry));
+        images.min_by(|(one, _), (other, _)| words(one).iter().cmp(&words(other))).unwrap_or((*colours, 0))
     }
 
     fn number(&mut self, colours: Cells) -> u32 {
@@ -133,6 +137,13 @@ impl Coordinates {
         let (least, further) = rows.least(&gather(&rows.colouring.0, &turned));
         let column = *columns.numbers.get(&columns.turned(&gather(&columns.colouring.0, &turned), further))?;
         Some(Spot { row: *rows.numbers.get(&least)?, column, frame: self.products[frame][further] })
+    }
+
+    /// The first and the last of a spot's `row_moves`, which may lie in two cache lines.
+    #[inline(always)]
+    pub fn ends_of_row(&self, spot: Spot) -> u32 {
+        let first = spot.row as usize * self.moves;
+        self.row_moves[first] ^ self.row_moves[first + self.moves - 1]
     }
 
     #[inline(always)]

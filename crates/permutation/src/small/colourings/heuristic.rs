@@ -68,18 +68,10 @@ impl Colourings {
         (self.table[spot.row as usize * self.words_per_row + column / PER_WORD] >> (2 * (column % PER_WORD)) & 3) as u8
     }
 
-    /// The entries of the neighbours that are one nearer than `distance`, as near, and one farther.
-    #[inline(always)]
-    fn entries_around(distance: u8) -> [u8; 3] {
-        [[3, 1, 2], [1, 2, 3], [2, 3, 1]][usize::from(distance % 3)]
-    }
-
     /// The distance, found by walking down to the goal.
     fn distance(&self, spot: Spot) -> Option<u8> {
         let nearer = |spot: &Spot| {
-            let wanted =
-                Self::entries_around(self.entry(*spot).checked_sub(1).filter(|_| (spot.row, spot.column) != (0, 0))?)
-                    [0];
+            let wanted = Some((self.entry(*spot) + 1) % 3 + 1).filter(|_| (spot.row, spot.column) != (0, 0))?;
             (0..self.coordinates.moves)
                 .map(|mv| self.coordinates.after(*spot, mv))
                 .find(|&next| self.entry(next) == wanted)
@@ -97,6 +89,8 @@ impl Colourings {
     #[inline(always)]
     fn screen(&self, views: &Views, mut wanted: u64, limit: u8) -> u64 {
         let (distances, mut below) = (views.distances, if self.covers_moves && limit > 0 { 0 } else { u64::MAX });
+        // Reading each axis's row of moves now lets those misses overlap too.
+        std::hint::black_box(views.spots.map(|spot| self.coordinates.ends_of_row(spot)));
         // The axis that is farthest drops the most.
         let first = if distances[1] > distances[0] { 1 } else { 0 };
         let first = if distances[2] > distances[first] { 2 } else { first };
@@ -106,12 +100,18 @@ impl Colourings {
                 below = u64::MAX;
                 continue;
             }
-            // By entry, the moves that lead to one.
-            let mut leading = [0; 4];
+            // The moves whose entries have each bit. A store to an address that depends on an entry would hold up later loads.
+            let (mut low, mut high) = (0, 0);
             for mv in set_bits(wanted) {
-                leading[usize::from(self.entry(self.coordinates.after(spot, mv)))] |= 1 << mv;
+                let entry = u64::from(self.entry(self.coordinates.after(spot, mv)));
+                (low, high) = (low | (entry & 1) << mv, high | (entry >> 1) << mv);
             }
-            let [nearer, as_near, _] = Self::entries_around(distance).map(|entry| leading[usize::from(entry) % 4]);
+            let [zeros, ones, twos] = [low & !high, high & !low, low & high];
+            let (nearer, as_near) = match distance % 3 {
+                0 => (twos, zeros),
+                1 => (zeros, ones),
+                _ => (ones, twos),
+            };
             let at_most = |limit: u8| match limit.wrapping_sub(distance) as i8 {
                 ..-1 => 0,
                 -1 => nearer,
