@@ -206,6 +206,8 @@ impl<const PLANES: usize> Puzzle for Rules<'_, PLANES> {
     type State = Position<PLANES>;
     type Move = Move;
 
+    const MAY_HAVE_FREE_MOVES: bool = false;
+
     #[inline(always)]
     fn moves(&self, position: &Position<PLANES>) -> impl Iterator<Item = Move> {
         self.moves_but(*position, 0)

@@ -14,6 +14,9 @@ use crate::contest::Layout;
 use crate::interrupt::CANCEL;
 use crate::resources::CACHE;
 
+const TWISTY: &str = "Cubes and other permutation puzzles";
+const MANY: &str = "Many solutions";
+
 #[derive(Parser)]
 #[command(
     name = "idastar",
@@ -88,8 +91,8 @@ pub struct Boards {
     pub puzzle: PathBuf,
     /// The boards [default: standard input]
     pub file: Option<PathBuf>,
-    /// The board that these moves make of the goal, for a permutation puzzle
-    #[arg(long, value_name = "MOVES", conflicts_with = "file", allow_hyphen_values = true)]
+    /// The board that these moves make of the goal
+    #[arg(long, value_name = "MOVES", conflicts_with = "file", allow_hyphen_values = true, help_heading = TWISTY)]
     pub scramble: Option<String>,
     #[command(flatten)]
     pub rules: Rules,
@@ -102,19 +105,17 @@ pub struct Rules {
     /// Another goal; with / between its rows, it may have another size. For a permutation puzzle, ? is any symbol
     #[arg(long, value_name = "BOARD")]
     pub goal: Option<String>,
-    /// Solve with just these moves and their powers, for a permutation puzzle
-    #[arg(long, value_name = "M,M")]
+    /// Solve with just these moves and their powers
+    #[arg(long, value_name = "M,M", help_heading = TWISTY)]
     pub only: Option<String>,
-    /// How a permutation puzzle's moves are counted [default: half]
-    #[arg(long)]
+    /// With quarter, a half turn counts as two moves [default: half]
+    #[arg(long, help_heading = TWISTY)]
     pub metric: Option<Metric>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum Metric {
-    /// Any power of a move is one move
     Half,
-    /// A half turn is two moves
     Quarter,
 }
 
@@ -178,16 +179,16 @@ pub struct Solve {
     #[arg(long, value_name = "NAME", default_value = "auto")]
     pub heuristic: String,
     /// List every shortest solution
-    #[arg(long, group = "many")]
+    #[arg(long, group = "many", help_heading = MANY)]
     pub all: bool,
     /// Count the shortest solutions
-    #[arg(long, group = "many")]
+    #[arg(long, group = "many", help_heading = MANY)]
     pub count: bool,
     /// With --all or --count: solutions that differ only in the order of commuting moves are one
-    #[arg(long, requires = "many")]
+    #[arg(long, requires = "many", help_heading = MANY)]
     pub distinct: bool,
     /// With --all or --count: also solutions of up to N more moves than the shortest
-    #[arg(long, value_name = "N", requires = "many", value_parser = value_parser!(u64).range(..=100), allow_negative_numbers = true)]
+    #[arg(long, value_name = "N", requires = "many", help_heading = MANY, value_parser = value_parser!(u64).range(..=100), allow_negative_numbers = true)]
     pub extra: Option<Cost>,
     /// Say where the time went: the heuristic, its tables and each iteration
     #[arg(long, conflicts_with = "all")]
@@ -259,8 +260,8 @@ pub struct Generate {
     /// Only boards with exactly one shortest solution
     #[arg(long)]
     pub unique: bool,
-    /// Write each board of a permutation puzzle as moves that lead to it
-    #[arg(long)]
+    /// Write each board as moves that lead to it
+    #[arg(long, help_heading = TWISTY)]
     pub as_scrambles: bool,
     /// Write a test package instead: 1.in, 1.out and so on, from easy to hard
     #[arg(long, value_name = "DIR", conflicts_with_all = ["cases", "distance", "timeout", "unique", "as_scrambles"])]

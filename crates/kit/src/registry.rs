@@ -10,6 +10,7 @@ use crate::problem::Problem;
 use crate::read::in_ascii;
 
 type Make<T> = Box<dyn Fn() -> T + Send + Sync>;
+type Open = Box<dyn Fn(&Registry) -> Box<dyn AnyGame> + Send + Sync>;
 type Defined = Result<Box<dyn AnyGame>, TextError>;
 type DefineKind = fn(&Definition) -> Defined;
 
@@ -26,7 +27,7 @@ pub struct Registry {
 struct Entry {
     name: &'static str,
     title: &'static str,
-    make: Box<dyn Fn(&Registry) -> Box<dyn AnyGame> + Send + Sync>,
+    make: Open,
 }
 
 /// What a contest problem is called.

@@ -70,7 +70,7 @@ struct Lister<'a, 'g> {
     start: &'a AnyBoard,
     search: Search<'a>,
     wanted: Wanted,
-    each: &'a mut (dyn FnMut(&[Name<'_>], Option<u64>) -> ControlFlow<()> + 'a),
+    each: crate::any::Listener<'a>,
     listed: u128,
     is_dismissed: bool,
     path: Vec<Name<'g>>,

@@ -52,7 +52,7 @@ impl Heuristics for Permutation {
         let are_weak = breakpoints.as_ref().is_none_or(|breakpoints| !breakpoints.beats_table_of(1e3));
         // `auto` begins with the last.
         let mut stage = breakpoints.map(|breakpoints| {
-            Stage::new(Guide::Breakpoints, move |_| ByBreakpoints(Arc::clone(&breakpoints))).node_cost(4)
+            Stage::new(Guide::Breakpoints, move |_| ByBreakpoints(Arc::clone(&breakpoints))).node_cost(NODE_COST)
         });
         stage.take_if(|_| are_weak).into_iter().for_each(|stage| list.push(stage));
         list.push(

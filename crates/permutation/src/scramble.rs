@@ -205,12 +205,12 @@ impl Permutation {
             .map_err(|error| SyntaxError::new(text, &moves[error.offset()..], error))?;
         // Who begins with the puzzle turned back by as much, ends with it held in the usual way.
         let from = |holding: &Map| map.carry(&holding.gather(&self.origin));
-        let is_usual = |symbols: &Box<[Cell]>| self.vocabulary.agree(symbols, &self.origin);
+
         let symbols = [&rotation]
             .into_iter()
             .chain(self.vocabulary.holdings())
             .map(from)
-            .find(is_usual)
+            .find(|symbols| self.vocabulary.agree(symbols, &self.origin))
             .unwrap_or_else(|| from(&rotation));
         let way_back = way_back.filter(|_| self.illegal.is_empty() && self.meets_goal(&self.origin)).map(|mut way| {
             let mut merged = Vec::new();

@@ -4,6 +4,9 @@
 //! cell, by sequences that leave the solved cells alone. Random products and conjugates of those found so far are
 //! sifted through the chain, and replace longer ones. The solutions are tens to hundreds of moves long.
 
+use std::collections::VecDeque;
+
+use foldhash::HashSet;
 use idastar::table::Build;
 
 use crate::group::Level;
@@ -14,6 +17,7 @@ use crate::rules::{Board, Permutation};
 /// The words of a puzzle with more cells, or a chain with more elements, would take minutes to find.
 pub(crate) const MOST_CELLS: usize = 160;
 const MOST_WORDS: usize = 4096;
+const MOST_CONJUGATES: usize = 8192;
 const TRIES_PER_ROUND: usize = 4096;
 /// Rounds go on for this long after the chain is complete, and end at the second even if it is not.
 const POLISHING_ROUNDS: usize = 16;
@@ -45,12 +49,30 @@ struct Finder<'a> {
     found: Vec<(usize, usize)>,
     longest: usize,
     dice: Dice,
+    conjugates: Conjugates,
+}
+
+/// The conjugates of the word that moves the fewest cells, shortest first. Without them, words may double in length at each level.
+#[derive(Default)]
+struct Conjugates {
+    moved: Option<usize>,
+    waiting: VecDeque<Word>,
+    seen: HashSet<Map>,
+}
+
+impl Conjugates {
+    fn begin_with_if_smaller(&mut self, word: &Word) {
+        let moved = (0..).zip(&word.map.0).filter(|&(cell, &image)| cell != image).count();
+        if moved > 0 && self.moved.is_none_or(|fewest| moved < fewest) {
+            *self = Self { moved: Some(moved), waiting: [word.clone()].into(), seen: HashSet::default() };
+        }
+    }
 }
 
 impl ShortWords {
     /// The most memory that the words take.
     pub fn bytes(cells: usize) -> u128 {
-        ((cells * cells).min(MOST_WORDS) * (2 * cells + LONGEST)) as u128
+        ((cells * cells).min(MOST_WORDS + MOST_CONJUGATES) * (2 * cells + LONGEST)) as u128
     }
 
     /// `None` if the build is cancelled, or the group is too large.
@@ -64,8 +86,17 @@ impl ShortWords {
             moves.all().map(|mv| moves.reversal(mv, LONGEST)).collect(),
             Self { levels: chain.iter().map(level).collect() },
         );
-        let mut finder =
-            Finder { moves, chain, nothing, reversals, words, found: Vec::new(), longest: FIRST_LENGTH, dice: Dice(1) };
+        let mut finder = Finder {
+            moves,
+            chain,
+            nothing,
+            reversals,
+            words,
+            found: Vec::new(),
+            longest: FIRST_LENGTH,
+            dice: Dice(1),
+            conjugates: Conjugates::default(),
+        };
         let mut polished = 0;
         for _ in 0..MOST_ROUNDS {
             let before = finder.found.len();
@@ -144,13 +175,28 @@ impl Finder<'_> {
                 let (first, second) = (self.random_found()?, self.random_found()?);
                 self.product(first, &second)
             }
+            5 => self.next_conjugate()?,
             _ => {
                 let (known, setup) = (self.random_found()?, self.random_moves(2)?);
-                let back = self.inverse(&setup)?;
-                self.product(self.product(setup, &known), &back)
+                self.conjugate(&known, setup)?
             }
         };
         self.sift(word)
+    }
+
+    fn conjugate(&self, word: &Word, setup: Word) -> Option<Word> {
+        let back = self.inverse(&setup)?;
+        Some(self.product(self.product(setup, word), &back))
+    }
+
+    fn next_conjugate(&mut self) -> Option<Word> {
+        let word = self.conjugates.waiting.pop_front_if(|word| word.moves.len() <= self.longest)?;
+        for mv in self.moves.all().take(MOST_CONJUGATES - self.conjugates.seen.len()) {
+            let next = self.conjugate(&word, Word { map: self.moves.map(mv).clone(), moves: vec![mv] });
+            let Conjugates { waiting, seen, .. } = &mut self.conjugates;
+            waiting.extend(next.filter(|next| seen.insert(next.map.clone())));
+        }
+        Some(word)
     }
 
     fn sift(&mut self, mut word: Word) -> Option<()> {
@@ -160,6 +206,7 @@ impl Finder<'_> {
             } else if word.map.of(orbit[0]) == orbit[0] {
                 continue;
             }
+            self.conjugates.begin_with_if_smaller(&word);
             let image = orbit.iter().position(|&cell| cell == word.map.of(orbit[0]))?;
             let source = orbit.iter().position(|&cell| word.map.of(cell) == orbit[0])?;
             let is_shorter =

@@ -41,6 +41,9 @@ pub trait Puzzle {
     /// A move, with whatever it takes to undo it.
     type Move: Clone;
 
+    /// Set this to `false` if no move costs 0. Breadth-first search then need not look for one past its last layer.
+    const MAY_HAVE_FREE_MOVES: bool = true;
+
     /// The legal moves in *move order*, which decides between equally cheap solutions.
     fn moves(&self, state: &Self::State) -> impl Iterator<Item = Self::Move>;
 

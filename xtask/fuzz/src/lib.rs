@@ -11,13 +11,8 @@ pub enum Subject {
 
 static SUBJECTS: LazyLock<Vec<Subject>> = LazyLock::new(|| {
     let registry = idastar_catalogue::registry();
-    let definitions = [
-        include_str!("../../../fixtures/puzzles/ten-squares.toml"),
-        include_str!("../../../fixtures/puzzles/rings.toml"),
-        include_str!("../../../fixtures/puzzles/magic-squares.toml"),
-        include_str!("../../../fixtures/puzzles/pocket-cube.toml"),
-    ];
-    let puzzles = registry.puzzles().filter_map(|name| registry.open(name)).chain(definitions.map(|text| registry.define(text).unwrap()));
+    let ksolve = registry.define("Set P 3 2\nSolved\nP\n1 2 2\nEnd\nMove A\nP\n2 3 1\n1 0 1\nEnd\n").unwrap();
+    let puzzles = registry.puzzles().filter_map(|name| registry.open(name)).chain([ksolve]);
     let problems = registry.problems().filter_map(|problem| registry.open_problem(problem.name));
     puzzles.map(Subject::Puzzle).chain(problems.map(Subject::Contest)).collect()
 });

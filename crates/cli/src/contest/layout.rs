@@ -6,9 +6,7 @@ use idastar_kit::Problem;
 /// A judge whose packages can be written.
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum Layout {
-    /// Hydro: also config.yaml, and a checker that is called as testlib's are
     Hydro,
-    /// Kattis and DOMjudge: problem.yaml, data/ and output_validators/
     Kattis,
 }
 

@@ -354,5 +354,5 @@ fn a_huge_puzzle_of_one_way_moves_has_near_boards_and_no_census() {
     let board = session.read("generate ring.toml --distance 5", "");
     assert!(session.read("solve ring.toml", &board).starts_with("Board 1: 5 moves"));
     let refusal = String::from_utf8(session.output("census ring.toml", "").stderr).unwrap();
-    assert!(refusal.contains("a census of at least 3.4e38 positions needs at least"), "{refusal}");
+    assert!(refusal.contains("a census of at least") && refusal.contains("needs at least 3.4e38 bytes"), "{refusal}");
 }

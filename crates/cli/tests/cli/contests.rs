@@ -140,7 +140,7 @@ fn packages_with_a_tie_break_catch_planted_bugs() {
 fn a_package_overwrites_nothing() {
     let mut session = Session::new();
     session.write("7.out", "mine");
-    for line in ["generate p1379 --tests .", "generate eight --tests data", "generate p1379 --tests data --cases 3"] {
+    for line in ["generate p1379 --tests .", "generate eight --format hydro", "generate p1379 --tests data --cases 3"] {
         session.run(line, "");
     }
     assert_eq!(fs::read_dir(session.folder.path()).unwrap().count(), 1);

@@ -80,7 +80,7 @@ fn definitions() {
         rotation.replace("A = [1, 2, 3]", ""),
         rotation.replace("A", "\"\\u001b\""),
         rotation.replace('X', "."),
-        "#".repeat(2 << 20),
+        "#".repeat(17 << 20),
         "kind = “tiles”".into(),
         GUARINI.replace("B.B", "1.2"),
         format!("kind = 'tiles'\ngoal = '{}'", "1 2 3 4 5 6 7 8 9/".repeat(9)),
@@ -97,10 +97,10 @@ fn definitions() {
 #[test]
 fn permutation_definitions() {
     let mut session = Session::new();
-    let long = "(1 2 3 4 5)(6 7 8 9 10 11 12)(13 14 15 16 17 18 19 20)";
-    let moves = ["A = '(1 2)(2 3)'", "A = '(1 21)'", "A = '(1)'", "A = '1 2'", "A = '(1 2 3 4)'\nA2 = '(5 6)'", ""];
+    let long = "(1 2 3)(4 5 6 7 8)(9 10 11 12 13 14 15)(16 17 18 19 20 21 22 23 24 25 26)";
+    let moves = ["A = '(1 2)(2 3)'", "A = '(1 27)'", "A = '(1)'", "A = '1 2'", "A = '(1 2 3 4)'\nA2 = '(5 6)'", ""];
     for moves in moves.map(String::from).into_iter().chain([format!("A = '{long}'")]) {
-        let goal = "a b ".repeat(10);
+        let goal = "a b ".repeat(13);
         session.write("puzzle.toml", format!("kind = 'permutation'\npowers = true\ngoal = '{goal}'\n[moves]\n{moves}"));
         session.run("census puzzle.toml", "");
     }

@@ -77,5 +77,5 @@ fn the_statements_samples_of_booksort_are_answered() {
     assert_eq!(session.read("judge booksort", shelves), "2\n3\n5 or more\n");
     assert_eq!(session.read("judge uva11212", "6\n2 4 1 5 3 6\n5\n3 4 5 1 2\n0\n"), "Case 1: 2\nCase 2: 1\n");
     assert_eq!(session.read("solve booksort", "3 4 5 1 2"), "Board 1: 1 move: 1-3/4-5\n");
-    assert!(session.read("verify booksort --moves 1-3/4-5", "3 4 5 1 2").starts_with("valid"));
+    assert!(session.read("verify booksort --moves 1-3/4-5", "3 4 5 1 2").starts_with("optimal"));
 }

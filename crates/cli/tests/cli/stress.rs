@@ -122,11 +122,7 @@ fn memory_is_the_programs_own_and_may_be_limited() {
     session.write("one", KNIGHTS);
     stress(&mut session, "scoi2005 --input one --memory-limit 12MiB", "echo 7; echo -1");
     stress(&mut session, "scoi2005 --memory-limit 12MiB", "echo 0");
-    stress(
-        &mut session,
-        "p1379 --memory-limit 20MB",
-        "dd if=/dev/zero of=/dev/null bs=60M count=1 2> /dev/null; echo 0",
-    );
+    stress(&mut session, "p1379 --memory-limit 20MB", "dd if=/dev/zero of=/dev/null bs=60M count=1 2> /dev/null");
     stress(&mut session, "p1379 --memory-limit 256", "");
     assert_eq!(session.transcript.matches("Too much memory").count(), 1);
     assert_snapshot!(session.transcript);

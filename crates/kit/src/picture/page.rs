@@ -67,7 +67,7 @@ pub fn gallery(diagram: &Diagram<'_>, frames: &[Frame], width: usize, draw: impl
 pub fn page(storyboard: &Storyboard<'_>, title: &str, body: Figure) -> Document {
     let mut content = Figure::line(title, TITLE_SIZE, "bold", INK);
     if !storyboard.note.is_empty() {
-        content = content.above(8, Figure::line(&*storyboard.note, NOTE_SIZE, "normal", FAINT_INK));
+        content = content.above(8, Figure::line(&storyboard.note, NOTE_SIZE, "normal", FAINT_INK));
     }
     content = content.above(18, body);
     if let Some(key) = key(storyboard, content.width) {

@@ -59,7 +59,7 @@ impl Syntax<'_> {
     /// `None` if the line has no floats. A `.` may also be an empty cell, so a word that can be a row is one.
     fn without_floats(&self, text: &str) -> Option<String> {
         let words = self.words(self.without_comment(text));
-        if self.layout == Layout::Rows && words.clone().count() % self.columns != 0 {
+        if self.layout == Layout::Rows && !words.clone().count().is_multiple_of(self.columns) {
             return None;
         }
         // numpy prints `[1. 2. 3.]`, but a lone `12.` is a label.

@@ -135,9 +135,9 @@ impl Breakpoints {
     }
 
     /// Whether it is likely to do better than a pattern database of so many entries, whose mean is about the depth at which
-    /// the tree has as many nodes.
+    /// the tree has as many nodes. Moves that commute make the tree thinner, and so that depth greater.
     pub fn beats_table_of(&self, entries: f64) -> bool {
-        self.mean > 1.2 * entries.ln() / (self.engine.moves.maps.len() as f64).ln()
+        self.mean > 1.6 * entries.ln() / (self.engine.moves.maps.len() as f64).ln()
     }
 
     pub fn rules(&self) -> Rules<'_> {

@@ -29,6 +29,16 @@ struct Images {
     twists: [u8; LANES],
 }
 
+/// [`from_fn`], which the compiler would leave as a call in the hot loops.
+#[inline(always)]
+fn inline_from_fn<T: Copy + Default, const N: usize>(item: impl Fn(usize) -> T) -> [T; N] {
+    let mut array = [T::default(); N];
+    for (index, place) in array.iter_mut().enumerate() {
+        *place = item(index);
+    }
+    array
+}
+
 /// As a [`Space`], its states are their ranks.
 #[derive(Clone)]
 pub(crate) struct Pattern {
@@ -116,13 +126,15 @@ impl Pattern {
     /// The rank of the pattern in which piece number `i` is on `place(i)`. Past the tracked pieces, any place will do.
     #[inline(always)]
     pub fn rank_by(&self, place: impl Fn(usize) -> u8) -> usize {
-        let cells: Places = from_fn(place);
-        let slots = cells.map(|cell| [at(&self.slot_of, cell)]);
-        let digits: [usize; MOST_PIECES] = from_fn(|piece| {
+        let cells: Places = inline_from_fn(place);
+        let slots: [_; MOST_PIECES] = inline_from_fn(|piece| [at(&self.slot_of, cells[piece])]);
+        let mut digits = [0; MOST_PIECES];
+        for piece in 0..MOST_PIECES {
             let taken = Lehmer::smaller(slots[piece], slots[..piece].iter().copied())[0];
             let slot = slots[piece][0].wrapping_sub(taken).wrapping_sub(self.first_digits[piece]);
-            usize::from(slot) * usize::from(self.twists[piece]) + usize::from(at(&self.twist_of, cells[piece]))
-        });
+            digits[piece] =
+                usize::from(slot) * usize::from(self.twists[piece]) + usize::from(at(&self.twist_of, cells[piece]));
+        }
         self.radices.rank(digits)
     }
 
@@ -137,8 +149,8 @@ impl Pattern {
         let Images { slots, twists } = images[piece];
         let taken = Lehmer::smaller(*slots, images[..piece].iter().map(|earlier| earlier.slots));
         let digits: [u8; LANES] =
-            from_fn(|lane| slots[lane].wrapping_sub(taken[lane]).wrapping_sub(self.first_digits[piece]));
-        from_fn(|lane| {
+            inline_from_fn(|lane| slots[lane].wrapping_sub(taken[lane]).wrapping_sub(self.first_digits[piece]));
+        inline_from_fn(|lane| {
             u16::from(digits[lane]).wrapping_mul(self.twists[piece].into()).wrapping_add(twists[lane].into())
         })
     }
@@ -154,8 +166,8 @@ impl Pattern {
             if weight != 0 {
                 let (first, second) = (self.digits(&images, 2 * pair), self.digits(&images, 2 * pair + 1));
                 let both: [u16; LANES] =
-                    from_fn(|lane| first[lane].wrapping_mul(high).wrapping_add(second[lane].wrapping_mul(low)));
-                ranks = from_fn(|lane| u32::from(both[lane]).wrapping_mul(weight).wrapping_add(ranks[lane]));
+                    inline_from_fn(|lane| first[lane].wrapping_mul(high).wrapping_add(second[lane].wrapping_mul(low)));
+                ranks = inline_from_fn(|lane| u32::from(both[lane]).wrapping_mul(weight).wrapping_add(ranks[lane]));
             }
         }
         ranks

@@ -125,7 +125,8 @@ impl<'a, P: Puzzle> LayeredPass<'a, P> {
 
     fn has_free_move(&self, state: &P::State) -> bool {
         let (puzzle, refusals) = (self.tree.puzzle, Refusals::default());
-        puzzle.moves_within(state, None, Budget::new(0, &refusals)).any(|mv| puzzle.cost(&mv) == 0)
+        P::MAY_HAVE_FREE_MOVES
+            && puzzle.moves_within(state, None, Budget::new(0, &refusals)).any(|mv| puzzle.cost(&mv) == 0)
     }
 
     /// Whether the layers, once a goal is found, hold all the shortest solutions: none may end with a move of cost 0.

@@ -237,7 +237,7 @@ impl<'a, 'run, P: Puzzle> Deepening<'a, 'run, P> {
             nodes_before: *nodes,
         });
         *nodes += counts.nodes;
-        self.was_repetitive = repetition.is_some_and(Repetition::is_high);
+        self.was_repetitive = repetition.is_some_and(Repetition::proved_high);
         self.run.hash_bytes = self.run.hash_bytes.max(self.table.as_ref().map_or(0, Transpositions::bytes));
         (end, counts)
     }

@@ -59,8 +59,9 @@ impl Lehmer {
         let mut count = [0u8; LANES];
         for other in others {
             // Vector instructions compare signed bytes.
-            count =
-                std::array::from_fn(|lane| count[lane].wrapping_add(u8::from((other[lane] as i8) < item[lane] as i8)));
+            for lane in 0..LANES {
+                count[lane] = count[lane].wrapping_add(u8::from((other[lane] as i8) < item[lane] as i8));
+            }
         }
         count
     }

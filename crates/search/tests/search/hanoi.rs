@@ -24,9 +24,8 @@ impl Puzzle for Hanoi {
         let top = move |peg| (0..self.discs).find(|disc| state >> (2 * disc) & 3 == peg).unwrap_or(self.discs);
         let tops = [0, 1, 2, 3].map(top);
         let pairs = (0..self.pegs).flat_map(|from| (0..self.pegs).map(move |to| (from, to)));
-        pairs.filter_map(move |(from, to)| {
-            (tops[from as usize] < tops[to as usize]).then(|| (from ^ to) << (2 * tops[from as usize]))
-        })
+        let legal = pairs.filter(move |&(from, to)| tops[from as usize] < tops[to as usize]);
+        legal.map(move |(from, to)| (from ^ to) << (2 * tops[from as usize]))
     }
 
     fn apply(&self, state: &mut u32, change: &u32) {

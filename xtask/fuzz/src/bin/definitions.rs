@@ -1,4 +1,4 @@
-//! A definition. The files of `fixtures/puzzles` are good seeds.
+//! A definition, in TOML or as a ksolve file. The files of `fixtures/puzzles` are good seeds.
 
 #![no_main]
 

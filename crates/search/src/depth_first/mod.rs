@@ -7,6 +7,8 @@
 //! In place of g and the threshold, a node carries one number, its *allowance*: `threshold + 1 - g`.
 //! A child is within the threshold if its move's cost plus its estimate is less than its parent's allowance.
 
+mod queries;
+
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use crate::anytime::SharedAnytime;
@@ -18,7 +20,7 @@ use crate::path::PathStates;
 use crate::repetition::Repetition;
 use crate::transpositions::{Recent, Stamp, Transpositions};
 use crate::tree::{Counts, Halt, Query, Tree};
-use crate::{Budget, Cost, Heuristic, Puzzle, Stop, Visit};
+use crate::{Budget, Cost, Heuristic, Puzzle};
 
 /// The loop is compiled once for each mode, without the features that the mode does not use.
 type Mode = u8;
@@ -400,72 +402,6 @@ impl<'a, 'query, 'h, P: Puzzle, H: Heuristic<P>> DepthFirst<'a, 'query, 'h, P, H
             put(&mut self.path, depth, mv.clone());
             (allowance, depth) = (allowance - puzzle.cost(mv), depth + 1);
         }
-    }
-
-    /// Traces the node just entered. Says no to one that closes a cycle, is already counted, or cannot
-    /// beat the best solution so far.
-    #[inline]
-    fn screen(&mut self, state: &P::State, depth: usize, cost: Cost, estimate: Option<Cost>) -> Flow<P, bool> {
-        match self.query {
-            Query::Trace(tracer) => {
-                let (bound, last) = (self.tree.threshold, Some(&self.path[depth - 1]));
-                let solves = cost <= bound && self.tree.puzzle.is_goal(state);
-                tracer(Visit { last, depth, cost, estimate, bound, solves });
-            }
-            Query::Cheapest(Some(best)) if estimate.is_none_or(|rest| cost.saturating_add(rest) >= best.cost) => {
-                return Continue(false);
-            }
-            _ => {}
-        }
-        let Some(states) = &mut self.states else { return Continue(true) };
-        states.truncate(depth, self.counts.solutions, |on_solution| {
-            if let Some((table, _)) = self.table {
-                table.forget(on_solution);
-                self.recent.forget(on_solution);
-            }
-        });
-        match states.subtotal(state, cost) {
-            Some(subtotal) => self.count_solutions(subtotal).map_continue(|()| false),
-            None => Continue(states.push(state, cost, self.counts.solutions)),
-        }
-    }
-
-    /// Hands over the current path if the tree is to be split here, and says whether it did. The less room that f leaves
-    /// under the threshold, the smaller the subtree. So a node with half the start's room is handed over at half the depth.
-    #[cfg(feature = "parallel")]
-    #[inline]
-    fn split_at(&mut self, here: usize, f: Cost) -> bool {
-        let Query::Split { depth, paths } = self.query else { return false };
-        let room = |f: Cost| u128::from(self.tree.threshold.saturating_sub(f)) + 1;
-        let room_at_start = room(self.heuristic.estimate(&self.start_memo).unwrap_or(0));
-        let is_split = here as u128 * room_at_start >= *depth as u128 * room(f).min(room_at_start);
-        if is_split {
-            paths.push(self.path[..here].to_vec());
-        }
-        is_split
-    }
-
-    #[cold]
-    fn reach_goal(&mut self, depth: usize) -> Flow<P> {
-        let moves = &self.path[..depth];
-        match self.query {
-            Query::Cheapest(best) => {
-                *best = Some(self.tree.solution(moves.to_vec()));
-                Continue(())
-            }
-            Query::List { listener, listed } if self.counts.solutions == *listed => {
-                (self.counts.solutions, *listed) = (*listed + 1, *listed + 1);
-                listener(moves).map_break(|()| Halt::Dismissed)
-            }
-            Query::List { .. } | Query::Count { .. } => self.count_solutions(1),
-            _ => Break(Halt::Found(moves.to_vec())),
-        }
-    }
-
-    fn count_solutions(&mut self, more: u128) -> Flow<P> {
-        let Some(sum) = self.counts.solutions.checked_add(more) else { return Break(Halt::Stopped(Stop::Overflow)) };
-        self.counts.solutions = sum;
-        Continue(())
     }
 
     #[cold]
