@@ -81,7 +81,13 @@ impl Definition {
     pub fn optional<T: DeserializeOwned>(&self, key: &str) -> Result<Option<Spanned<T>>, TextError> {
         let Some(value) = self.table()?.remove(key) else { return Ok(None) };
         let value = serde::Deserialize::deserialize(toml::de::ValueDeserializer::from(value));
-        value.map(Some).map_err(|error| self.toml_error(&error))
+        value.map(Some).map_err(|error| {
+            let plain = |message: String, number| {
+                message.replace(&format!("expected {number}"), "expected a whole number from 0 up")
+            };
+            let reason = ["u32", "usize", "i64"].into_iter().fold(error.message().into(), plain);
+            self.toml_error(&error, message!(wrong_type { key, reason }, "{reason}"))
+        })
     }
 
     /// The value of a key.
@@ -139,7 +145,9 @@ impl Definition {
     }
 
     fn table(&self) -> Result<DeTable<'_>, TextError> {
-        DeTable::parse(&self.text).map(Spanned::into_inner).map_err(|error| self.toml_error(&error))
+        DeTable::parse(&self.text)
+            .map(Spanned::into_inner)
+            .map_err(|error| self.toml_error(&error, message!(not_toml { reason = error.message() }, "{reason}")))
     }
 
     /// Names what other encodings and word processors leave in a file. Comments may hold anything.
@@ -166,12 +174,8 @@ impl Definition {
         Ok(())
     }
 
-    fn toml_error(&self, error: &toml::de::Error) -> TextError {
-        let plain = |message: String, number| {
-            message.replace(&format!("expected {number}"), "expected a whole number from 0 up")
-        };
-        let reason = ["u32", "usize", "i64"].into_iter().fold(error.message().into(), plain);
-        self.error_at(error.span().map_or(0, |span| span.start), message!(not_toml { reason }, "{reason}"))
+    fn toml_error(&self, error: &toml::de::Error, message: Message) -> TextError {
+        self.error_at(error.span().map_or(0, |span| span.start), message)
     }
 
     fn error_at(&self, offset: usize, message: impl Into<Message>) -> TextError {

@@ -151,7 +151,7 @@ pub trait Draw<P: Puzzle> {
 }
 
 /// What a cell holds, in a picture.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Look {
     /// Nothing.

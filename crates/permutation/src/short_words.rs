@@ -102,6 +102,7 @@ impl ShortWords {
             let before = finder.found.len();
             build.step(|| (0..TRIES_PER_ROUND).for_each(|_| _ = finder.try_one()))?;
             polished += usize::from(finder.found.len() == wanted);
+            build.advance_to((finder.found.len() + polished) as f64 / (wanted + POLISHING_ROUNDS) as f64);
             if polished == POLISHING_ROUNDS {
                 break;
             } else if polished == 0 && finder.found.len() - before <= wanted / 32 {

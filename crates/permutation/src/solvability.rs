@@ -11,7 +11,7 @@ use crate::map::{Cell, Map};
 use crate::rules::{Board, Permutation};
 
 /// The question is left open after so many cells are moved, which takes a few seconds.
-const MOST_STEPS: usize = 1 << 32;
+const MOST_STEPS: usize = u32::MAX as usize;
 
 #[derive(Debug)]
 pub(crate) struct Solvability {

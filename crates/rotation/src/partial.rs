@@ -62,11 +62,14 @@ impl Partial {
         let few =
             (1..=targets).take_while(|&blocks| Subsets::count(size, blocks) <= entries as u64).last().unwrap_or(0);
         let few_blocks = Placements::new(size, goal, &pulls, few);
+        build.begin_part(0, 2);
+        let window = Table::build_in_steps(window, entries * ENTRY_BYTES, build)?.ok();
+        build.begin_part(1, 2);
         Some(Self {
             misplaced: Misplaced::new(puzzle),
             targets,
             by_distance,
-            window: Table::build_in_steps(window, entries * ENTRY_BYTES, build)?.ok(),
+            window,
             window_cells,
             few_blocks: Table::build_in_steps(few_blocks, entries * ENTRY_BYTES, build)?.ok(),
             few,

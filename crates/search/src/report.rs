@@ -203,13 +203,15 @@ pub struct Visit<'a, M> {
     pub bound: Cost,
     /// Whether the node is a goal within the bound.
     pub solves: bool,
+    /// Whether the node is within the bound, but is dropped because its state has been reached before at no greater cost.
+    pub repeats: bool,
 }
 
 impl<M> Visit<'_, M> {
     /// The same node, with its move in another form.
     pub fn with_move<'a, N>(&self, last: Option<&'a N>) -> Visit<'a, N> {
-        let Self { depth, cost, estimate, bound, solves, .. } = *self;
-        Visit { last, depth, cost, estimate, bound, solves }
+        let Self { depth, cost, estimate, bound, solves, repeats, .. } = *self;
+        Visit { last, depth, cost, estimate, bound, solves, repeats }
     }
 }
 

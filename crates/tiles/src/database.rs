@@ -158,6 +158,10 @@ fn search<const BYTES: usize>(ranking: &Ranking, home: usize, build: &Build) -> 
                 })
             })
         })?;
+        let begun = own_progress.iter().filter(|&&progress| progress != Progress::Idle).count();
+        let filled =
+            own_progress.iter().filter(|progress| matches!(progress, Progress::Filled | Progress::Done)).count();
+        build.advance_to((begun + filled) as f64 / (2 * own_progress.len().max(1)) as f64);
         if !own_progress.iter().any(|progress| matches!(progress, Progress::Growing | Progress::Filled)) {
             break;
         }

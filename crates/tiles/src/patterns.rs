@@ -45,7 +45,9 @@ pub(crate) fn goals(puzzle: &Tiles, size: usize) -> BTreeSet<Goal> {
 
 fn databases(puzzle: &Tiles, size: usize, build: &Build) -> Option<BTreeMap<Goal, Arc<Database>>> {
     let (mut rankings, mut databases) = (BTreeMap::new(), BTreeMap::new());
-    for goal in goals(puzzle, size) {
+    let goals = goals(puzzle, size);
+    for (index, &goal) in goals.iter().enumerate() {
+        build.begin_part(index, goals.len());
         let tiles = goal.set.count_ones() as usize;
         if let Vacant(place) = rankings.entry(tiles) {
             place.insert(Arc::new(build.step(|| Ranking::new(puzzle, tiles))?));

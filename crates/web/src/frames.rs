@@ -1,41 +1,43 @@
-//! Boards as the page draws them.
+//! Boards as the page draws them and reads them out.
+
+use std::collections::HashMap;
 
 use idastar_kit::picture::{Storyboard, sprite};
-use idastar_kit::{AnyBoard, AnyGame, Look};
+use idastar_kit::{AnyBoard, AnyGame, Look, Message, message};
 use serde_json::{Value, json};
 
-/// A list of boards. Each cell names its piece by an index into one list of sprites.
+use crate::protocol::as_json;
+
+/// A list of boards. Each cell names its piece by an index into one list of pieces.
 pub struct Frames<'a> {
     game: &'a dyn AnyGame,
-    looks: Vec<Look>,
+    indices: HashMap<Look, usize>,
     frames: Vec<Value>,
 }
 
 impl<'a> Frames<'a> {
     pub fn new(game: &'a dyn AnyGame) -> Self {
-        Self { game, looks: Vec::new(), frames: Vec::new() }
+        Self { game, indices: HashMap::new(), frames: Vec::new() }
     }
 
     /// Adds a board to which no move led.
     pub fn push(&mut self, board: &AnyBoard, looks: Vec<Look>) {
-        self.add(board, None, Vec::new(), looks);
+        self.add(board, "", Vec::new(), looks);
     }
 
     /// Makes a legal move, and adds the board after it.
     pub fn play(&mut self, board: &mut AnyBoard, name: &str) -> Option<()> {
         let (game, before) = (self.game, board.clone());
         let shifts = game.shifts(&before, game.play_named(board, name)?);
-        self.add(board, Some(name), shifts, game.looks(board));
+        self.add(board, name, shifts, game.looks(board));
         Some(())
     }
 
-    fn add(&mut self, board: &AnyBoard, last: Option<&str>, shifts: Vec<(usize, usize)>, looks: Vec<Look>) {
-        let Self { game, looks: known, frames } = self;
+    fn add(&mut self, board: &AnyBoard, last: &str, shifts: Vec<(usize, usize)>, looks: Vec<Look>) {
+        let Self { game, indices, frames } = self;
         let index = |look| {
-            known.iter().position(|known| *known == look).unwrap_or_else(|| {
-                known.push(look);
-                known.len() - 1
-            })
+            let next = indices.len();
+            *indices.entry(look).or_insert(next)
         };
         frames.push(json!({
             "board": game.write(board),
@@ -48,8 +50,21 @@ impl<'a> Frames<'a> {
 
     /// Any board of the puzzle tells how its pieces are drawn.
     pub fn finish(self, board: &AnyBoard) -> Value {
-        let storyboard = Storyboard::new(self.game, board, &[]);
-        let sprites: Vec<_> = self.looks.iter().map(|look| sprite(storyboard.as_ref()?, look)).collect();
-        json!({ "sprites": sprites, "frames": self.frames })
+        let (storyboard, mut pieces) = (Storyboard::new(self.game, board, &[]), vec![Value::Null; self.indices.len()]);
+        for (look, index) in self.indices {
+            let markup = storyboard.as_ref().and_then(|storyboard| sprite(storyboard, &look));
+            pieces[index] = json!({ "markup": markup, "name": as_json(&name_of(look)) });
+        }
+        json!({ "pieces": pieces, "frames": self.frames })
+    }
+}
+
+fn name_of(look: Look) -> Message {
+    match look {
+        Look::WhiteKnight => message!(white_piece, "white"),
+        Look::BlackKnight => message!(black_piece, "black"),
+        Look::Block(label, _) | Look::Part { label, .. } => label.into(),
+        Look::Wall => message!(wall, "wall"),
+        _ => message!(empty_cell, "empty"),
     }
 }

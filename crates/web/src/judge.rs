@@ -1,18 +1,18 @@
 //! A contest's input, to the judge's output.
 
 use idastar::Search;
-use idastar_kit::{Message, Problem, Reader, message};
+use idastar_kit::{Problem, Reader, message};
 use serde_json::{Value, json};
 
 use crate::protocol::{Reply, as_json};
-use crate::{MEMORY, tell};
+use crate::tell;
 
 /// The most times that output is handed over.
 const PARTS: usize = 200;
 
 /// The output goes to the page as progress, so that it keeps what was answered before an error or a stop.
-pub fn run(problem: &Problem, input: &str) -> Reply {
-    let (mut reader, solver) = (Reader::new(problem.notation()), problem.game().default_solver(MEMORY));
+pub fn run(problem: &Problem, input: &str, memory: usize) -> Reply {
+    let (mut reader, solver) = (Reader::new(problem.notation()), problem.game().default_solver(memory));
     reader.push(input);
     reader.close();
     let cases = reader.take(usize::MAX);
@@ -21,7 +21,8 @@ pub fn run(problem: &Problem, input: &str) -> Reply {
         for case in part {
             output.extend(problem.label(case.number).unwrap_or_default().bytes());
             let answered = problem.answer(&*solver, &case.board, Search::new().batch(cases.len() as u64), &mut output);
-            if let Some(how) = answered.map_err(|reason| Message::from(reason.to_string()))? {
+            // No limit but that on memory can stop this search.
+            if let Some(how) = answered.map_err(|_| message!(out_of_memory, "out of memory"))? {
                 warnings.push((
                     case.line,
                     as_json(&message!(board_is { number = case.number, how }, "board {number} is {how}")),

@@ -10,8 +10,10 @@ use serde_json::{Value, json};
 pub enum Request {
     Catalogue {},
     Open(Source),
+    /// With no `problem`, the puzzle itself is one.
     Judge {
         problem: String,
+        source: Source,
         text: String,
     },
     #[serde(untagged)]
@@ -31,9 +33,10 @@ pub struct Source {
 pub enum Question {
     Describe {},
     Read { text: String, most: usize },
-    Position { board: String },
+    Moves { board: String },
     Replay { board: String, moves: Vec<String> },
     Scramble { distance: Cost },
+    Sample { distance: Cost },
     Solve { board: String, nodes: Option<u64> },
     Trace { board: String, heuristic: String, nodes: usize },
     Trial { board: String, heuristic: String, nodes: u64 },
@@ -46,6 +49,14 @@ pub struct Refusal {
     message: Value,
     /// The line and the column of the user's text, from 1.
     place: Option<(u64, usize)>,
+    /// The part of a [`Source`] that is at fault, if one is.
+    field: Option<&'static str>,
+}
+
+impl Refusal {
+    pub fn of(field: &'static str, error: impl Into<Self>) -> Self {
+        Self { field: Some(field), ..error.into() }
+    }
 }
 
 /// Plain text as it is, and any other message as its kind, its arguments and its English.
@@ -59,12 +70,12 @@ pub fn as_json(message: &Message) -> Value {
 
 impl From<Message> for Refusal {
     fn from(message: Message) -> Self {
-        Self { message: as_json(&message), place: None }
+        Self { message: as_json(&message), place: None, field: None }
     }
 }
 
 impl From<TextError> for Refusal {
     fn from(error: TextError) -> Self {
-        Self { message: as_json(error.message()), place: Some((error.line(), error.column())) }
+        Self { message: as_json(error.message()), place: Some((error.line(), error.column())), field: None }
     }
 }

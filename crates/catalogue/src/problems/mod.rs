@@ -10,7 +10,7 @@ use idastar_kit::{Message, ProblemName, Registry, message};
 
 /// Adds every problem to the registry.
 pub fn register(registry: Registry) -> Registry {
-    const DEFINED: &str = "which for this problem is not built in; judge prints the moves";
+    const NO_PUZZLE: &str = "which for this problem is not built in; judge prints the moves";
     let name = ProblemName::new;
     registry
         .problem(name("scoi2005", &["p2324", "bzoj1085"], "Knights, up to 15 moves", "knights"), knights::scoi2005)
@@ -23,8 +23,8 @@ pub fn register(registry: Registry) -> Registry {
             name("uva10181", &[], "The 15-Puzzle Problem: any solution of up to 50 moves", "fifteen"),
             tiles::uva10181,
         )
-        .problem(name("msquare", &["p2730"], "Magic Squares", DEFINED), permutation::msquare)
-        .problem(name("uva704", &[], "Colour Hash, up to 16 moves", DEFINED), permutation::uva704)
+        .problem(name("msquare", &["p2730"], "Magic Squares", "magic-squares"), permutation::msquare)
+        .problem(name("uva704", &[], "Colour Hash, up to 16 moves", NO_PUZZLE), permutation::uva704)
         .problem(name("poj3460", &["booksort"], "Booksort, up to 4 moves", "booksort"), booksort::poj3460)
         .problem(name("uva11212", &[], "Editing a Book", "booksort"), booksort::uva11212)
         .puzzle("booksort", || booksort::shelf(15))

@@ -52,6 +52,7 @@ fn line(visit: &Visit<'_, Name<'_>>) -> String {
     match visit.estimate {
         None => format!("{FAINT}{node}  g={g}  cut: no goal can be reached{FAINT:#}"),
         Some(h) if g + h > bound => format!("{FAINT}{node}  g={g} h={h} f={}  cut: over {bound}{FAINT:#}", g + h),
+        Some(h) if visit.repeats => format!("{FAINT}{node}  g={g} h={h} f={}  dropped: reached before{FAINT:#}", g + h),
         Some(h) if visit.solves => format!("{ACCENT}{node}  g={g} h={h} f={}  goal{ACCENT:#}", g + h),
         Some(h) => format!("{node}  g={g} h={h} f={}", g + h),
     }

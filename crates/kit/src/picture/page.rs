@@ -66,8 +66,8 @@ pub fn gallery(diagram: &Diagram<'_>, frames: &[Frame], width: usize, draw: impl
 /// The whole picture. It brings its own paper, so it suits dark pages too.
 pub fn page(storyboard: &Storyboard<'_>, title: &str, body: Figure) -> Document {
     let mut content = Figure::line(title, TITLE_SIZE, "bold", INK);
-    if !storyboard.note.is_empty() {
-        content = content.above(8, Figure::line(&storyboard.note, NOTE_SIZE, "normal", FAINT_INK));
+    for sentence in storyboard.note.split_inclusive(". ") {
+        content = content.above(8, Figure::line(sentence.trim_end(), NOTE_SIZE, "normal", FAINT_INK));
     }
     content = content.above(18, body);
     if let Some(key) = key(storyboard, content.width) {

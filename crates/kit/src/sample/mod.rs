@@ -85,6 +85,11 @@ impl<'a> Sampler<'a> {
         self.at(&distances)
     }
 
+    /// A board at this distance, if a walk from the goal finds one with so many nodes in all. It builds no table of all distances.
+    pub fn by_walking(&mut self, distance: Cost, max_nodes: u64) -> Option<AnyBoard> {
+        walks::climb(self.game, &*self.solver, distance, Search::new(), max_nodes, &mut self.random)
+    }
+
     /// Boards drawn uniformly from the solvable ones, or nearly so where they come from walks.
     fn uniform(&mut self, count: usize) -> Vec<AnyBoard> {
         if let Some(boards) = self.game.sampling().shuffled(count, &mut self.random) {

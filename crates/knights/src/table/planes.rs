@@ -65,6 +65,8 @@ impl Planes {
                 radius = Cost::MAX;
                 break;
             }
+            let share_reached = frontier.histogram.iter().sum::<u64>() as f64 / puzzle.positions() as f64;
+            build.advance_to(share_reached.max(distance as f64 / (radius as f64 + 1.0)));
             let side = frontier.layer().0;
             layers[side] += 1;
             let (seen, digit) = (&frontier.seen[side], layers[side].trailing_zeros() as usize);

@@ -6,7 +6,7 @@ use idastar::grid::Grid;
 use idastar::table::{Build, Census, TooLarge};
 use idastar::{Cost, End, Puzzle, Reached, Solver, Stop};
 use idastar_kit::{
-    Count, Draw, Extras, Game, Goal, Look, Message, Miss, Notation, Random, Sample, SampleTable, message,
+    Count, Draw, Extras, Form, Game, Goal, Look, Message, Miss, Notation, Random, Sample, SampleTable, message,
 };
 
 use super::{Position, Variant, VariantSolver, other};
@@ -14,6 +14,21 @@ use crate::{Guide, Move, Piece};
 
 /// Random boards come from the positions nearest the goal that fit in so many bytes.
 const SAMPLE_MEMORY: usize = 128 << 20;
+
+/// The word after a board that says whose turn it is.
+const TURNS: [(&str, Piece); 2] = [("white", Piece::White), ("black", Piece::Black)];
+
+impl Variant {
+    fn read_with_turn(&self, line: &str) -> Form<Position> {
+        let read = || {
+            let (rows, word) = line.trim().rsplit_once(' ').filter(|(rows, _)| rows.contains('/'))?;
+            let (_, colour) = TURNS.into_iter().find(|(known, _)| known.eq_ignore_ascii_case(word))?;
+            let position = |board| Form::Board(Position { board, turn: self.first.map(|_| colour) });
+            Some(self.knights.parse(rows).map_or_else(|message| Form::Fault(0, message), position))
+        };
+        read().unwrap_or(Form::Other)
+    }
+}
 
 impl Game for Variant {
     type Heuristic = Guide;
@@ -25,11 +40,12 @@ impl Game for Variant {
     }
 
     fn notation(&self) -> Notation<'_, Position> {
-        self.knights.notation().map(|board| self.start(board))
+        self.knights.notation().map(|board| self.start(board)).or_forms(|line| self.read_with_turn(line))
     }
 
     fn write(&self, position: &Position) -> String {
-        self.knights.write(&position.board)
+        let turn = TURNS.iter().find(|&&(_, colour)| position.turn == Some(colour) && position.turn != self.first);
+        self.knights.write(&position.board) + &turn.map_or(String::new(), |(word, _)| format!(" {word}"))
     }
 
     fn move_name(&self, mv: &Move) -> Cow<'_, str> {
@@ -94,6 +110,19 @@ impl Draw<Self> for Variant {
 
     fn coordinates(&self) -> Option<[Vec<String>; 2]> {
         Draw::coordinates(&self.knights)
+    }
+
+    fn note(&self) -> Option<Message> {
+        let turns = self.first.map(|first| match first {
+            Piece::White => message!(white_first, "White moves first, and then the colours take turns."),
+            _ => message!(black_first, "Black moves first, and then the colours take turns."),
+        });
+        let slide = self.slides.then(|| message!(slide_note, "A piece may repeat its leap over empty squares."));
+        let safe = self.is_safe.then(|| message!(safe_note, "No move may leave the colours attacking each other."));
+        [turns, slide, safe]
+            .into_iter()
+            .flatten()
+            .reduce(|first, second| message!(sentences { first, second }, "{first} {second}"))
     }
 }
 

@@ -75,9 +75,15 @@ impl Plan {
 
     /// `None` if the build is cancelled, or a large table has distances too long for a byte.
     pub fn build(&self, build: &Build) -> Option<Databases> {
-        let table =
-            |pattern: &Pattern| Table::build_in_steps(pattern.clone(), table_bytes(pattern) as usize, build)?.ok();
-        Some(Databases::new(self.patterns.iter().map(table).collect::<Option<_>>()?, self.lookups.clone(), &self.moves))
+        let table = |(index, pattern): (usize, &Pattern)| {
+            build.begin_part(index, self.patterns.len());
+            Table::build_in_steps(pattern.clone(), table_bytes(pattern) as usize, build)?.ok()
+        };
+        Some(Databases::new(
+            self.patterns.iter().enumerate().map(table).collect::<Option<_>>()?,
+            self.lookups.clone(),
+            &self.moves,
+        ))
     }
 }
 

@@ -3,7 +3,7 @@
 //! Proof. A function that needs a feature is called only once that is detected. The rest are casts between arrays of bytes
 //! and of vectors, which have the same size and no invalid values.
 
-#![expect(unsafe_code)]
+#![cfg_attr(any(target_arch = "x86_64", target_arch = "aarch64"), expect(unsafe_code))]
 
 use super::cell_map::Cells;
 

@@ -127,6 +127,7 @@ impl<'a, 'run, P: Puzzle> Deepening<'a, 'run, P> {
                     estimate: Some(estimate),
                     bound: proved,
                     solves: is_solved,
+                    repeats: false,
                 });
                 // A trace is for watching IDA* as textbooks have it.
                 highest = proved;

@@ -8,6 +8,7 @@
 //! A child is within the threshold if its move's cost plus its estimate is less than its parent's allowance.
 
 mod queries;
+mod repeats;
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
@@ -228,8 +229,9 @@ impl<'a, 'query, 'h, P: Puzzle, H: Heuristic<P>> DepthFirst<'a, 'query, 'h, P, H
         // Only now: half of all nodes have no child to enter, and are not worth a cache miss.
         let is_tight = self.heuristic.estimate(&node.memo) == Some(allowance - 1);
         let is_worth_a_miss = !is_tight || depth.is_multiple_of(TIGHT_LOOKUP_PERIOD);
+        let is_looked_up = is_early || self.is_traced::<MODE>();
         if MODE == ACYCLIC && self.closes_cycle(state, depth)
-            || MODE > PLAIN && !is_early && self.is_transposition(state, allowance, is_worth_a_miss)
+            || MODE > PLAIN && !is_looked_up && self.is_transposition(state, allowance, is_worth_a_miss)
         {
             self.counts.kept += (1 + *top - base) as i64;
             *top = base;
@@ -346,24 +348,7 @@ impl<'a, 'query, 'h, P: Puzzle, H: Heuristic<P>> DepthFirst<'a, 'query, 'h, P, H
     /// Whether all children are stacked, and tested against the threshold only when they are entered.
     #[inline(always)]
     fn defers_cutoffs<const MODE: Mode>(&self) -> bool {
-        !H::INCREMENTAL || (MODE == FULL && matches!(self.query, Query::Trace(_)))
-    }
-
-    /// Adds the state to the path, unless it is on it already.
-    #[inline(always)]
-    fn closes_cycle(&mut self, state: &P::State, depth: usize) -> bool {
-        self.states.as_mut().is_some_and(|states| {
-            states.truncate(depth, 0, |_| ());
-            !states.push(state, 0, 0)
-        })
-    }
-
-    /// Looks among this thread's recent states, and in the shared table too if asked.
-    #[inline(always)]
-    fn is_transposition(&mut self, state: &P::State, allowance: Cost, asks_table: bool) -> bool {
-        let Some((table, stamp)) = self.table else { return false };
-        let cost = self.tree.threshold + 1 - allowance;
-        self.recent.is_repeat(state, cost, table.size()) || asks_table && table.is_repeat(state, cost, stamp)
+        !H::INCREMENTAL || self.is_traced::<MODE>()
     }
 
     /// Plays all of `prefix` but its last move, and returns the node of that one.

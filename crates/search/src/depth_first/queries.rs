@@ -2,11 +2,16 @@
 
 use std::ops::ControlFlow::{Break, Continue};
 
-use super::{DepthFirst, Flow};
+use super::{DepthFirst, FULL, Flow, Mode};
 use crate::tree::{Halt, Query};
 use crate::{Cost, Heuristic, Puzzle, Stop, Visit};
 
 impl<P: Puzzle, H: Heuristic<P>> DepthFirst<'_, '_, '_, P, H> {
+    #[inline(always)]
+    pub(super) fn is_traced<const MODE: Mode>(&self) -> bool {
+        MODE == FULL && matches!(self.query, Query::Trace(_))
+    }
+
     /// Traces the node just entered. Says no to one that closes a cycle, is already counted, or cannot
     /// beat the best solution so far.
     #[inline]
@@ -18,11 +23,7 @@ impl<P: Puzzle, H: Heuristic<P>> DepthFirst<'_, '_, '_, P, H> {
         estimate: Option<Cost>,
     ) -> Flow<P, bool> {
         match self.query {
-            Query::Trace(tracer) => {
-                let (bound, last) = (self.tree.threshold, Some(&self.path[depth - 1]));
-                let solves = cost <= bound && self.tree.puzzle.is_goal(state);
-                tracer(Visit { last, depth, cost, estimate, bound, solves });
-            }
+            Query::Trace(_) => return Continue(self.trace(state, depth, cost, estimate)),
             Query::Cheapest(Some(best)) if estimate.is_none_or(|rest| cost.saturating_add(rest) >= best.cost) => {
                 return Continue(false);
             }
@@ -39,6 +40,20 @@ impl<P: Puzzle, H: Heuristic<P>> DepthFirst<'_, '_, '_, P, H> {
             Some(subtotal) => self.count_solutions(subtotal).map_continue(|()| false),
             None => Continue(states.push(state, cost, self.counts.solutions)),
         }
+    }
+
+    /// Shows the node to the tracer, and says no if it repeats a state. The tracer is told that too, so the look-up comes first.
+    #[cold]
+    fn trace(&mut self, state: &P::State, depth: usize, cost: Cost, estimate: Option<Cost>) -> bool {
+        let bound = self.tree.threshold;
+        let solves = cost <= bound && self.tree.puzzle.is_goal(state);
+        let is_expanded = !solves && estimate.is_some_and(|rest| cost.saturating_add(rest) <= bound);
+        let repeats =
+            is_expanded && (self.closes_cycle(state, depth) || self.is_transposition(state, bound + 1 - cost, true));
+        if let Query::Trace(tracer) = self.query {
+            tracer(Visit { last: Some(&self.path[depth - 1]), depth, cost, estimate, bound, solves, repeats });
+        }
+        !repeats
     }
 
     /// Hands over the current path if the tree is to be split here, and says whether it did. The less room that f leaves

@@ -129,11 +129,12 @@ impl Deferred {
     }
 
     /// Starts the build unless it is under way, and waits a moment for its end.
-    pub fn wait_briefly(self: &Arc<Self>, busy: &BusyThreads, cache: Option<&Cache>) {
+    pub fn wait_briefly(self: &Arc<Self>, heuristic: &'static str, busy: &BusyThreads, cache: Option<&Cache>) {
         let mut under_way = lock(&self.under_way);
         if under_way.is_none() && self.built.get().is_none() {
             let mut build = Build::sharing(busy.clone(), threads());
             build.cache = self.place_in(cache).map(|(cache, key)| (cache.clone(), key, self.recipe.bytes));
+            build.heuristic = heuristic;
             let (table, build) = (Arc::clone(self), Arc::new(build));
             *under_way = Some(Arc::clone(&build));
             drop(under_way);
@@ -147,7 +148,10 @@ impl Deferred {
     }
 
     fn run(&self, build: &Build) {
+        build.advance_to(0.0);
         let built = catch_unwind(AssertUnwindSafe(|| (self.recipe.build)(build))).map_err(drop);
+        build.begin_part(0, 1);
+        build.advance_to(1.0);
         // A later search may start a cancelled build again.
         if !matches!(built, Ok(None)) || !build.is_cancelled() {
             self.built.get_or_init(|| built);

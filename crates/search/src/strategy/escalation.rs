@@ -58,7 +58,7 @@ impl<'a, P: Heuristics> Escalation<'a, '_, P> {
         }
         let stages = plan.with_tables.get_or_init(|| self.strategy.entries(plan.class).with_tables(puzzle, guide));
         let mut wants_fallback =
-            self.run.search.is_anytime() && !stages.is_empty() && self.run.anytime().0.upper_bound() > GOOD_ENOUGH;
+            self.run.search.is_anytime() && self.run.anytime().0.upper_bound() > GOOD_ENOUGH;
         let cache = self.run.search.cache;
         for (index, next) in stages.iter().enumerate().skip(last_built(stages).unwrap_or(0)) {
             // Reading a stronger table may be quicker than building this one.
@@ -81,8 +81,14 @@ impl<'a, P: Heuristics> Escalation<'a, '_, P> {
         }
         if plan.needs_tables && stage.tables.is_empty() {
             return self.run.stop(Stop::Memory);
-        } else if wants_fallback {
+        } else if wants_fallback && !stages.is_empty() {
             self.fall_back(stage, true)?;
+        } else if wants_fallback && self.run.search.may_be_cut_short() {
+            // A heuristic that no table beats nearly always leads the beams to a solution, and a shorter one.
+            self.search(stage, LONG_WAIT)?;
+            if self.run.anytime().0.upper_bound() == Cost::MAX {
+                self.fall_back(stage, false)?;
+            }
         }
         Continue(stage)
     }
@@ -99,7 +105,7 @@ impl<'a, P: Heuristics> Escalation<'a, '_, P> {
                 table.spend((self.run.nodes - before).saturating_mul(current.options.node_cost));
                 flow?;
             }
-            if !self.wait_for(table, Some(current))? {
+            if !self.wait_for(table, next.options.name, Some(current))? {
                 return Continue(false);
             }
         }
@@ -108,7 +114,12 @@ impl<'a, P: Heuristics> Escalation<'a, '_, P> {
 
     /// Builds a table, and says whether that worked. An anytime search has the stage run beams `meanwhile`.
     /// A search that runs out of time leaves the build to go on for the next.
-    fn wait_for(&mut self, table: &Arc<Deferred>, meanwhile: Option<&Entry<P>>) -> ControlFlow<(), bool> {
+    fn wait_for(
+        &mut self,
+        table: &Arc<Deferred>,
+        heuristic: &'static str,
+        meanwhile: Option<&Entry<P>>,
+    ) -> ControlFlow<(), bool> {
         let store = &self.strategy.store;
         while table.built().is_none() && store.claim(table) {
             if let Err(reason) = self.run.search.check_interrupts() {
@@ -117,7 +128,7 @@ impl<'a, P: Heuristics> Escalation<'a, '_, P> {
                 }
                 return self.run.stop(reason);
             }
-            table.wait_briefly(&store.busy, self.run.search.cache);
+            table.wait_briefly(heuristic, &store.busy, self.run.search.cache);
             self.run.search.progress.inspect(|progress| progress.record_build(table.thousandths_done()));
             if let Some(stage) = meanwhile.filter(|_| table.built().is_none() && self.run.search.is_anytime()) {
                 let _busy = store.busy.add();
@@ -136,7 +147,7 @@ impl<'a, P: Heuristics> Escalation<'a, '_, P> {
         if table.built().is_none() && may_search {
             self.search(stage, NODES_BEFORE_FALLBACK)?;
         }
-        self.wait_for(table, None)?;
+        self.wait_for(table, "fallback", None)?;
         let solve = table.built().flatten().and_then(|built| built.downcast_ref::<Fallback<P>>());
         if let Some(solve) = solve {
             solve(puzzle, self.start, &{ self.run.search }, &mut |moves| self.run.suggest(puzzle, self.start, moves));

@@ -1,7 +1,7 @@
 //! Paces the building of a table, so that it can be stopped and takes only threads that are not searching.
 
-use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
 use bytemuck::Pod;
@@ -11,6 +11,8 @@ use crate::{Cache, Cancel};
 
 /// How long a builder that finds every thread taken sleeps before it looks again.
 const POLL: Duration = Duration::from_micros(200);
+
+static OBSERVER: OnceLock<fn(&str, f64)> = OnceLock::new();
 
 /// Counts the threads that are building a table, or searching in the meantime.
 #[derive(Clone, Debug, Default)]
@@ -52,7 +54,11 @@ pub struct Build {
     deadline: Option<Instant>,
     /// Where its tables are kept, their key, and the most bytes that one may have.
     pub(crate) cache: Option<(Cache, Key, u128)>,
+    /// The name of the heuristic that it is for, if it is for one.
+    pub(crate) heuristic: &'static str,
     tables_so_far: AtomicUsize,
+    /// The index of the part that is being built, and the number of parts.
+    part: [AtomicUsize; 2],
     thousandths_done: AtomicUsize,
 }
 
@@ -75,7 +81,9 @@ impl Build {
             threads,
             deadline: None,
             cache: None,
+            heuristic: "",
             tables_so_far: AtomicUsize::new(0),
+            part: [0, 1].map(AtomicUsize::new),
             thousandths_done: AtomicUsize::new(0),
         }
     }
@@ -103,9 +111,23 @@ impl Build {
         None
     }
 
+    /// Says that the table of this index, among so many, is the next to be built.
+    pub fn begin_part(&self, index: usize, parts: usize) {
+        self.part.iter().zip([index, parts]).for_each(|(slot, value)| slot.store(value, Relaxed));
+    }
+
     /// Says what share of the table at hand is done, from 0 to 1, for a [`Progress`](crate::Progress) to show.
     pub fn advance_to(&self, share: f64) {
+        let [index, parts] = self.part.each_ref().map(|slot| slot.load(Relaxed) as f64);
+        let share = (index + share) / parts;
         self.thousandths_done.store((share * 1000.0) as usize, Relaxed);
+        OBSERVER.get().inspect(|observer| observer(self.heuristic, share));
+    }
+
+    /// Has every build of the program tell `observer` the name of its heuristic, if any, and the share that is done. It suits a
+    /// program that has no second thread to read a [`Progress`](crate::Progress). Only the first call counts.
+    pub fn observe_all(observer: fn(&str, f64)) {
+        OBSERVER.get_or_init(|| observer);
     }
 
     pub(crate) fn thousandths_done(&self) -> usize {

@@ -1,10 +1,14 @@
-// A board as a picture, whose pieces glide.
+// A board as a picture, whose pieces glide, and as words for a screen reader.
 
 import { element, likesMotion, svg } from "./dom";
+import { between } from "./geometry";
+import { type Phrase, say } from "./language";
 import type { Point, Scenery, Shift } from "./protocol";
 import type { Frame } from "./puzzle";
 
 const GLIDE = { duration: 240, easing: "cubic-bezier(.3, 0, .2, 1)" };
+/** How far an arrow bows out, over its length, so that two which join the same cells are both seen. */
+const BOW = 0.18;
 
 const translation = ([x, y]: Point): string => `translate(${x}px, ${y}px)`;
 
@@ -13,8 +17,11 @@ export const reversed = (shifts: Shift[]): Shift[] => shifts.map(([from, to]) =>
 /** A puzzle with no pictures has its boards shown as text. */
 export class Board {
   readonly picture: SVGSVGElement | HTMLElement;
+  readonly reading = element("p", "spoken");
   private readonly marks = svg("g", {});
-  private readonly pieces = svg("g", {});
+  private readonly layer = svg("g", {});
+  private readonly arrows = svg("g", { class: "arrows" });
+  private pieces: SVGElement[] = [];
 
   /** A thumbnail has no labels. */
   constructor(
@@ -32,8 +39,14 @@ export class Board {
       ? [left, top, Math.max(...xs) + cell - left, Math.max(...ys) + cell - top]
       : [0, 0, ...size];
     const bounds = { class: "board", viewBox: box.join(" "), width: box[2]!, height: box[3]!, "aria-hidden": "true" };
-    this.picture = svg("svg", bounds);
-    this.picture.append(svg("g", { class: "scenery" }, background), this.marks, this.pieces);
+    this.picture = svg("svg", { ...bounds, style: `--columns: ${box[2]! / cell}` });
+    this.picture.append(svg("g", { class: "scenery" }, background), this.marks, this.layer, this.arrows);
+  }
+
+  /** Makes it all that `host` holds. */
+  placeIn(host: Element): this {
+    host.replaceChildren(this.picture, this.reading);
+    return this;
   }
 
   /** Shows a board. The pieces that `shifts` name come gliding from their old cells. */
@@ -43,15 +56,24 @@ export class Board {
       this.picture.textContent = frame.board;
       return this;
     }
-    const pieces = frame.pieces.map((markup, cell) =>
+    this.pieces = frame.pieces.map(({ markup }, cell) =>
       svg("g", { style: `transform: ${translation(corners[cell]!)}` }, markup ?? ""),
     );
-    this.pieces.replaceChildren(...pieces);
+    this.layer.replaceChildren(...this.pieces);
     for (const [from, to] of likesMotion() ? shifts : []) {
       const transform = [translation(corners[from]!), translation(corners[to]!)];
-      this.pieces.appendChild(pieces[to]!).animate({ transform }, GLIDE);
+      this.layer.appendChild(this.pieces[to]!).animate({ transform }, GLIDE);
     }
+    say(this.reading, inRows(corners, frame));
     return this;
+  }
+
+  /** Holds the pieces of these cells so far from their places. */
+  lift(cells: number[], [right, down]: Point): void {
+    for (const cell of cells) {
+      const [x, y] = this.scenery!.corners[cell]!;
+      this.pieces[cell]!.style.transform = translation([x + right, y + down]);
+    }
   }
 
   /** Outlines cells, each in the style of a class. */
@@ -65,8 +87,33 @@ export class Board {
     this.marks.replaceChildren(...marks.map(outline));
   }
 
+  /** Draws an arrow for each piece that a move would take along. */
+  preview(shifts: Shift[]): void {
+    if (!this.scenery) return;
+    const { corners, cell: side } = this.scenery;
+    const arrow = ([from, to]: Shift): SVGElement => {
+      const [[x, y], [right, down]] = [corners[from]!, between(corners[from]!, corners[to]!)];
+      const bend = [right / 2 + down * BOW, down / 2 - right * BOW];
+      return svg("path", { d: `M${x + side / 2} ${y + side / 2}q${bend.join(" ")} ${right} ${down}` });
+    };
+    this.arrows.replaceChildren(...shifts.map(arrow));
+  }
+
   /** Shows a board of a sequence, with what has just moved. */
   showStep(frame: Frame, shifts: Shift[]): void {
     this.show(frame, shifts).mark(frame.shifts.map(([, to]) => [to, "moved"]));
   }
+}
+
+function inRows(corners: Point[], { pieces }: Frame): Phrase {
+  const rows = [...new Set(corners.map(([, y]) => y))].map((y) => pieces.filter((_, cell) => corners[cell]![1] === y));
+  return (words) =>
+    rows
+      .map((row, index) =>
+        words.row(
+          index + 1,
+          row.map(({ name }) => words.translated(name)),
+        ),
+      )
+      .join(" ");
 }

@@ -27,7 +27,8 @@ function cells({ estimate, iterations, nodes, status }: Trial): HTMLElement[] {
   );
   return [
     element("td", "", String(estimate ?? "–")),
-    element("td", "", String(iterations.length)),
+    // A search that gave up would have needed more.
+    element("td", "", `${iterations.length}${status === "stopped" && nodes >= BUDGET ? "+" : ""}`),
     count,
     element("td", "", bar),
   ];
@@ -41,7 +42,14 @@ export async function compare(puzzle: Puzzle, board: string): Promise<void> {
       say(element("td"), (words) => words.working),
       { colSpan: 4 },
     );
-    rows.append(element("tr", "", element("th", "", heuristic), waiting));
+    rows.append(
+      element(
+        "tr",
+        "",
+        say(element("th"), (words) => words.heuristicName(heuristic)),
+        waiting,
+      ),
+    );
     try {
       waiting.replaceWith(...cells(await puzzle.searcher.ask("trial", { board, heuristic, nodes: BUDGET })));
     } catch (error) {

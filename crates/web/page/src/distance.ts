@@ -1,12 +1,18 @@
 // How far the board in play is from the goal, as far as a short search can tell.
 
+import type { Phrase } from "./language";
 import type { Answer } from "./protocol";
-import type { Distance, Puzzle } from "./puzzle";
+import type { Distance, Frame, Puzzle } from "./puzzle";
 
 /** A few tenths of a second. */
 const NODES = 2_000_000;
 
 export const wayOf = (answer: Answer): string[] | undefined => answer.moves ?? answer.best?.moves;
+
+export function describeDistance({ least, way }: Distance): Phrase {
+  if (least === null) return (words) => words.unsolvable;
+  return (words) => (way?.length === least ? words.away(least) : words.awayBetween(least, way?.length));
+}
 
 export class Distances {
   private readonly known: Map<string, Distance>;
@@ -18,10 +24,10 @@ export class Distances {
   }
 
   /** A move along the known way needs no search, and so hints never go in circles. */
-  follow(from: string, move: string, to: string): void {
+  follow(from: string, { move, board, isGoal }: Frame): void {
     const { least, way } = this.known.get(from) ?? {};
-    if (way?.[0] === move && least != null)
-      this.known.set(to, { least: Math.max(least - 1, 1), way: way.slice(1), obstacle: null });
+    if (way?.[0] === move && least != null && !isGoal)
+      this.known.set(board, { least: Math.max(least - 1, 1), way: way.slice(1), obstacle: null });
   }
 
   /** Boards that were passed while an earlier search ran are not searched, and give `undefined`. */

@@ -31,6 +31,8 @@ export function button(label: string, onclick: () => void, className = ""): HTML
   return Object.assign(element("button", className, label), { type: "button", onclick });
 }
 
+export const option = (value: string): HTMLOptionElement => Object.assign(element("option"), { value });
+
 export function markCurrent(list: Element, index: number): void {
   [...list.children].forEach((child, at) => child.setAttribute("aria-current", String(at === index)));
 }

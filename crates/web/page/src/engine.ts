@@ -1,12 +1,16 @@
 // The solver, in a worker that can be stopped at any moment.
 
-import type { Message, Requests, Sentence, Source } from "./protocol";
+import type { Building, Field, Message, Requests, Sentence, Source } from "./protocol";
+
+/** For a puzzle's tables. A phone closes a page that takes a few hundred. */
+export const MEBIBYTES = matchMedia("(pointer: coarse)").matches ? 128 : 512;
 
 /** What is wrong with a request, and where in the user's text. */
 export class Refusal extends Error {
   constructor(
     readonly sentence: Sentence,
-    readonly place: [line: number, column: number] | null = null,
+    readonly place: [line: number, column: number] | null,
+    readonly field: Field | null,
   ) {
     super(typeof sentence === "string" ? sentence : sentence.english);
   }
@@ -35,12 +39,16 @@ function unpack(base64: string): Promise<ArrayBuffer> {
 }
 
 export class Engine {
+  static onBuilding?: (engine: Engine, building?: Building) => void;
   private worker?: Worker;
   /** The worker answers in order. */
   private pending: Pending[] = [];
 
   /** Each worker that it starts opens this puzzle first. */
-  constructor(private readonly source?: Source) {}
+  constructor(
+    private readonly mebibytes: number,
+    private readonly source?: Source,
+  ) {}
 
   ask<Name extends keyof Requests>(
     name: Name,
@@ -62,6 +70,7 @@ export class Engine {
   close(reason: Error = new Stopped()): void {
     this.worker?.terminate();
     this.worker = undefined;
+    Engine.onBuilding?.(this);
     this.pending.splice(0).forEach(({ reject }) => reject(reason));
   }
 
@@ -72,16 +81,21 @@ export class Engine {
       if (worker === this.worker) this.receive(JSON.parse(data) as Message);
     };
     worker.onerror = ({ message }) => this.close(new Crash(message));
-    void module.then((bytes) => worker.postMessage(bytes));
+    void module.then((bytes) => worker.postMessage({ module: bytes, memory: this.mebibytes * 2 ** 20 }));
     // A failure here is that of every request that waits.
     if (this.source) this.ask("open", this.source).catch((error: Error) => worker === this.worker && this.close(error));
     return worker;
   }
 
   private receive(message: Message): void {
+    if ("building" in message) return Engine.onBuilding?.(this, message.building);
+    Engine.onBuilding?.(this);
     if ("crash" in message) this.close(new Crash(message.crash));
     else if ("progress" in message) this.pending[0]?.onProgress?.(message.progress as never);
     else if ("value" in message) this.pending.shift()?.resolve(message.value);
-    else this.pending.shift()?.reject(new Refusal(message.refusal.message, message.refusal.place));
+    else {
+      const { message: sentence, place, field } = message.refusal;
+      this.pending.shift()?.reject(new Refusal(sentence, place, field));
+    }
   }
 }

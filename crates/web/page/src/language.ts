@@ -1,16 +1,18 @@
 // Keeps every text in the chosen language, also those that were set before it was chosen.
 
-import { chinese } from "./chinese";
-import { english, type Words } from "./english";
+import { byId } from "./dom";
 import { Crash, Refusal, Stopped } from "./engine";
 import type { Sentence } from "./protocol";
 import type { Puzzle } from "./puzzle";
+import { keep, recall } from "./storage";
+import { chinese } from "./words/chinese";
+import { english, type Words } from "./words/english";
 
 export type Phrase = (words: Words) => string;
 type Label = { [Key in keyof Words]: Words[Key] extends string ? Key : never }[keyof Words];
 
 const phrases = new WeakMap<Element, Phrase>();
-let words = navigator.language.startsWith("zh") ? chinese : english;
+let words = (recall("language") ?? navigator.language).startsWith("zh") ? chinese : english;
 
 export function say<T extends Element>(target: T, phrase: Phrase): T {
   phrases.set(target, phrase);
@@ -18,8 +20,14 @@ export function say<T extends Element>(target: T, phrase: Phrase): T {
   return target;
 }
 
+/** Has a screen reader say it. */
+export function announce(phrase: Phrase): void {
+  say(byId("announcer"), phrase);
+}
+
 export function switchLanguage(): void {
   words = words === english ? chinese : english;
+  keep("language", words.tag);
   translate();
 }
 
@@ -43,6 +51,12 @@ export function explained(error: unknown): Phrase {
   if (error instanceof Crash) return (words) => words.crashed(error.message);
   if (error instanceof Refusal) return (words) => words.translated(error.sentence);
   return () => (error instanceof Error ? error.message : String(error));
+}
+
+/** An error, after the field that it is about and its place there. */
+export function placed(field: keyof Words["fields"], error: unknown): Phrase {
+  if (!(error instanceof Refusal)) return explained(error);
+  return (words) => words.at(words.fields[field], ...(error.place ?? [])) + explained(error)(words);
 }
 
 export function whyUnsolvable({ description: { goalPicture } }: Puzzle, obstacle: Sentence | null): Phrase {

@@ -1,33 +1,45 @@
-// Joins the views to one puzzle and one board.
+// Joins the views to one puzzle and one game, and those to the address.
 
-import { forgetAddress, readAddress, writeAddress } from "./address";
-import { BringView, LONGEST_TEXT } from "./bring";
-import { byId, element } from "./dom";
-import { Stopped } from "./engine";
-import { explained, type Phrase, say, switchLanguage, translate } from "./language";
+import { showActivity } from "./activity";
+import { cancelWriting, type Link, readEntry, readLink, writeAddress } from "./address";
+import { BringView } from "./bring";
+import { byId, option } from "./dom";
+import { LONGEST_TEXT } from "./editor";
+import { Engine, MEBIBYTES, Refusal } from "./engine";
+import { explained, type Phrase, placed, say, translate } from "./language";
+import { firstBoard } from "./openings";
+import { beginning, isSameSource, keepPlace, type Progress, recallPlace } from "./place";
 import { PlayView } from "./play";
 import type { Source } from "./protocol";
 import { type Page, Puzzle, type View } from "./puzzle";
+import { connectSettings } from "./settings";
 import { SolveView } from "./solve";
 import { WatchView } from "./watch";
 
-/** The sample of SCOI2005. */
-const OPENING = { puzzle: "knights", board: "10110/01*11/10111/01001/00000" };
-/** The distances that are tried for a puzzle that comes with no board. A tiny one has only the least. */
-const STARTING_DISTANCES = [7, 3, 1, 0];
+const FIRST_PUZZLE = { puzzle: "knights" };
 
 const chooser = byId<HTMLSelectElement>("puzzle");
-const complain = (phrase: Phrase): void => void say(byId("alert"), phrase);
 
-let current: { puzzle: Puzzle; board: string } | undefined;
+let current: { puzzle: Puzzle; progress: Progress } | undefined;
 let shown = "play";
 /** The puzzle that is getting its board. */
 let opening: Puzzle | undefined;
 let openings = 0;
-
 let choice: Promise<unknown> = Promise.resolve();
+/** The address is then left as it is, and the next one is added after it. */
+let isOnBadLink = false;
 
-const page: Page = { remember, open, settled: () => choice };
+const page: Page = {
+  remember(progress) {
+    const isNewGame = progress.start !== current!.progress.start;
+    current!.progress = progress;
+    record(isNewGame);
+  },
+  async open(source, board) {
+    if (await open(source, board, "play")) record(true);
+  },
+  settled: () => choice,
+};
 const views = new Map<string, View>([
   ["play", new PlayView(page)],
   ["solve", new SolveView()],
@@ -35,10 +47,18 @@ const views = new Map<string, View>([
   ["bring", new BringView(page)],
 ]);
 
-function remember(board: string): void {
+/** Back returns to what was before a new game. */
+function record(isNewGame: boolean): void {
   if (!current) return;
-  current.board = board;
-  writeAddress({ ...current.puzzle.source, board, view: shown });
+  const place = { source: current.puzzle.source, ...current.progress };
+  keepPlace(place);
+  writeAddress({ place, view: shown }, isNewGame || isOnBadLink ? "pushState" : "replaceState");
+  isOnBadLink = false;
+}
+
+function complain(phrase: Phrase, text = ""): void {
+  say(byId("alert"), phrase);
+  Object.assign(byId("link-text"), { value: text, hidden: !text });
 }
 
 function show(name: string): void {
@@ -49,87 +69,99 @@ function show(name: string): void {
     byId(`${other}-view`).hidden = other !== shown;
     byId(`${other}-tab`).setAttribute("aria-current", String(other === shown));
   }
-  if (!current) return;
-  remember(current.board);
-  views.get(shown)?.enter(current.puzzle, current.board);
+  if (current) views.get(shown)?.enter(current.puzzle, current.progress);
 }
 
-async function startOf(puzzle: Puzzle, given?: string): Promise<string> {
-  const { puzzle: name, goal, definition } = puzzle.source;
-  const usual = name === OPENING.puzzle ? OPENING : SHIPPED.find((shipped) => shipped.name === name);
-  const text = given ?? (goal || definition ? undefined : usual?.board);
-  const board = text === undefined ? undefined : (await puzzle.rules.ask("read", { text, most: 1 })).boards[0];
-  const scramble = ([distance, ...lower]: number[]): Promise<string> =>
-    puzzle.searcher.ask("scramble", { distance: distance! }).catch((error: Error) => {
-      if (error instanceof Stopped || lower.length === 0) throw error;
-      return scramble(lower);
-    });
-  return board ?? scramble(STARTING_DISTANCES);
-}
-
-async function open(source: Source, text?: string, view = () => "play"): Promise<void> {
+/** Opens a game, a board's text, or the puzzle's opening. Says no if something else was opened in the meantime. */
+async function open(source: Source, start?: Progress | string, view?: string): Promise<boolean> {
   const turn = ++openings;
   if (opening !== current?.puzzle) opening?.close();
   document.body.setAttribute("aria-busy", "true");
   let puzzle: Puzzle | undefined;
   try {
-    puzzle = source === current?.puzzle.source ? current.puzzle : await Puzzle.open(source);
-    if (turn !== openings) return;
-    const board = await startOf((opening = puzzle), text);
-    if (turn !== openings) return;
+    puzzle = current && isSameSource(source, current.puzzle.source) ? current.puzzle : await Puzzle.open(source);
+    if (turn !== openings) return false;
+    opening = puzzle;
+    const progress = typeof start === "object" ? start : beginning(await firstBoard(puzzle, start));
+    if (turn !== openings) return false;
     if (puzzle !== current?.puzzle) current?.puzzle.close();
-    current = { puzzle, board };
-    byId("own-puzzle").hidden = source.definition === undefined;
+    current = { puzzle, progress: { start: progress.start, moves: progress.moves, board: progress.board } };
     complain(() => "");
-    show(view());
+    show(view ?? shown);
+    return true;
   } catch (error) {
     if (turn === openings) throw error;
+    return false;
   } finally {
     if (puzzle !== current?.puzzle) puzzle?.close();
-    if (turn === openings) document.body.removeAttribute("aria-busy");
-    if (turn === openings && current) chooser.value = current.puzzle.source.puzzle;
+    if (turn === openings) {
+      document.body.removeAttribute("aria-busy");
+      chooser.value = current?.puzzle.source.puzzle ?? "";
+      byId<HTMLOptionElement>("own-puzzle").disabled = chooser.value !== "" && !recallPlace("");
+    }
   }
+}
+
+/** Opens a puzzle, or else the last one, where it was left. */
+function resume(puzzle?: string, view?: string): Promise<boolean> {
+  const place = recallPlace(puzzle);
+  return open(place?.source ?? (puzzle ? { puzzle } : FIRST_PUZZLE), place, view);
+}
+
+async function openLink({ source, board, view = "play" }: Link): Promise<boolean> {
+  const texts = { definition: source.definition, goal: source.goal, board, puzzle: undefined };
+  const tooLong = Object.values(texts).find((text = "") => text.length > LONGEST_TEXT);
+  const place = recallPlace(source.puzzle);
+  const isResumed = isSameSource(source, place?.source) && (board ?? place?.board) === place?.board;
+  let [reason, text]: [Phrase, string | undefined] = [(words) => words.tooLong, tooLong];
+  if (!source.puzzle && !source.definition) [reason, text] = [(words) => words.noPuzzle, board ?? location.hash];
+  try {
+    if (text === undefined) return await open(source, isResumed ? place : board, view);
+  } catch (error) {
+    const field = (error instanceof Refusal && error.field) || "board";
+    [reason, text] = [placed(field, error), texts[field] ?? texts.board];
+  }
+  if (!current)
+    await resume(
+      CATALOGUE.puzzles.find((name) => name === source.puzzle),
+      view,
+    );
+  complain((words) => words.badLink + reason(words), text);
+  isOnBadLink = true;
+  return false;
 }
 
 async function followAddress(): Promise<void> {
-  forgetAddress();
-  const { board, view, ...source } = readAddress() ?? { ...OPENING, view: "play" };
-  const isTooLong = [board, source.definition, source.goal].some((text = "") => text.length > LONGEST_TEXT);
-  try {
-    if (isTooLong) throw new RangeError();
-    await open(source, board, () => view ?? "play");
-  } catch (error) {
-    if (!current) await open({ puzzle: OPENING.puzzle });
-    complain((words) => words.badLink + (isTooLong ? words.tooLong : explained(error)(words)));
-  }
+  cancelWriting();
+  isOnBadLink = false;
+  const [entry, link] = [readEntry(), readLink()];
+  const isOpen = entry ? open(entry.place.source, entry.place, entry.view) : link ? openLink(link) : resume();
+  if (await isOpen) record(false);
 }
 
-async function listCatalogue({ rules }: Puzzle): Promise<void> {
-  const { puzzles, problems, memory } = await rules.ask("catalogue", {});
-  const option = (value: string, phrase: Phrase): HTMLElement =>
-    Object.assign(say(element("option"), phrase), { value });
-  const puzzle = (name: string): HTMLElement => option(name, (words) => words.names.get(name) ?? name);
-  const classics = puzzles.filter((name) => !SHIPPED.some((shipped) => shipped.name === name));
-  byId("built-in").append(...classics.map(puzzle));
-  byId("shipped").append(...SHIPPED.map(({ name }) => puzzle(name)));
-  byId("problem").append(
-    ...problems.map(([name, title]) => option(name, (words) => `${name}: ${words.names.get(name) ?? title}`)),
-  );
-  say(byId("limits"), (words) => words.limits(memory / 2 ** 20));
-  chooser.value = current?.puzzle.source.puzzle ?? "";
-}
+const report = (error: unknown): void => complain(explained(error));
 
-const systemIsDark = matchMedia("(prefers-color-scheme: dark)");
-const { classList: theme } = document.documentElement;
-theme.toggle("dark", systemIsDark.matches);
-systemIsDark.onchange = ({ matches }) => theme.toggle("dark", matches);
-byId("theme").onclick = () => theme.toggle("dark");
-byId("language").onclick = switchLanguage;
-views.forEach((_, name) => (byId(`${name}-tab`).onclick = () => show(name)));
-chooser.onchange = () =>
-  (choice = open({ puzzle: chooser.value }, undefined, () => shown).catch((error) => complain(explained(error))));
-onhashchange = followAddress;
+for (const name of CATALOGUE.puzzles) {
+  const group = byId(name in DEFINITIONS ? "shipped" : "built-in");
+  group.append(say(option(name), (words) => words.puzzles.get(name)?.name ?? name));
+}
+for (const name of views.keys()) {
+  byId(`${name}-tab`).onclick = () => {
+    show(name);
+    record(false);
+  };
+}
+let isChosenByPointer = false;
+chooser.onpointerdown = chooser.onkeydown = ({ type }: Event) => void (isChosenByPointer = type === "pointerdown");
+chooser.onchange = () => {
+  // Letters would go on choosing puzzles, and not moves.
+  if (isChosenByPointer) chooser.blur();
+  choice = resume(chooser.value).then((isOpen) => isOpen && record(true), report);
+};
+Engine.onBuilding = showActivity;
+onpopstate = () => followAddress().catch(report);
+connectSettings();
 translate();
 followAddress()
-  .then(() => current && listCatalogue(current.puzzle))
-  .catch((error) => complain(explained(error)));
+  .catch(report)
+  .finally(() => say(byId("limits"), (words) => words.limits(MEBIBYTES)));

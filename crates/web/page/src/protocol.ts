@@ -5,12 +5,33 @@ export type Shift = [from: number, to: number];
 /** What the solver says to the visitor: plain text, or a sentence of some kind, which each language renders in its way. */
 export type Sentence = string | { kind: string; arguments: Record<string, Sentence>; english: string };
 export type Warning = [line: number, message: Sentence];
+/** The heuristic that a table is for, if any, and the share of it that is built. */
+export type Building = [heuristic: string, share: number];
+
+export interface Catalogue {
+  puzzles: string[];
+  problems: [name: string, title: string, puzzle: string][];
+}
 
 /** A puzzle by name, or else by its definition, and perhaps with another goal. */
 export interface Source {
   puzzle: string;
   definition?: string;
   goal?: string;
+}
+
+export type Field = keyof Source;
+
+/** A move, and the cells that its pieces go between. */
+export interface Move {
+  move: string;
+  shifts: Shift[];
+}
+
+export interface Piece {
+  markup: string | null;
+  /** For a screen reader. */
+  name: Sentence;
 }
 
 export interface Scenery {
@@ -23,14 +44,16 @@ export interface Scenery {
 }
 
 export interface Frames {
-  sprites: (string | null)[];
-  frames: { board: string; isGoal: boolean; cells: number[]; move: string | null; shifts: Shift[] }[];
+  pieces: Piece[];
+  frames: (Move & { board: string; isGoal: boolean; cells: number[] })[];
 }
 
 export interface Description {
   scenery: Scenery | null;
   goal: Frames;
   goalPicture: string | null;
+  hasBlocks: boolean;
+  isTwisty: boolean;
   note: Sentence | null;
   heuristics: string[];
   classicHeuristic: string;
@@ -54,6 +77,7 @@ export interface Visit {
   h: number | null;
   bound: number;
   solves: boolean;
+  repeats: boolean;
 }
 
 export interface Trial {
@@ -65,14 +89,14 @@ export interface Trial {
 
 /** Each request: its arguments, its reply, and what it tells on the way. */
 export interface Requests {
-  catalogue: [object, { puzzles: string[]; problems: [name: string, title: string][]; memory: number }, never];
   open: [Source, null, never];
-  judge: [{ problem: string; text: string }, null, { output: string; warnings: Warning[] }];
+  judge: [{ problem: string; source: Source; text: string }, null, { output: string; warnings: Warning[] }];
   describe: [object, Description, never];
   read: [{ text: string; most: number }, { boards: string[]; total: number }, never];
-  position: [{ board: string }, Frames, never];
+  moves: [{ board: string }, Move[], never];
   replay: [{ board: string; moves: string[] }, Frames, never];
-  scramble: [{ distance: number }, string, never];
+  scramble: [{ distance: number }, string | null, never];
+  sample: [{ distance: number }, string, never];
   solve: [{ board: string; nodes?: number }, Answer, Standing];
   trace: [
     { board: string; heuristic: string; nodes: number },
@@ -85,5 +109,6 @@ export interface Requests {
 export type Message =
   | { value: unknown }
   | { progress: unknown }
-  | { refusal: { message: Sentence; place: [line: number, column: number] | null } }
+  | { refusal: { message: Sentence; place: [line: number, column: number] | null; field: Field | null } }
+  | { building: Building }
   | { crash: string };

@@ -1,24 +1,22 @@
 // An open puzzle. All that the page knows of its rules comes from the solver.
 
-import { Engine } from "./engine";
-import type { Description, Frames, Shift, Source } from "./protocol";
+import { Engine, MEBIBYTES } from "./engine";
+import type { Progress } from "./place";
+import type { Description, Frames, Move, Piece, Sentence, Source } from "./protocol";
+
+/** The quick questions need no large table. */
+const QUICK_MEBIBYTES = 8;
 
 /** A board, and the move that led to it. */
-export interface Frame {
+export interface Frame extends Move {
   board: string;
   isGoal: boolean;
-  /** The markup of each cell's piece. */
-  pieces: (string | null)[];
-  move: string;
-  shifts: Shift[];
+  /** By cell. */
+  pieces: Piece[];
 }
 
-export function unpacked({ sprites, frames }: Frames): Frame[] {
-  return frames.map(({ cells, move, ...frame }) => ({
-    ...frame,
-    move: move ?? "",
-    pieces: cells.map((sprite) => sprites[sprite] ?? null),
-  }));
+export function unpacked({ pieces, frames }: Frames): Frame[] {
+  return frames.map(({ cells, ...frame }) => ({ ...frame, pieces: cells.map((index) => pieces[index]!) }));
 }
 
 export interface Distance {
@@ -26,7 +24,7 @@ export interface Distance {
   least: number | null;
   /** The shortest way that is known. */
   way?: string[];
-  obstacle: string | null;
+  obstacle: Sentence | null;
 }
 
 export class Puzzle {
@@ -43,16 +41,13 @@ export class Puzzle {
   ) {}
 
   static async open(source: Source): Promise<Puzzle> {
-    const shipped = SHIPPED.find(({ name }) => name === source.puzzle);
-    const full = { ...source, definition: source.definition ?? shipped?.definition };
-    const [searcher, rules] = [new Engine(full), new Engine(full)];
+    const [searcher, rules] = [new Engine(MEBIBYTES, source), new Engine(QUICK_MEBIBYTES, source)];
     searcher.start();
     return new Puzzle(source, await rules.ask("describe", {}), searcher, rules);
   }
 
-  /** The board, and the boards one move on. */
-  async position(board: string): Promise<[Frame, ...Frame[]]> {
-    return unpacked(await this.rules.ask("position", { board })) as [Frame, ...Frame[]];
+  async scramble(distance: number): Promise<string> {
+    return (await this.rules.ask("scramble", { distance })) ?? this.searcher.ask("sample", { distance });
   }
 
   /** The board, and the board after each move in turn. */
@@ -70,13 +65,13 @@ export class Puzzle {
 export interface Page {
   /** Settles once the puzzle that was last chosen is open. */
   settled(): Promise<unknown>;
-  /** Makes this the board that all views and the address have. */
-  remember(board: string): void;
+  /** Makes this the game that all views and the address have. */
+  remember(progress: Progress): void;
   /** Opens a puzzle to play, at this board or else at its usual start. */
   open(source: Source, board?: string): Promise<void>;
 }
 
 export interface View {
-  enter(puzzle: Puzzle, board: string): void;
+  enter(puzzle: Puzzle, progress: Progress): void;
   leave(): void;
 }

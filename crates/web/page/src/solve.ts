@@ -3,8 +3,9 @@
 import { Board, reversed } from "./board";
 import { wayOf } from "./distance";
 import { button, byId, markCurrent } from "./dom";
-import { explained, type Phrase, say, whyUnsolvable } from "./language";
-import type { Standing } from "./protocol";
+import { announce, explained, type Phrase, say, whyUnsolvable } from "./language";
+import type { Progress } from "./place";
+import type { Sentence, Standing } from "./protocol";
 import type { Frame, Puzzle, View } from "./puzzle";
 import { Transport } from "./transport";
 
@@ -32,12 +33,12 @@ export class SolveView implements View {
   /** Counts the searches, so that one which was left behind changes nothing. */
   private visit = 0;
 
-  enter(puzzle: Puzzle, board: string): void {
-    this.picture = new Board(puzzle.description.scenery);
-    area.replaceChildren(this.picture.picture);
+  enter(puzzle: Puzzle, progress: Progress): void {
+    this.picture = new Board(puzzle.description.scenery).placeIn(area);
+    this.load([]);
     stopButton.onclick = () => puzzle.searcher.stop();
-    againButton.onclick = () => this.enter(puzzle, board);
-    void this.solve(puzzle, board, ++this.visit);
+    againButton.onclick = () => this.enter(puzzle, progress);
+    void this.solve(puzzle, progress.board, ++this.visit);
   }
 
   leave(): void {
@@ -51,7 +52,7 @@ export class SolveView implements View {
       say(byId("solve-note"), note);
     };
     // What an earlier search of this board found stands, until this one does better.
-    const learn = ({ lower_bound: least, nodes }: Standing, way?: string[], obstacle: string | null = null): void => {
+    const learn = ({ lower_bound: least, nodes }: Standing, way?: string[], obstacle: Sentence | null = null): void => {
       const known = puzzle.distances.get(board);
       if (known?.way && (!way || known.way.length < way.length)) way = known.way;
       if (least !== null) least = Math.max(least, known?.least ?? 0);
@@ -100,5 +101,6 @@ export class SolveView implements View {
     area.dataset.board = frame.board;
     area.classList.toggle("won", frame.isGoal);
     markCurrent(moveList, index);
+    if (index > 0) announce((words) => `${words.played(frame.move)} ${frame.isGoal ? words.won : words.made(index)}`);
   }
 }

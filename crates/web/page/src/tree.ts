@@ -1,7 +1,7 @@
 // The search tree, growing from left to right. Only the nodes in sight are in the document.
 
 import { Board } from "./board";
-import { byId, element, likesMotion } from "./dom";
+import { byId, element } from "./dom";
 import { say } from "./language";
 import type { Scenery } from "./protocol";
 import { pathTo, type Step, type TreeNode } from "./steps";
@@ -41,7 +41,10 @@ export class Tree {
 
   constructor(private readonly jump: (step: number) => void) {
     viewport.onscroll = () => this.draw();
-    new ResizeObserver(() => this.draw()).observe(viewport);
+    new ResizeObserver(() => {
+      if (this.step) this.reveal(this.step.node);
+      this.draw();
+    }).observe(viewport);
   }
 
   clear(scenery: Scenery | null): void {
@@ -62,14 +65,19 @@ export class Tree {
     this.draw();
   }
 
+  /** Scrolls the page too, if too little of the tree is in the window for a node. */
+  bringIntoWindow(): void {
+    const missing = viewport.getBoundingClientRect().top + 2 * ROW - innerHeight;
+    if (missing > 0) scrollBy(0, missing + ROW);
+  }
+
   private reveal(node: TreeNode): void {
     const [x, y] = anchor(node);
     const { scrollLeft, scrollTop, clientWidth, clientHeight } = viewport;
     // The node comes into sight with its parent's column, if there is room for both.
     const left = Math.max(Math.min(scrollLeft, x - COLUMN - MARGIN), x + CUT_WIDTH + MARGIN - clientWidth);
     const top = Math.max(Math.min(scrollTop, y - ROW), y + ROW + hiddenHeight() - clientHeight);
-    const isNear = Math.abs(top - scrollTop) < clientHeight;
-    viewport.scrollTo({ left, top, behavior: isNear && likesMotion() ? "smooth" : "instant" });
+    viewport.scrollTo({ left, top });
   }
 
   private draw(): void {
@@ -97,10 +105,12 @@ export class Tree {
   }
 
   private card(node: TreeNode): HTMLElement {
-    const { frame, parent, g, h, f, isCut, solves } = node;
+    const { frame, parent, g, h, f, isCut, isLeaf, solves, repeats } = node;
     const name = say(element("b"), (words) => (parent ? frame.move : words.start));
     const sum = element("span", "", h === null ? `${g}+∞` : `${g}+${h}=${f}`);
-    const fate = say(element("small"), (words) => (solves ? `★ ${words.reached}` : isCut ? "✕" : ""));
+    const fate = say(element("small"), (words) =>
+      solves ? `★ ${words.reached}` : isCut ? "✕" : repeats ? `✕ ${words.seen}` : isLeaf ? `✕ ${words.noMove}` : "",
+    );
     const thumbnail = new Board(this.scenery, true).show(frame).picture;
     const card = element(
       "div",

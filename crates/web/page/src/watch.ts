@@ -2,8 +2,10 @@
 
 import { Board } from "./board";
 import { compare, clearComparison } from "./comparison";
-import { button, byId, markCurrent } from "./dom";
+import { button, byId, markCurrent, option } from "./dom";
+import { showGoal } from "./goal";
 import { explained, say, whyUnsolvable } from "./language";
+import type { Progress } from "./place";
 import { type Puzzle, unpacked, type View } from "./puzzle";
 import { type Iteration, type Step, stepsOf, type TreeNode } from "./steps";
 import { Transport } from "./transport";
@@ -34,12 +36,14 @@ export class WatchView implements View {
   private scale = 1;
   private visit = 0;
 
-  enter(puzzle: Puzzle, board: string): void {
+  enter(puzzle: Puzzle, { board }: Progress): void {
     const { scenery, heuristics, classicHeuristic } = puzzle.description;
-    if (puzzle !== this.puzzle)
-      choice.replaceChildren(...heuristics.map((name) => new Option(name, name, false, name === classicHeuristic)));
-    [this.puzzle, this.picture] = [puzzle, new Board(scenery)];
-    byId("watch-board").replaceChildren(this.picture.picture);
+    if (puzzle !== this.puzzle) {
+      choice.replaceChildren(...heuristics.map((name) => say(option(name), (words) => words.heuristicName(name))));
+      choice.value = classicHeuristic;
+      showGoal(puzzle, byId("watch-goal"));
+    }
+    [this.puzzle, this.picture] = [puzzle, new Board(scenery).placeIn(byId("watch-board"))];
     choice.onchange = () => {
       puzzle.searcher.stop();
       void this.trace(puzzle, board, ++this.visit);
@@ -59,7 +63,7 @@ export class WatchView implements View {
     this.tree.clear(puzzle.description.scenery);
     this.load([], true);
     say(narration, (words) => words.working);
-    say(byId("heuristic-help"), (words) => words.heuristics.get(choice.value) ?? "");
+    say(byId("heuristic-help"), (words) => words.heuristics.get(choice.value)?.help ?? "");
     byId("trace-stop").hidden = false;
     try {
       const { visits, boards, isWhole } = await puzzle.searcher.ask("trace", {
@@ -67,13 +71,15 @@ export class WatchView implements View {
         heuristic: choice.value,
         nodes: MOST_NODES,
       });
-      this.load(stepsOf(visits, unpacked(boards)), isWhole);
+      this.load(stepsOf(visits, unpacked(boards), isWhole), isWhole);
       if (visits.length === 0) {
-        this.picture.show((await puzzle.position(board))[0]);
+        this.picture.show((await puzzle.replay(board, []))[0]!);
         const { status } = await puzzle.searcher.ask("trial", { board, heuristic: choice.value, nodes: 1 });
         const answer = status === "unsolvable" && (await puzzle.searcher.ask("solve", { board, nodes: 1 }));
         say(narration, (words) =>
-          answer ? whyUnsolvable(puzzle, answer.obstacle)(words) : `${choice.value}: ${words.tooLarge}`,
+          answer
+            ? whyUnsolvable(puzzle, answer.obstacle)(words)
+            : words.at(words.heuristicName(choice.value)) + words.tooLarge,
         );
       }
     } catch (error) {
@@ -86,13 +92,7 @@ export class WatchView implements View {
   private load(steps: Step[], isWhole: boolean): void {
     [this.steps, this.iterations] = [steps, [...new Set(steps.map(({ iteration }) => iteration))]];
     this.scale = Math.max(1, ...steps.map(({ node }) => node.f).filter(Number.isFinite));
-    const rung = ({ bound, nodes }: Iteration, index: number): HTMLElement => {
-      const made = button("", () => this.transport.jump(nodes[0]!.step), "chip");
-      // The start is counted once, as on the command line, and so only in the first iteration.
-      return say(made, (words) =>
-        words.iteration(bound, nodes.length - Number(index > 0), isWhole || index < this.iterations.length - 1),
-      );
-    };
+    const rung = ({ nodes }: Iteration): HTMLElement => button("", () => this.transport.jump(nodes[0]!.step), "chip");
     ladder.replaceChildren(...this.iterations.map(rung));
     say(byId("truncated"), (words) => (isWhole ? "" : words.truncated(MOST_NODES)));
     byId("current").classList.toggle("idle", steps.length === 0);
@@ -101,10 +101,16 @@ export class WatchView implements View {
 
   private show(index: number, before: number): void {
     const step = this.steps[index]!;
+    if (index !== before) this.tree.bringIntoWindow();
     this.tree.show(step, index);
     this.picture.showStep(step.node.frame, index === before + 1 ? step.node.frame.shifts : []);
     showSum(step.node, this.scale);
     say(narration, step.phrase);
+    this.iterations.forEach(({ bound, nodes, end = Infinity }, rung) => {
+      // The start is counted once, as on the command line, and so only in the first iteration.
+      const count = nodes.filter((node) => node.step <= index).length - Number(rung > 0);
+      say(ladder.children[rung]!, (words) => words.iteration(bound, count < 0 ? undefined : count, end <= index));
+    });
     markCurrent(ladder, this.iterations.indexOf(step.iteration));
   }
 }

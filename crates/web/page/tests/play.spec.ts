@@ -1,9 +1,14 @@
 import { expect, type Locator, type Page } from "@playwright/test";
-import { SAMPLE, solution, test, visit } from "./support";
+import { boardOf, cell, choose, idastar, puzzleNames, SAMPLE, solution, test, visit } from "./support";
 
-const cell = (page: Page, index: number): Locator => page.locator("#play-board .scenery rect").nth(index);
 const square = (page: Page, name: string): Locator => cell(page, (5 - Number(name[1])) * 5 + "abcde".indexOf(name[0]!));
-const boardOf = async (page: Page): Promise<string> => (await page.locator("#play-board").getAttribute("data-board"))!;
+
+/** Waits until the page has dealt with all that was done, by a hint, which takes its turn after that. */
+async function expectMade(page: Page, moves: number): Promise<void> {
+  await page.click("#hint");
+  await expect(page.locator("#play-note")).toContainText("Try");
+  await expect(page.locator("#made")).toHaveText(new RegExp(`^${moves} moves? made`));
+}
 
 test("it opens on the knights, which clicks take home", async ({ page }) => {
   await visit(page);
@@ -35,10 +40,12 @@ test("a scramble is at its distance, and the hint is the first move", async ({ p
 
 test("keys slide tiles, name moves and steer a cursor", async ({ page }) => {
   await visit(page, { puzzle: "eight", board: "1 2 3 5 0 6 4 7 8" });
-  for (const key of ["ArrowRight", "u", "Backspace", "d", "ArrowLeft", "ArrowLeft"]) await page.keyboard.press(key);
+  await page.click("#hint");
+  await expect(page.locator("#play-note")).toHaveText("Try L.");
+  for (const key of ["ArrowLeft", "u", "Backspace", "d", "ArrowRight", "r"]) await page.keyboard.press(key);
   await expect(page.locator("#distance")).toContainText("Solved");
 
-  await visit(page);
+  await visit(page, { puzzle: "knights" });
   await page.focus("#play-board");
   for (const key of [...Array<string>(4).fill("ArrowRight"), "Enter"]) await page.keyboard.press(key);
   await expect(page.locator("#play-board")).toHaveAttribute("data-board", "1011*/01011/10111/01001/00000");
@@ -52,26 +59,105 @@ test("a drag pulls a line", async ({ page }) => {
   await expect(page.locator("#made")).toHaveText("2 moves made");
 });
 
-test.describe("on a phone", () => {
-  test.use({ hasTouch: true, viewport: { width: 360, height: 740 } });
+test("a knight and then its target make one move, and a wrong drag or a right click none", async ({ page }) => {
+  await visit(page);
+  await square(page, "e5").click({ force: true, button: "right" });
+  await square(page, "e5").dragTo(square(page, "b4"), { force: true });
+  await expect(page.locator("#play-note")).toContainText("cannot go there");
+  await expectMade(page, 0);
+  for (const name of ["e5", "c4"]) await square(page, name).click({ force: true });
+  await expectMade(page, 1);
+  await square(page, "c4").dragTo(square(page, "e5"), { force: true });
+  await expect(page.locator("#play-board")).toHaveAttribute("data-board", SAMPLE);
+});
 
-  test("a tap moves, and no view is wider than the screen", async ({ page }) => {
-    await visit(page);
-    await square(page, "e5").tap({ force: true });
-    await expect(page.locator("#made")).toHaveText("1 move made");
-    for (const view of ["play", "solve", "watch", "bring"]) {
-      await page.tap(`#${view}-tab`);
-      await expect(page.locator(`#${view}-view :is(.board, textarea)`).first()).toBeVisible();
-      expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
-    }
+test("a typed name is one move, wherever the focus is", async ({ page }) => {
+  await visit(page, { puzzle: "cube", board: "U2 F R'" });
+  await page.focus("#theme");
+  await page.keyboard.type("Rf' B");
+  await page.keyboard.press("Control+z");
+  await page.keyboard.type("U2");
+  await expect(page.locator("#distance")).toContainText("Solved");
+  await expect(page.locator("#made")).toHaveText("3 moves made");
+});
+
+test("blocks are dragged by any of their cells, or tapped", async ({ page }) => {
+  await visit(page, { puzzle: "rush-hour", board: "....../...B../AA.B../...B../....../......" });
+  await cell(page, 13).dragTo(cell(page, 17), { force: true });
+  await expectMade(page, 0);
+  for (const index of [15, 33]) await cell(page, index).click({ force: true });
+  await expectMade(page, 1);
+  await cell(page, 13).dragTo(cell(page, 17), { force: true });
+  await expect(page.locator("#distance")).toContainText("Solved");
+
+  await choose(page, "klotski");
+  await expect(page.locator("#distance")).toHaveText("81 moves from the goal");
+  await cell(page, 13).dragTo(cell(page, 18), { force: true });
+  await expect(page.locator("#play-board")).toHaveAttribute("data-board", "HAAI/HAAI/JBBK/J.OK/P.NQ");
+});
+
+test("bishops slide in turns to the end of their shortest solution", async ({ page }) => {
+  await visit(page, { puzzle: "bishops" });
+  await expect(page.locator("#rules-note")).toContainText("White moves first");
+  const moves = solution("bishops", "BBBB/..../..../..../WWWW");
+  await page.keyboard.type(moves[0]!);
+  await expect(page.locator("#distance")).toHaveText("35 moves from the goal");
+  await visit(page, { puzzle: "bishops", board: await boardOf(page), view: "solve" });
+  await expect(page.locator("#solution button")).toHaveText(["start", ...moves.slice(1)]);
+});
+
+for (const puzzle of ["cube", "pocket-cube", "pyraminx", "skewb"]) {
+  test(`${puzzle} takes a pasted scramble, and scrambles with no table`, async ({ page }) => {
+    await visit(page, { puzzle });
+    await page.fill("#scramble-text", "1. R U’ R' U");
+    await page.click("#scramble-form button");
+    await expect(page.locator("#distance")).toHaveText(`${solution(puzzle, "R U' R' U").length} moves from the goal`);
+    const before = await boardOf(page);
+    await page.fill("#scramble-distance", "25");
+    await page.getByRole("button", { name: "Scramble" }).click();
+    await expect(page.locator("#play-board")).not.toHaveAttribute("data-board", before);
+    expect(idastar(["solve", puzzle, "--limit", "0"], await boardOf(page))).toContain("beyond the limit");
   });
+}
+
+test("a move is previewed, and the rules are stated", async ({ page }) => {
+  await visit(page, { puzzle: "pancakes" });
+  await expect(page.locator("#rules")).toContainText("turns over the top two");
+  await page.locator("#legal-moves button", { hasText: "D" }).hover();
+  await expect(page.locator("#play-board .arrows path")).toHaveCount(4);
+  await expect(page.locator("#made")).toHaveText("0 moves made");
+});
+
+test("a screen reader has the board, and hears each move", async ({ page }) => {
+  await visit(page);
+  await expect(page.locator("#play-board")).toHaveAccessibleDescription(/Row 2: white, black, empty, black, black\./);
+  await page.keyboard.type("e5");
+  await expect(page.locator("#announcer")).toHaveText("Played e5. 1 move made");
+});
+
+test("no hint, bound or distance outlives its board", async ({ page }) => {
+  await visit(page, { puzzle: "eight", board: "123456708" });
+  await expectMade(page, 0);
+  await page.keyboard.press("r");
+  await expect(page.locator("#distance")).toContainText("Solved");
+  await page.click("#solve-tab");
+  await expect(page.locator("#lower-bound")).toHaveText("0 moves");
+  await visit(page, { puzzle: "eight", board: "213456780" });
+  await expect(page.locator("#distance")).toHaveText("No solution");
+  await expect(page.locator("#hint")).toBeDisabled();
+  await visit(page, { puzzle: "rush-hour" });
+  await page.fill("#scramble-distance", "999");
+  await page.getByRole("button", { name: "Scramble" }).click();
+  await expect(page.locator("#play-note")).toContainText("Looking for a board 999 moves");
+  await page.keyboard.press("Tab");
+  await page.locator("#legal-moves button").first().click();
+  await page.click("#scramble-stop");
+  await expect(page.locator("#distance")).toHaveText(/Distance unknown|^7 moves/);
 });
 
 test("hints take every offered puzzle a step nearer", async ({ page }) => {
   await visit(page);
-  const names = await page
-    .locator("#puzzle optgroup option")
-    .evaluateAll((all) => all.map((one) => one.getAttribute("value")!));
+  const names = await puzzleNames(page);
   expect(names.length).toBeGreaterThan(15);
   for (const puzzle of names) {
     await visit(page, { puzzle });
@@ -82,43 +168,4 @@ test("hints take every offered puzzle a step nearer", async ({ page }) => {
     await page.locator("#legal-moves").getByText(move, { exact: true }).click();
     await expect(page.locator("#distance")).toHaveText(before.replace(/\d+/g, (count) => String(Number(count) - 1)));
   }
-});
-
-test.describe("in a Chinese browser with a dark theme", () => {
-  test.use({ locale: "zh-CN", colorScheme: "dark" });
-
-  test("the page follows both, and has switches", async ({ page }) => {
-    await visit(page);
-    await expect(page.locator("#distance")).toHaveText("距目标还有 7 步");
-    await page.click("#language");
-    await expect(page.locator("#distance")).toHaveText("7 moves from the goal");
-    const fill = (): Promise<string> => cell(page, 1).evaluate((one) => getComputedStyle(one).fill);
-    const dark = await fill();
-    await page.click("#theme");
-    expect(await fill()).not.toBe(dark);
-  });
-
-  test("the solver's usual messages are translated", async ({ page }) => {
-    const mistakes = {
-      knights: [
-        "",
-        "10110\n01*11\n1011\n01001\n00000",
-        "10110\n01*11\n10?11",
-        "10110/01*11",
-        `${SAMPLE}/00000`,
-        `2\n${SAMPLE}`,
-      ],
-      eight: ["1 2 3 4 5 6 7 7 0", "1 2 3\n4 5 6\n7 0"],
-    };
-    for (const [puzzle, texts] of Object.entries(mistakes)) {
-      await visit(page, { puzzle, view: "bring" });
-      for (const text of texts) {
-        await page.fill("#board-text", text);
-        await page.click("#board-form .primary");
-        await expect(page.locator("#board-messages .error")).toHaveText(/^[^a-z]+$/);
-      }
-    }
-    await visit(page, { puzzle: "eight", board: "283104765", view: "watch" });
-    await expect(page.locator("#narration")).toContainText("奇偶性");
-  });
 });

@@ -54,7 +54,9 @@ test("a hard board shows its bounds, and Stop keeps the best solution", async ({
     `${moves.length} moves`,
   );
   await page.selectOption("#puzzle", "eight");
-  await expect(page.locator("#verdict")).toHaveText("Shortest solution: 7 moves");
+  await expect(page.locator("#verdict")).toHaveText(
+    `Shortest solution: ${solution("eight", "162453078").length} moves`,
+  );
 });
 
 test("an unsolvable board says why", async ({ page }) => {

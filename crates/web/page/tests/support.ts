@@ -1,6 +1,6 @@
 // Opens the built page from its file, and asks the command line for the answers that it must have.
 
-import { test as base, expect, type Page } from "@playwright/test";
+import { test as base, expect, type Locator, type Page } from "@playwright/test";
 import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { resolve } from "node:path";
@@ -27,6 +27,30 @@ export async function visit(page: Page, address: Record<string, string> = {}): P
   await page.goto(`${pathToFileURL(PAGE).href}#${new URLSearchParams(address)}`);
   await expect(page.locator("#limits")).toContainText("MiB");
 }
+
+export const boardOf = async (page: Page): Promise<string> =>
+  (await page.locator("#play-board").getAttribute("data-board"))!;
+
+export const cell = (page: Page, index: number): Locator => page.locator("#play-board .scenery rect").nth(index);
+
+export async function middle(target: Locator): Promise<{ x: number; y: number }> {
+  const { x, y, width, height } = (await target.boundingBox())!;
+  return { x: x + width / 2, y: y + height / 2 };
+}
+
+export async function submit(page: Page, form: string, text: string): Promise<void> {
+  await page.click("#bring-tab");
+  await page.fill(`#${form}-text`, text);
+  await page.click(`#${form}-form .primary`);
+}
+
+export async function choose(page: Page, puzzle: string): Promise<void> {
+  await page.selectOption("#puzzle", puzzle);
+  await expect(page).toHaveURL(puzzle ? new RegExp(`puzzle=${puzzle}&`) : /definition=/);
+}
+
+export const puzzleNames = (page: Page): Promise<string[]> =>
+  page.locator("#puzzle optgroup option").evaluateAll((all) => all.map((one) => one.getAttribute("value")!));
 
 /** Every test fails on a script's error, a dialog, or a request for anything but the page. */
 export const test = base.extend({

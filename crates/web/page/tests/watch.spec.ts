@@ -22,12 +22,48 @@ test("each step is a line of the command line's trace, and the bound rises", asy
   await expect(page.locator("#narration")).toContainText("no solution is shorter");
 });
 
+test("the search goes deeper exactly where it says so", async ({ page }) => {
+  await visit(page, { puzzle: "guarini", view: "watch" });
+  const reasons = new Set<string>();
+  for (const heuristic of ["misplaced", "matching"]) {
+    await page.selectOption("#heuristic", heuristic);
+    await expect(page.locator("#trace-stop")).toBeHidden();
+    const steps = await page.evaluate(() =>
+      Array.from({ length: 400 }, () => {
+        document.querySelector<HTMLElement>("#watch-transport [data-label=forward]")!.click();
+        return ["#narration", "#sum-g"].map((part) => document.querySelector(part)!.textContent);
+      }),
+    );
+    steps.slice(1).forEach(([, nextDepth], index) => {
+      const [narration, depth] = steps[index]!;
+      if (!narration!.startsWith("After")) return;
+      expect(narration!.includes("goes deeper"), narration).toBe(Number(nextDepth) > Number(depth));
+      reasons.add(/deeper|cut off|transposition|worth trying/.exec(narration!)![0]);
+    });
+  }
+  expect([...reasons].sort()).toEqual(["cut off", "deeper", "transposition", "worth trying"]);
+});
+
+test("each tile puzzle opens on a board whose bound rises, and counts are final only at their end", async ({
+  page,
+}) => {
+  for (const puzzle of ["korf", "eight", "fifteen", "twenty-four"]) {
+    await visit(page, { puzzle, view: "watch" });
+    await expect(page.locator("#watch-goal .board")).toBeVisible();
+    await expect(page.locator("#bounds button").first()).toHaveText(/1 node so far$/);
+    await expect(page.locator("#bounds button").nth(1)).toHaveText(/^Bound \d+$/);
+    await page.locator("#bounds button").nth(1).click();
+    await expect(page.locator("#bounds button").first()).toHaveText(/nodes$/);
+  }
+});
+
 test("a long trace is cut short, and says so", async ({ page }) => {
   await visit(page, { puzzle: "knights", board: SAMPLE, view: "watch" });
   await page.selectOption("#heuristic", "none");
   await expect(page.locator("#truncated")).toContainText("Only the first");
   await page.locator("#watch-view").getByLabel("To the end").click();
   await expect(page.locator(".node.current")).toBeInViewport();
+  await expect(page.locator("#bounds button").last()).toContainText("so far");
 });
 
 test("the heuristics have the command line's node counts", async ({ page }) => {

@@ -11,7 +11,7 @@ use idastar_kit::{AnyBoard, AnyGame, AnySolver, Name, spelled};
 use reference::Answer;
 use reference::Suite;
 
-/// A heuristic that needs more nodes than this is excused on that board, unless it is `auto`.
+/// A heuristic that needs more nodes than this is excused on that board, unless it is `auto` or the board is unsolvable.
 const BUDGET: u64 = 300_000;
 /// Longer lists of solutions are only counted.
 const MOST_LISTED: u128 = 2000;
@@ -29,7 +29,7 @@ pub fn check(game: &dyn AnyGame, suite: &Suite) -> Result<Vec<(&'static str, usi
         let (solver, mut compared) = (game.solver(name, DEFAULT_MEMORY)?, 0);
         for case in &suite.cases {
             let board = &game.notation().read_all(&case.board)?[0];
-            let has_finished = compare(&*solver, name == "auto", board, &case.answer);
+            let has_finished = compare(&*solver, name == "auto" || case.answer.is_none(), board, &case.answer);
             compared += usize::from(has_finished.with_context(|| format!("{name} on {}", case.board))?);
         }
         answered.push((name, compared));

@@ -1,0 +1,32 @@
+// The board that each puzzle opens on.
+
+import { Stopped } from "./engine";
+import type { Puzzle } from "./puzzle";
+
+/** On the tiles' boards the first bound is too low, so that Watch shows it rise. */
+const BOARDS = new Map([
+  ...Object.entries(SHIPPED_BOARDS),
+  ["knights", "10110/01*11/10111/01001/00000"],
+  ["eight", "1 6 2 / 4 5 3 / 0 7 8"],
+  ["fifteen", "1 2 3 4 / 5 6 12 7 / 9 10 11 8 / 13 0 14 15"],
+  ["twenty-four", "1 2 3 4 5 / 6 7 8 9 10 / 11 12 13 20 14 / 16 17 18 19 15 / 21 22 0 23 24"],
+  ["klotski", "HAAI/HAAI/JBBK/JNOK/P..Q"],
+  ["rush-hour", "BB...C/D..E.C/DAAE.C/D..E../F...GG/F.HHH."],
+  ["booksort", "3 4 9 10 5 6 1 2 7 8"],
+]);
+
+/** The distances that are tried for any other. A tiny puzzle has only the least. */
+const DISTANCES = [7, 3, 1, 0];
+
+/** The first board of a text, or else the puzzle's opening. */
+export async function firstBoard(puzzle: Puzzle, given?: string): Promise<string> {
+  const { puzzle: name, goal } = puzzle.source;
+  const text = given ?? (goal ? undefined : BOARDS.get(name));
+  const board = text === undefined ? undefined : (await puzzle.rules.ask("read", { text, most: 1 })).boards[0];
+  const scramble = ([distance, ...lower]: number[]): Promise<string> =>
+    puzzle.scramble(distance!).catch((error: Error) => {
+      if (error instanceof Stopped || lower.length === 0) throw error;
+      return scramble(lower);
+    });
+  return board ?? scramble(DISTANCES);
+}
