@@ -85,14 +85,6 @@ impl Permutation {
         self.keeping(|mv| !mv.is_multiple).unwrap_or_else(|| self.clone())
     }
 
-    /// The same puzzle with its moves in the order of a key of their names. That order decides which solution is the first.
-    #[must_use]
-    pub fn with_move_order<K: Ord>(self, key: impl Fn(&str) -> K) -> Self {
-        let mut named = self.moves.named.to_vec();
-        named.sort_by_cached_key(|mv| key(&mv.name));
-        Self { moves: Arc::new(Moves::new(named)), derived: Arc::default(), ..self }
-    }
-
     /// `None` if no move is left.
     pub(crate) fn keeping(&self, is_kept: impl Fn(&Named) -> bool) -> Option<Self> {
         let kept: Vec<Named> = self.moves.named.iter().filter(|mv| is_kept(mv)).cloned().collect();

@@ -54,11 +54,11 @@ impl Moves {
     pub fn new(named: Vec<Named>) -> Self {
         let by_map: HashMap<Map, Move> =
             named.iter().enumerate().rev().map(|(index, mv)| (mv.map.clone(), Move::new(index))).collect();
-        let (maps, cells) = (Vec::from_iter(named.iter().map(|mv| mv.map.clone())), named[0].map.0.len());
+        let (maps, cells) = (named.iter().map(|mv| &mv.map), named[0].map.0.len());
         let are_few = maps.len() <= MOST_PAIRED.0 && maps.len().pow(2) * cells <= MOST_PAIRED.1;
         Self {
-            undoing: maps.iter().map(|map| by_map.get(&map.inverse()).copied()).collect(),
-            pairs: are_few.then(|| MovePairs::new(&maps, &Map::identity(cells), Map::then)),
+            undoing: maps.clone().map(|map| by_map.get(&map.inverse()).copied()).collect(),
+            pairs: are_few.then(|| MovePairs::new(&Vec::from_iter(maps.cloned()), &Map::identity(cells), Map::then)),
             swaps: OnceLock::new(),
             by_map,
             named,

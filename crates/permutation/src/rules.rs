@@ -9,7 +9,7 @@ use idastar::grid::Grid;
 
 use crate::definition::{DefinitionError, read_goal, read_moves};
 use crate::ksolve::Sets;
-use crate::map::Cell;
+use crate::map::{Cell, Map};
 use crate::moves::{MOST_CELLS, MOST_MOVES, Move, Moves, Named};
 use crate::scramble::Vocabulary;
 use crate::small::Engines;
@@ -123,6 +123,25 @@ impl Permutation {
     pub(crate) fn from_text(goal: &str, moves: &[(String, String)], has_powers: bool) -> Result<Self, DefinitionError> {
         let (grid, words) = read_goal(goal)?;
         Ok(Self::from_parts(grid, &words, read_moves(moves, has_powers, words.len())?))
+    }
+
+    /// A puzzle of the numbers from 1 in a row, for a program that makes its moves. Each is a name and, for each cell from 0, the
+    /// cell that its piece goes to. Move order is the order given.
+    ///
+    /// # Panics
+    /// If there are no moves or too many, or they are not all permutations of the same cells.
+    pub fn of_numbers(moves: impl IntoIterator<Item = (String, Vec<u16>)>) -> Self {
+        let named = |(name, images): (String, Vec<u16>)| Named { name, map: Map(images.into()), is_multiple: false };
+        let moves = Vec::from_iter(moves.into_iter().map(named));
+        let cells = moves[0].map.0.len();
+        let is_permutation = |map: &Map| map.0.len() == cells && map.inverse().then(map).is_identity();
+        assert!(
+            moves.len() <= MOST_MOVES && moves.iter().all(|mv| is_permutation(&mv.map)),
+            "these moves make no puzzle"
+        );
+        let goal = Vec::from_iter((1..=cells).map(|number| number.to_string())).join(" ");
+        let (grid, words) = read_goal(&goal).expect("the row is not too long");
+        Self::from_parts(grid, &words, moves)
     }
 
     pub(crate) fn from_parts(grid: Grid, words: &[impl AsRef<str>], moves: Vec<Named>) -> Self {

@@ -35,9 +35,9 @@ pub trait Solver {
     /// Takes `run` to its conclusion, by one or more calls of [`Run::attempt`].
     fn drive(&self, start: &Self::State, run: &mut Run<'_, Self::Move>) -> ControlFlow<()>;
 
-    /// Whether the heuristic of this name suits the puzzle, for starts like this one. A solver with no list says yes to all.
-    fn offers(&self, _heuristic: &str, _start: &Self::State) -> bool {
-        true
+    /// The names of the heuristics that suit the puzzle, for starts like this one. `None` if the solver has no list.
+    fn heuristic_names(&self, _start: &Self::State) -> Option<Vec<&'static str>> {
+        None
     }
 
     /// Finds the cheapest solution and, among the cheapest, the first in move order.

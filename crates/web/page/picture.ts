@@ -2,9 +2,9 @@
 
 import { chromium } from "@playwright/test";
 import { pathToFileURL } from "node:url";
-import config from "./playwright.config";
+import { launchOptions } from "./playwright.config";
 
-const browser = await chromium.launch(config.use?.launchOptions);
+const browser = await chromium.launch(launchOptions);
 const page = await browser.newPage({ viewport: { width: 1400, height: 940 }, locale: "en", reducedMotion: "reduce" });
 await page.goto(`${pathToFileURL("../../../target/web/index.html").href}#puzzle=knights&view=watch`);
 await page.waitForSelector(".node");

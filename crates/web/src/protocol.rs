@@ -32,6 +32,7 @@ pub struct Source {
 #[serde(rename_all = "lowercase")]
 pub enum Question {
     Describe {},
+    Heuristics {},
     Read { text: String, most: usize },
     Moves { board: String },
     Replay { board: String, moves: Vec<String> },

@@ -41,6 +41,9 @@ impl Session {
     pub fn answer(&mut self, question: Question) -> Reply {
         match question {
             Question::Describe {} => Ok(self.describe()),
+            Question::Heuristics {} => {
+                Ok(json!({ "all": self.game.compared_heuristics(), "classic": self.game.classic_heuristic() }))
+            }
             Question::Read { text, most } => self.read(&text, most),
             Question::Moves { board } => Ok(self.moves(&self.board(&board)?)),
             Question::Replay { board, moves } => self.replay(self.board(&board)?, &moves),
@@ -92,8 +95,6 @@ impl Session {
             "hasBlocks": has_blocks,
             "isTwisty": game.twisty().is_some(),
             "note": drawing.and_then(|drawing| drawing.note).as_ref().map(as_json),
-            "heuristics": game.compared_heuristics(),
-            "classicHeuristic": game.classic_heuristic(),
         })
     }
 

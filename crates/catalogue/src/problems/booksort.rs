@@ -7,31 +7,15 @@ use idastar_permutation::{Board, Permutation};
 use super::numbers_from;
 
 /// A shelf of up to so many books. The move `2-3/4-7` swaps the books in places 2 to 3 with those in 4 to 7.
-pub fn shelf(books: usize) -> Permutation {
+pub fn shelf(books: u16) -> Permutation {
+    // Some shortest solution leaves a sorted end alone. In this order it is the first, so a short shelf's moves stay on it.
     let cuts =
         (2..=books).flat_map(|end| (1..end).flat_map(move |middle| (0..middle).map(move |start| (start, middle, end))));
-    let moves = cuts.map(|(start, middle, end)| {
-        (format!("{}-{middle}/{}-{end}", start + 1, middle + 1), rotation(start, end - start, end - middle))
-    });
-    let goal = Vec::from_iter((1..=books).map(|book| book.to_string())).join(" ");
-    // Some shortest solution leaves a sorted end alone. In this order it is the first, so a short shelf's moves stay on it.
-    let last_place = |name: &str| name.rsplit('-').next().and_then(|end| end.parse::<usize>().ok());
-    Permutation::new(&goal, moves)
-        .expect("the definition is well formed")
-        .with_move_order(last_place)
-        .with_short_boards()
-}
-
-/// The cycles that shift the `length` cells after `start` to the right by `shift`, and round.
-fn rotation(start: usize, length: usize, shift: usize) -> String {
-    let cycle = |first: usize| {
-        let next = |&cell: &usize| Some((cell + shift) % length).filter(|&next| next != first);
-        Vec::from_iter(std::iter::successors(Some(first), next))
+    let swap = |(start, middle, end): (u16, u16, u16)| {
+        let places = (0..start).chain(start + end - middle..end).chain(start..start + end - middle).chain(end..books);
+        (format!("{}-{middle}/{}-{end}", start + 1, middle + 1), places.collect())
     };
-    let cycles = (0..length).map(cycle).filter(|cycle| cycle.iter().min() == cycle.first());
-    cycles
-        .map(|cycle| format!("({})", Vec::from_iter(cycle.iter().map(|cell| (start + cell + 1).to_string())).join(" ")))
-        .collect()
+    Permutation::of_numbers(cuts.map(swap)).with_short_boards()
 }
 
 pub fn poj3460() -> Problem {

@@ -157,7 +157,8 @@ impl<G: Game> AnyGame for G {
 
     fn heuristics(&self) -> Vec<&'static str> {
         let (solver, goal) = (super::default_solver(self, 0), Game::solved_board(self, &mut Random::new(0)));
-        G::HEURISTICS.iter().map(|(name, _)| *name).filter(|name| solver.offers(name, &goal)).collect()
+        let (all, listed) = (G::HEURISTICS.iter().map(|(name, _)| *name), solver.heuristic_names(&goal));
+        all.filter(|name| listed.as_ref().is_none_or(|listed| listed.contains(name))).collect()
     }
 
     fn classic_heuristic(&self) -> &'static str {

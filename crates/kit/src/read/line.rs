@@ -3,6 +3,7 @@
 use idastar::Message;
 
 use crate::error::TextError;
+use crate::wording::printable;
 
 pub type Parsed<T = ()> = Result<T, TextError>;
 
@@ -23,6 +24,16 @@ impl Line<'_> {
     #[cold]
     pub fn error_at(&self, part: &str, message: Message) -> TextError {
         self.error(offset_in(self.text, part), message)
+    }
+
+    /// An error in one of the line's `parts`, which was read as a line of its own, at its place in the whole line.
+    #[cold]
+    pub fn place<'p>(&self, error: TextError, mut parts: impl Iterator<Item = &'p str>) -> TextError {
+        let [before, after] = error.excerpt();
+        match parts.find(|part| printable(part).strip_prefix(before) == Some(after)) {
+            Some(part) => self.error(offset_in(self.text, part) + before.len(), error.message().clone()),
+            None => error,
+        }
     }
 }
 

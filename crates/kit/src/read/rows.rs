@@ -85,11 +85,15 @@ impl Rows {
                 line.error(0, message!(row_count { found, expected }, "found {found} rows, expected {expected}"))
             );
         }
-        for text in rows() {
+        let added = rows().try_for_each(|text| {
             self.read_plain_row(syntax, text);
-            self.add_row(syntax, Line { text, ..line }, &mut emit)?;
+            self.add_row(syntax, Line { text, ..line }, &mut emit)
+        });
+        if found > 1 {
+            added.and_then(|()| self.finish(syntax)).map_err(|error| line.place(error, rows()))
+        } else {
+            added
         }
-        if found > 1 { self.finish(syntax) } else { Ok(()) }
     }
 
     pub fn feed_brackets(&mut self, syntax: &Syntax<'_>, text: &str) -> Parsed {

@@ -57,8 +57,7 @@ impl<'a, P: Heuristics> Escalation<'a, '_, P> {
             }
         }
         let stages = plan.with_tables.get_or_init(|| self.strategy.entries(plan.class).with_tables(puzzle, guide));
-        let mut wants_fallback =
-            self.run.search.is_anytime() && self.run.anytime().0.upper_bound() > GOOD_ENOUGH;
+        let mut wants_fallback = self.run.search.is_anytime() && self.run.anytime().0.upper_bound() > GOOD_ENOUGH;
         let cache = self.run.search.cache;
         for (index, next) in stages.iter().enumerate().skip(last_built(stages).unwrap_or(0)) {
             // Reading a stronger table may be quicker than building this one.

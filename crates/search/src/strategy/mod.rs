@@ -146,14 +146,14 @@ impl<P: Heuristics> Solver for Strategy<P> {
         }
     }
 
-    fn offers(&self, heuristic: &str, start: &P::State) -> bool {
+    fn heuristic_names(&self, start: &P::State) -> Option<Vec<&'static str>> {
         let mut entries = self.entries(self.puzzle.class(start, Cost::MAX));
         self.puzzle.heuristics(&mut entries);
-        let is_listed = |entries: &Entries<'_, P>| entries.all.iter().any(|entry| entry.options.name == heuristic);
-        [AUTO, NONE].contains(&heuristic) || is_listed(&entries) || {
-            self.puzzle.tables(&mut entries);
-            is_listed(&entries)
-        }
+        self.puzzle.tables(&mut entries);
+        let mut names =
+            Vec::from_iter([AUTO, NONE].into_iter().chain(entries.all.iter().map(|entry| entry.options.name)));
+        names.dedup();
+        Some(names)
     }
 }
 

@@ -90,7 +90,10 @@ fn a_named_heuristic_is_the_only_one() {
     assert_eq!(solver("exact", 2000).solve(&999, &Search::new()).heuristic, Some("exact"));
     assert_eq!(solver("none", 2000).solve(&990, &Search::new()).heuristic, Some("none"));
     assert!(matches!(solver("exact", 1999).cost(&999, &Search::new()), Outcome::Stopped { reason: Stop::Memory, .. }));
-    assert_eq!(["zero", "exact", "other"].map(|name| solver("auto", 0).offers(name, &0)), [true, true, false]);
+    assert_eq!(
+        ["zero", "exact", "other"].map(|name| solver("auto", 0).heuristic_names(&0).unwrap().contains(&name)),
+        [true, true, false]
+    );
 }
 
 #[test]

@@ -34,10 +34,10 @@ function cells({ estimate, iterations, nodes, status }: Trial): HTMLElement[] {
   ];
 }
 
-export async function compare(puzzle: Puzzle, board: string): Promise<void> {
+export async function compare(puzzle: Puzzle, board: string, heuristics: string[]): Promise<void> {
   rows.replaceChildren();
   [table.hidden, start.disabled, stop.hidden] = [false, true, false];
-  for (const heuristic of puzzle.description.heuristics) {
+  for (const heuristic of heuristics) {
     const waiting = Object.assign(
       say(element("td"), (words) => words.working),
       { colSpan: 4 },

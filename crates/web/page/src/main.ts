@@ -74,7 +74,7 @@ function show(name: string): void {
 
 /** Opens a game, a board's text, or the puzzle's opening. Says no if something else was opened in the meantime. */
 async function open(source: Source, start?: Progress | string, view?: string): Promise<boolean> {
-  const turn = ++openings;
+  const [turn, shownBefore] = [++openings, shown];
   if (opening !== current?.puzzle) opening?.close();
   document.body.setAttribute("aria-busy", "true");
   let puzzle: Puzzle | undefined;
@@ -87,7 +87,8 @@ async function open(source: Source, start?: Progress | string, view?: string): P
     if (puzzle !== current?.puzzle) current?.puzzle.close();
     current = { puzzle, progress: { start: progress.start, moves: progress.moves, board: progress.board } };
     complain(() => "");
-    show(view ?? shown);
+    // A tab that was chosen in the meantime stays.
+    show(shown === shownBefore ? (view ?? shown) : shown);
     return true;
   } catch (error) {
     if (turn === openings) throw error;

@@ -12,6 +12,9 @@ const BOARDS = new Map([
   ["twenty-four", "1 2 3 4 5 / 6 7 8 9 10 / 11 12 13 20 14 / 16 17 18 19 15 / 21 22 0 23 24"],
   ["klotski", "HAAI/HAAI/JBBK/JNOK/P..Q"],
   ["rush-hour", "BB...C/D..E.C/DAAE.C/D..E../F...GG/F.HHH."],
+  ["cube", "R U R' F2 D L'"],
+  ["pyraminx", "U L' B R' L U' R"],
+  ["skewb", "R U' L B' R' U"],
   ["booksort", "3 4 9 10 5 6 1 2 7 8"],
 ]);
 

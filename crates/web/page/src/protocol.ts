@@ -55,8 +55,6 @@ export interface Description {
   hasBlocks: boolean;
   isTwisty: boolean;
   note: Sentence | null;
-  heuristics: string[];
-  classicHeuristic: string;
 }
 
 export interface Standing {
@@ -92,6 +90,7 @@ export interface Requests {
   open: [Source, null, never];
   judge: [{ problem: string; source: Source; text: string }, null, { output: string; warnings: Warning[] }];
   describe: [object, Description, never];
+  heuristics: [object, { all: string[]; classic: string }, never];
   read: [{ text: string; most: number }, { boards: string[]; total: number }, never];
   moves: [{ board: string }, Move[], never];
   replay: [{ board: string; moves: string[] }, Frames, never];

@@ -42,7 +42,7 @@ export class Tree {
   constructor(private readonly jump: (step: number) => void) {
     viewport.onscroll = () => this.draw();
     new ResizeObserver(() => {
-      if (this.step) this.reveal(this.step.node);
+      this.reveal();
       this.draw();
     }).observe(viewport);
   }
@@ -61,7 +61,7 @@ export class Tree {
     Object.assign(canvas.style, { width: `${width}px`, height: `${height}px` });
     byId("tree-edges").setAttribute("d", edges(this.nodes));
     byId("tree-path").setAttribute("d", edges(pathTo(step?.node)));
-    if (step) this.reveal(step.node);
+    this.reveal();
     this.draw();
   }
 
@@ -71,7 +71,10 @@ export class Tree {
     if (missing > 0) scrollBy(0, missing + ROW);
   }
 
-  private reveal(node: TreeNode): void {
+  /** Scrolls to the node that the step is about. */
+  private reveal(): void {
+    const node = this.nodes.find(({ f }) => f === this.step?.nextBound) ?? this.step?.node;
+    if (!node) return;
     const [x, y] = anchor(node);
     const { scrollLeft, scrollTop, clientWidth, clientHeight } = viewport;
     // The node comes into sight with its parent's column, if there is room for both.

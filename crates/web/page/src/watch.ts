@@ -28,7 +28,8 @@ function showSum({ g, h, f, bound, isCut }: TreeNode, scale: number): void {
 export class WatchView implements View {
   private readonly transport = new Transport(byId("watch-transport"), (index, before) => this.show(index, before));
   private readonly tree = new Tree((step) => this.transport.jump(step));
-  private puzzle?: Puzzle;
+  /** The puzzle whose heuristics are in the menu. */
+  private listed?: Puzzle;
   private picture = new Board(null);
   private steps: Step[] = [];
   private iterations: Iteration[] = [];
@@ -37,18 +38,18 @@ export class WatchView implements View {
   private visit = 0;
 
   enter(puzzle: Puzzle, { board }: Progress): void {
-    const { scenery, heuristics, classicHeuristic } = puzzle.description;
-    if (puzzle !== this.puzzle) {
-      choice.replaceChildren(...heuristics.map((name) => say(option(name), (words) => words.heuristicName(name))));
-      choice.value = classicHeuristic;
-      showGoal(puzzle, byId("watch-goal"));
-    }
-    [this.puzzle, this.picture] = [puzzle, new Board(scenery).placeIn(byId("watch-board"))];
+    this.picture = new Board(puzzle.description.scenery).placeIn(byId("watch-board"));
+    showGoal(puzzle, byId("watch-goal"));
     choice.onchange = () => {
       puzzle.searcher.stop();
       void this.trace(puzzle, board, ++this.visit);
     };
-    byId("compare").onclick = () => void compare(puzzle, board);
+    byId("compare").onclick = () =>
+      void compare(
+        puzzle,
+        board,
+        [...choice.options].map(({ value }) => value),
+      );
     byId("compare-stop").onclick = byId("trace-stop").onclick = () => puzzle.searcher.stop();
     clearComparison();
     void this.trace(puzzle, board, ++this.visit);
@@ -59,13 +60,22 @@ export class WatchView implements View {
     this.transport.pause();
   }
 
+  private async listHeuristics(puzzle: Puzzle): Promise<void> {
+    choice.replaceChildren();
+    this.listed = undefined;
+    const { all, classic } = await puzzle.searcher.ask("heuristics", {});
+    choice.replaceChildren(...all.map((name) => say(option(name), (words) => words.heuristicName(name))));
+    [choice.value, this.listed] = [classic, puzzle];
+  }
+
   private async trace(puzzle: Puzzle, board: string, visit: number): Promise<void> {
     this.tree.clear(puzzle.description.scenery);
     this.load([], true);
     say(narration, (words) => words.working);
-    say(byId("heuristic-help"), (words) => words.heuristics.get(choice.value)?.help ?? "");
     byId("trace-stop").hidden = false;
     try {
+      if (puzzle !== this.listed) await this.listHeuristics(puzzle);
+      say(byId("heuristic-help"), (words) => words.heuristics.get(choice.value)?.help ?? "");
       const { visits, boards, isWhole } = await puzzle.searcher.ask("trace", {
         board,
         heuristic: choice.value,

@@ -2,8 +2,9 @@ import { expect } from "@playwright/test";
 import { missingTranslations } from "../translations";
 import { cell, puzzleNames, SAMPLE, submit, test, visit } from "./support";
 
-/** Three small letters in a row, outside the quotes in which a key or a typed word stands. */
-const english = (text: string): string[] => text.replace(/`.*?`|".*?"/g, "").match(/[a-z]{3,}/g) ?? [];
+/** Three small letters in a row, but for quoted keys and typed words, the columns' names and the rings' moves. */
+const english = (text: string): string[] =>
+  text.replace(/`.*?`|".*?"|abc[a-g]*|left|right/g, "").match(/[a-z]{3,}/g) ?? [];
 
 test.use({ locale: "zh-CN", colorScheme: "dark" });
 
@@ -39,7 +40,7 @@ test("errors have no English", async ({ page }) => {
   await expect(page.locator("#narration")).toContainText("奇偶性");
 });
 
-test("no puzzle has English in Play or Watch", async ({ page }) => {
+test("no puzzle has English in Play or Watch @every-puzzle", async ({ page }) => {
   await visit(page);
   for (const puzzle of await puzzleNames(page)) {
     await visit(page, { puzzle, view: "watch" });

@@ -17,7 +17,8 @@ for (const way of ["a reload", "Back"]) {
     await page.keyboard.type("ul");
     await expect(page.locator("#made")).toHaveText("已走 2 步");
     if (way === "Back") await page.goto("about:blank");
-    await (way === "Back" ? page.goBack() : page.reload());
+    // A page that Firefox has kept whole fires no load event, for which `goBack` would wait.
+    await (way === "Back" ? page.evaluate(() => void setTimeout(() => history.back())) : page.reload());
     await expect(page.locator("#made")).toHaveText("已走 2 步");
     await expect(page.locator("html")).toHaveClass("dark");
     await page.click("#restart");
@@ -74,13 +75,14 @@ for (const [link, reason, text] of badLinks) {
   });
 }
 
-test("a link that is too long is said to be so, and gives a file that opens", async ({ page }) => {
+test("a link that is too long is said to be so, and gives a file that opens", async ({ page, browserName }) => {
   const definition = OWN + "# a remark\n".repeat(1000);
   await visit(page);
   await submit(page, "definition", definition);
   await expect(page.locator("#long-link")).toContainText("too long to share");
   await page.reload();
   await expect(page.locator("#legal-moves button")).toHaveText(["R", "S"]);
+  test.skip(browserName === "firefox", "Playwright does not see the downloads of a stock Firefox");
   const [download] = await Promise.all([page.waitForEvent("download"), page.click("#save")]);
   const saved = readFileSync(await download.path(), "utf8");
   expect(saved).toBe(`${definition}\n# board: ${await boardOf(page)}\n`);

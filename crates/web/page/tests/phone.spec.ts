@@ -51,9 +51,18 @@ test("Watch keeps its node in view", async ({ page }) => {
   await visit(page, { puzzle: "knights", view: "watch" });
   for (let step = 0; step < 25; step++) {
     await page.locator("#watch-view").getByLabel("Step forward").tap();
-    await expect(page.locator(".node.current, .node.least").last()).toBeAttached();
-    if (await page.locator(".node.current").count())
-      await expect(page.locator(".node.current")).toBeInViewport({ ratio: 0.9 });
+    const isOver = (await page.innerText("#narration")).includes("the next bound");
+    const areSeen = await page
+      .locator(isOver ? ".node.least" : ".node.current")
+      .evaluateAll((nodes) =>
+        nodes
+          .map((node) => node.getBoundingClientRect())
+          .map(
+            ({ x, y, height }) =>
+              document.elementFromPoint(x + 40, y + height / 2)?.closest(".current, .least") != null,
+          ),
+      );
+    expect(areSeen, `step ${step}`).toContain(true);
   }
 });
 

@@ -3,6 +3,12 @@ import { boardOf, cell, choose, idastar, puzzleNames, SAMPLE, solution, test, vi
 
 const square = (page: Page, name: string): Locator => cell(page, (5 - Number(name[1])) * 5 + "abcde".indexOf(name[0]!));
 
+async function scramble(page: Page, moves: number): Promise<void> {
+  await page.locator("#scramble-distance").selectText();
+  await page.keyboard.type(String(moves));
+  await page.getByRole("button", { name: "Scramble" }).click();
+}
+
 /** Waits until the page has dealt with all that was done, by a hint, which takes its turn after that. */
 async function expectMade(page: Page, moves: number): Promise<void> {
   await page.click("#hint");
@@ -26,15 +32,13 @@ test("it opens on the knights, which clicks take home", async ({ page }) => {
 
 test("a scramble is at its distance, and the hint is the first move", async ({ page }) => {
   await visit(page);
-  await page.fill("#scramble-distance", "13");
-  await page.getByRole("button", { name: "Scramble" }).click();
+  await scramble(page, 13);
   await expect(page.locator("#distance")).toHaveText("13 moves from the goal");
   const moves = solution("knights", await boardOf(page));
   expect(moves).toHaveLength(13);
   await page.click("#hint");
   await expect(page.locator("#play-note")).toHaveText(`Try ${moves[0]}.`);
-  await page.fill("#scramble-distance", "40");
-  await page.getByRole("button", { name: "Scramble" }).click();
+  await scramble(page, 40);
   await expect(page.locator("#play-note")).toContainText("the hardest take 39");
 });
 
@@ -113,8 +117,7 @@ for (const puzzle of ["cube", "pocket-cube", "pyraminx", "skewb"]) {
     await page.click("#scramble-form button");
     await expect(page.locator("#distance")).toHaveText(`${solution(puzzle, "R U' R' U").length} moves from the goal`);
     const before = await boardOf(page);
-    await page.fill("#scramble-distance", "25");
-    await page.getByRole("button", { name: "Scramble" }).click();
+    await scramble(page, 25);
     await expect(page.locator("#play-board")).not.toHaveAttribute("data-board", before);
     expect(idastar(["solve", puzzle, "--limit", "0"], await boardOf(page))).toContain("beyond the limit");
   });
@@ -131,8 +134,8 @@ test("a move is previewed, and the rules are stated", async ({ page }) => {
 test("a screen reader has the board, and hears each move", async ({ page }) => {
   await visit(page);
   await expect(page.locator("#play-board")).toHaveAccessibleDescription(/Row 2: white, black, empty, black, black\./);
-  await page.keyboard.type("e5");
-  await expect(page.locator("#announcer")).toHaveText("Played e5. 1 move made");
+  await page.keyboard.type("e5-c4");
+  await expect(page.locator("#announcer")).toHaveText("Played e5-c4. 1 move made");
 });
 
 test("no hint, bound or distance outlives its board", async ({ page }) => {
@@ -146,8 +149,7 @@ test("no hint, bound or distance outlives its board", async ({ page }) => {
   await expect(page.locator("#distance")).toHaveText("No solution");
   await expect(page.locator("#hint")).toBeDisabled();
   await visit(page, { puzzle: "rush-hour" });
-  await page.fill("#scramble-distance", "999");
-  await page.getByRole("button", { name: "Scramble" }).click();
+  await scramble(page, 999);
   await expect(page.locator("#play-note")).toContainText("Looking for a board 999 moves");
   await page.keyboard.press("Tab");
   await page.locator("#legal-moves button").first().click();
@@ -155,7 +157,7 @@ test("no hint, bound or distance outlives its board", async ({ page }) => {
   await expect(page.locator("#distance")).toHaveText(/Distance unknown|^7 moves/);
 });
 
-test("hints take every offered puzzle a step nearer", async ({ page }) => {
+test("hints take every offered puzzle a step nearer @every-puzzle", async ({ page }) => {
   await visit(page);
   const names = await puzzleNames(page);
   expect(names.length).toBeGreaterThan(15);
@@ -166,6 +168,8 @@ test("hints take every offered puzzle a step nearer", async ({ page }) => {
     await expect(page.locator("#play-note")).toContainText("Try");
     const [move, before] = [(await page.innerText("#play-note")).slice(4, -1), await page.innerText("#distance")];
     await page.locator("#legal-moves").getByText(move, { exact: true }).click();
-    await expect(page.locator("#distance")).toHaveText(before.replace(/\d+/g, (count) => String(Number(count) - 1)));
+    await expect(page.locator("#distance")).toHaveText(
+      before.replace(/\d+/g, (count) => String(Number(count) - 1)).replace(/^1 moves/, "1 move"),
+    );
   }
 });

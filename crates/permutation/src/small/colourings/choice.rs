@@ -1,8 +1,9 @@
 //! Chooses the two colourings of a table: one for its rows, and one on another orbit for its columns.
 
 use std::hash::Hash;
+use std::sync::Arc;
 
-use foldhash::HashSet;
+use foldhash::{HashMap, HashSet};
 
 use super::{Colouring, of_subgroups, orbits_of_subsets};
 use crate::small::{CellMap, Engine};
@@ -26,7 +27,7 @@ pub(super) struct Symmetry {
 pub(crate) struct Choice {
     pub(super) colourings: [Colouring; 2],
     /// The first `kept` keep both colourings, and the first of all is the identity.
-    pub(super) symmetries: Vec<Symmetry>,
+    pub(super) symmetries: Arc<[Symmetry]>,
     pub(super) kept: usize,
     /// Symmetries that turn the colourings into different ones.
     pub(super) axes: Vec<usize>,
@@ -34,6 +35,15 @@ pub(crate) struct Choice {
     pub(super) covers_moves: bool,
     /// The rows, before symmetry, and the columns.
     sizes: [f64; 2],
+}
+
+/// A colouring of one orbit.
+struct Candidate {
+    orbit: u64,
+    colouring: Colouring,
+    arrangements: f64,
+    /// For each symmetry, whether it keeps the colouring.
+    is_kept: Vec<bool>,
 }
 
 impl Choice {
@@ -57,23 +67,35 @@ impl Choice {
         let mut candidates = Vec::new();
         for orbit in orbits.into_iter().filter(|orbit| orbit.count_ones() > 1 && *orbit != u64::MAX) {
             let mut seen = HashSet::default();
-            let is_symmetric = |colouring: &Colouring| {
-                symmetries.iter().filter(|symmetry| colouring.is_kept_by(&symmetry.cells)).count() >= FEWEST_KEPT
-            };
-            let colourings = subgroups
-                .iter()
-                .map(|colouring| colouring.within(orbit))
-                .filter(|&colouring| seen.insert(colouring) && is_symmetric(&colouring));
-            let sized = colourings.map(|colouring| (orbit, colouring, colouring.arrangements(&pieces.shapes)));
-            candidates.extend(sized.filter(|(.., size)| (2.0..=MOST_ROWS).contains(size)));
+            let colourings = subgroups.iter().map(|colouring| colouring.within(orbit));
+            for colouring in colourings.filter(|&colouring| seen.insert(colouring)) {
+                let is_kept = Vec::from_iter(symmetries.iter().map(|symmetry| colouring.is_kept_by(&symmetry.cells)));
+                if is_kept.iter().filter(|&&is_kept| is_kept).count() >= FEWEST_KEPT {
+                    let arrangements = colouring.arrangements(&pieces.shapes);
+                    candidates.push(Candidate { orbit, colouring, arrangements, is_kept });
+                }
+            }
         }
-        let pairs = candidates.iter().flat_map(|row| candidates.iter().map(move |column| (row, column)));
-        let pairs = pairs.filter(|(row, column)| {
-            row.0 != column.0 && column.2 <= row.2.min(MOST_COLUMNS) && row.2 * column.2 >= entries[0]
+        candidates.retain(|candidate| (2.0..=MOST_ROWS).contains(&candidate.arrangements));
+        let pairs = candidates.iter().flat_map(|row| candidates.iter().map(move |column| [row, column]));
+        let pairs = pairs.filter(|[row, column]| {
+            let (rows, columns) = (row.arrangements, column.arrangements);
+            row.orbit != column.orbit && columns <= rows.min(MOST_COLUMNS) && rows * columns >= entries[0]
         });
-        let choices: Vec<Self> = pairs
-            .filter_map(|(row, column)| Self::new(engine, &symmetries, [row.1, column.1], [row.2, column.2]))
-            .collect();
+        // Thousands of pairs share a few sets of symmetries, whose axes are worked out once.
+        let mut by_kept = HashMap::default();
+        let choice = |pair @ [row, column]: [&Candidate; 2]| {
+            let is_kept = Vec::from_iter(row.is_kept.iter().zip(&column.is_kept).map(|(row, column)| row & column));
+            let (symmetries, kept, axes) =
+                by_kept.entry(is_kept).or_insert_with_key(|is_kept| with_axes(&symmetries, is_kept)).clone()?;
+            let colourings = pair.map(|candidate| candidate.colouring);
+            let fixes = |mv: u8| colourings.iter().all(|colouring| colouring.is_fixed_by(&moves.maps[usize::from(mv)]));
+            let covers_moves =
+                (0..moves.maps.len()).all(|mv| axes.iter().any(|&axis| fixes(symmetries[axis].moves[mv])));
+            let sizes = pair.map(|candidate| candidate.arrangements);
+            Some(Self { colourings, symmetries, kept, axes, covers_moves, sizes })
+        };
+        let choices: Vec<Self> = pairs.filter_map(choice).collect();
         let best = |&most: &f64| {
             choices
                 .iter()
@@ -84,35 +106,6 @@ impl Choice {
         let mut best: Vec<Self> = entries.iter().filter_map(best).cloned().collect();
         best.dedup_by_key(|choice| choice.colourings);
         best
-    }
-
-    fn new(engine: &Engine, all: &[Symmetry], colourings: [Colouring; 2], sizes: [f64; 2]) -> Option<Self> {
-        let mut seen = HashSet::default();
-        let keeps = |symmetry: &&Symmetry| colourings.iter().all(|colouring| colouring.is_kept_by(&symmetry.cells));
-        let mut symmetries: Vec<&Symmetry> =
-            all.iter().filter(keeps).filter(|symmetry| seen.insert(&symmetry.moves)).collect();
-        let kept = Some(symmetries.len()).filter(|&kept| kept >= FEWEST_KEPT)?;
-        symmetries.extend(all.iter().filter(|symmetry| seen.insert(&symmetry.moves)));
-        let (mut axes, mut covered) = (Vec::new(), HashSet::default());
-        for (index, axis) in symmetries.iter().enumerate() {
-            if axes.len() < MOST_AXES && !covered.contains(&axis.moves) {
-                axes.push(index);
-                covered.extend(symmetries[..kept].iter().map(|next| axis.then(next)));
-            }
-        }
-        let fixes =
-            |mv: u8| colourings.iter().all(|colouring| colouring.is_fixed_by(&engine.moves.maps[usize::from(mv)]));
-        let covers_moves =
-            (0..engine.moves.maps.len()).all(|mv| axes.iter().any(|&axis| fixes(symmetries[axis].moves[mv])));
-        let symmetries: Vec<Symmetry> = symmetries.into_iter().cloned().collect();
-        (symmetries.len() <= usize::from(u8::MAX)).then_some(Self {
-            colourings,
-            symmetries,
-            kept,
-            axes,
-            covers_moves,
-            sizes,
-        })
     }
 
     /// About how much smaller it makes a search. Each axis is worth a good part of a move, and so is covering the moves.
@@ -148,6 +141,23 @@ impl Choice {
     pub fn key(&self) -> impl Hash + use<> {
         (self.colourings, Vec::from_iter(self.symmetries[..self.kept].iter().map(|symmetry| symmetry.cells)))
     }
+}
+
+/// The symmetries that differ, with those that are kept first; how many those are; and the axes. `None` if they do not suit.
+fn with_axes(all: &[Symmetry], is_kept: &[bool]) -> Option<(Arc<[Symmetry]>, usize, Vec<usize>)> {
+    let mut seen = HashSet::default();
+    let keeping = all.iter().zip(is_kept).filter(|(_, is_kept)| **is_kept).map(|(symmetry, _)| symmetry);
+    let mut symmetries: Vec<&Symmetry> = keeping.filter(|symmetry| seen.insert(&symmetry.moves)).collect();
+    let kept = Some(symmetries.len()).filter(|&kept| kept >= FEWEST_KEPT)?;
+    symmetries.extend(all.iter().filter(|symmetry| seen.insert(&symmetry.moves)));
+    let (mut axes, mut covered) = (Vec::new(), HashSet::default());
+    for (index, axis) in symmetries.iter().enumerate() {
+        if axes.len() < MOST_AXES && !covered.contains(&axis.moves) {
+            axes.push(index);
+            covered.extend(symmetries[..kept].iter().map(|next| axis.then(next)));
+        }
+    }
+    (symmetries.len() <= usize::from(u8::MAX)).then(|| (symmetries.into_iter().cloned().collect(), kept, axes))
 }
 
 impl Symmetry {

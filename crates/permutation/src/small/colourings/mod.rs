@@ -32,7 +32,10 @@ pub(crate) fn of_subgroups(moves: &SmallMoves) -> Vec<Colouring> {
 
 fn orbits_of_subsets(maps: &[CellMap]) -> Vec<Colouring> {
     let (mut all, mut next) = (vec![Colouring(CellMap::identity().0)], 0);
-    let mut seen = HashSet::from_iter(all.clone());
+    // A map and its inverse join the same cells, so one of them will do.
+    let mut seen = HashSet::default();
+    let maps = Vec::from_iter(maps.iter().filter(|map| seen.insert(all[0].joined(map))));
+    seen = HashSet::from_iter(all.clone());
     while next < all.len() && all.len() < MOST_COLOURINGS {
         let known = all[next];
         all.extend(
