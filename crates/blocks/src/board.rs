@@ -95,11 +95,7 @@ impl Board {
         }
         let range = |bit: usize| match puzzle.metric {
             Metric::Step => 1 << bit | frame.step(1 << bit, &frame.inner),
-            Metric::Line => {
-                let [up, down, right, left] = frame.inner;
-                frame.flood(1 << bit, frame.all, &[up, down, 0, 0])
-                    | frame.flood(1 << bit, frame.all, &[0, 0, right, left])
-            }
+            Metric::Line => frame.lines_through(bit).into_iter().fold(0, |both, line| both | line),
             Metric::Path => frame.all,
         };
         let (walls, ranges) = (picture.walls | goal.walls, set_bits(frame.all).map(range).collect());
@@ -114,6 +110,7 @@ impl Board {
             kinds,
             cleared: goal.empty(frame),
             ranges,
+            lines: set_bits(frame.all).map(|bit| frame.lines_through(bit)).collect(),
             is_traffic,
         };
         let set = Set {

@@ -68,6 +68,8 @@ pub(crate) struct Kind {
     pub movable: [u64; DIRECTIONS],
     /// For each direction, the offset of one cell that such a step enters.
     fronts: [u32; DIRECTIONS],
+    /// The anchors at which it lies within the frame.
+    places: u64,
     /// The anchors at which the goal wants one.
     pub homes: u64,
 }
@@ -87,13 +89,25 @@ impl Kind {
         });
         let fronts =
             frame.strides.map(|stride| (block.rotate_left(stride) & !block).rotate_right(anchor).trailing_zeros());
-        Self { shape: block >> lowest, lead: anchor - lowest, others, movable, fronts, homes: 0 }
+        Self { shape: block >> lowest, lead: anchor - lowest, others, movable, fronts, places, homes: 0 }
     }
 
     /// The cells of the blocks on these anchors. They do not overlap, so the product has no carries.
     #[inline(always)]
     pub fn cells(&self, anchors: u64) -> u64 {
         (anchors >> self.lead).wrapping_mul(self.shape)
+    }
+
+    /// For a kind that keeps to a lane: 0 if that is a column, and 1 if it is a row.
+    #[inline(always)]
+    fn axis(&self) -> usize {
+        usize::from(self.movable[0] == 0)
+    }
+
+    /// The anchors from which a step in this direction would enter one of these cells, as far as one cell of its front tells.
+    #[inline(always)]
+    fn facing(&self, direction: usize, cells: u64) -> u64 {
+        self.movable[direction] & cells.rotate_right(self.fronts[direction])
     }
 
     /// The anchors at which all its cells would be among the `free` ones.
@@ -116,11 +130,19 @@ pub(crate) struct Layout {
     pub cleared: u64,
     /// For each anchor, where the metric lets one move take it.
     pub ranges: Vec<u64>,
+    /// For each cell, its column and its row.
+    pub lines: Vec<[u64; 2]>,
     /// Whether every block keeps to a lane, and goes any distance along it in one move.
     pub is_traffic: bool,
 }
 
 impl Layout {
+    /// In traffic, the column or the row in which a block moves.
+    #[inline(always)]
+    fn lane(&self, kind: &Kind, anchor: usize) -> u64 {
+        self.lines[anchor][kind.axis()]
+    }
+
     /// The block that has just moved, if a second move of it would make one with the first.
     #[inline(always)]
     fn resting_after(&self, last: &Move) -> u64 {
@@ -147,21 +169,12 @@ impl<'a, const PLANES: usize> Rules<'a, PLANES> {
     /// The moves of the blocks that are not on the `resting` anchors.
     #[inline(always)]
     pub fn moves_but(&self, position: Position<PLANES>, resting: u64) -> Moves<'a, PLANES> {
-        let empty = self.empty(position);
-        self.moves_of(position, empty, self.facing(position, [empty; 2]) & !resting)
-    }
-
-    /// The blocks that may be able to enter one of these cells: the first set upward or downward, and the second sideways.
-    /// Most blocks are hemmed in, which this shows for a whole kind at once.
-    #[inline(always)]
-    fn facing(&self, position: Position<PLANES>, cells: [u64; 2]) -> u64 {
-        let mut facing = 0;
+        let (empty, mut movers) = (self.empty(position), 0);
+        // Most blocks are hemmed in, which this shows for a whole kind at once.
         for (kind, anchors) in self.kinds(position) {
-            facing |= anchors
-                & (0..DIRECTIONS)
-                    .fold(0, |free, way| free | kind.movable[way] & cells[way / 2].rotate_right(kind.fronts[way]));
+            movers |= anchors & (0..DIRECTIONS).fold(0, |free, direction| free | kind.facing(direction, empty));
         }
-        facing
+        self.moves_of(position, empty, movers & !resting)
     }
 
     #[inline(always)]
@@ -181,20 +194,32 @@ pub(crate) struct Moves<'a, const PLANES: usize> {
     mv: Move,
 }
 
+/// The unbroken run of `free` cells round a bit in its lane. Bit order follows any lane, so the nearest obstacles end it.
+#[inline(always)]
+fn run_around(bit: usize, lane: u64, free: u64) -> u64 {
+    let (obstacles, lower) = (lane & !free, (1 << bit) - 1);
+    let (above, below) = (obstacles & !lower, obstacles & lower);
+    lane & !above & above.wrapping_sub(1) & !u64::MAX.unbounded_shr(below.leading_zeros())
+}
+
 impl<const PLANES: usize> Iterator for Moves<'_, PLANES> {
     type Item = Move;
 
     #[inline(always)]
     fn next(&mut self) -> Option<Move> {
-        let Layout { frame, kinds, ranges, .. } = self.layout;
+        let Layout { frame, kinds, ranges, is_traffic, .. } = self.layout;
         while self.targets == 0 {
             let from = set_bits(self.movers).next()?;
             let number = self.position.kind_at(from);
             let kind = &kinds[number - 1];
             self.movers &= self.movers - 1;
             self.mv = Move { from: from as u8, to: 0, kind: number as u8, cells: kind.cells(1 << from) };
-            self.targets =
-                frame.flood(1 << from, kind.fits(self.empty | self.mv.cells) & ranges[from], &kind.movable) ^ 1 << from;
+            let fits = kind.fits(self.empty | self.mv.cells);
+            let reach = match is_traffic {
+                true => run_around(from, self.layout.lane(kind, from), fits & kind.places),
+                false => frame.flood(1 << from, fits & ranges[from], &kind.movable),
+            };
+            self.targets = reach ^ 1 << from;
         }
         let to = self.targets.trailing_zeros() as u8;
         self.targets &= self.targets - 1;
@@ -218,7 +243,7 @@ impl<const PLANES: usize> Puzzle for Rules<'_, PLANES> {
         self.moves_but(*position, self.0.resting_after(last)).filter(|mv| (mv.from, mv.to) != (last.to, last.from))
     }
 
-    /// In traffic, a block that is earlier in move order could have gone first, unless it drives into the lane that `last` has cleared.
+    /// In traffic, a block that is earlier in move order could have gone first, unless it drives into the cells that `last` has passed.
     #[inline(always)]
     fn first_moves(
         &self,
@@ -226,17 +251,18 @@ impl<const PLANES: usize> Puzzle for Rules<'_, PLANES> {
         last: Option<&Move>,
         _: Budget<'_>,
     ) -> impl Iterator<Item = Move> {
-        let (frame, empty) = (&self.0.frame, self.empty(*position));
-        let mut movers = self.facing(*position, [empty; 2]) & !last.map_or(0, |last| self.0.resting_after(last));
-        if let Some(last) = last.filter(|_| self.0.is_traffic) {
-            let ([up, down, right, left], movable) = (frame.inner, &self.0.kinds[usize::from(last.kind) - 1].movable);
-            let along = if movable[0] != 0 { [up, down, 0, 0] } else { [0, 0, right, left] };
-            let cleared = frame.flood(last.cells & empty, empty, &along);
-            let approaches =
-                [frame.flood(cleared, empty, &[up, down, 0, 0]), frame.flood(cleared, empty, &[0, 0, right, left])];
-            movers &= self.facing(*position, approaches) | u64::MAX << last.from;
+        let resting = last.map_or(0, |last| self.0.resting_after(last));
+        let Some(last) = last.filter(|_| self.0.is_traffic) else { return self.moves_but(*position, resting) };
+        let (from, to, empty) = (usize::from(last.from), usize::from(last.to), self.empty(*position));
+        let lane = self.0.lane(&self.0.kinds[usize::from(last.kind) - 1], from);
+        let passed = (last.cells | lane & ((1 << from.max(to)) - (1 << from.min(to)))) & empty;
+        let (approaches, mut movers) = (self.0.frame.rays(passed, empty), 0);
+        for (kind, anchors) in self.kinds(*position) {
+            let axis = kind.axis();
+            let facing = |cells| kind.facing(2 * axis, cells) | kind.facing(2 * axis + 1, cells);
+            movers |= anchors & (facing(empty) & u64::MAX << from | facing(approaches[axis]));
         }
-        self.moves_of(*position, empty, movers)
+        self.moves_of(*position, empty, movers & !resting)
     }
 
     #[inline(always)]

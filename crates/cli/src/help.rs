@@ -12,8 +12,9 @@ use crate::failure::{Exit, Failure, Result};
 
 /// The arguments, or `None` once the help or the version has been printed.
 pub fn parse(registry: &Registry) -> Result<Option<Arguments>> {
-    let error = match command_line(registry).try_get_matches().and_then(|matches| Arguments::from_arg_matches(&matches))
-    {
+    let parse = |command: Command| command.try_get_matches().and_then(|matches| Arguments::from_arg_matches(&matches));
+    // Only help and errors need the descriptions, which would slow every start.
+    let error = match parse(Arguments::command()).or_else(|_| parse(command_line(registry))) {
         Ok(arguments) => return Ok(Some(arguments)),
         Err(error) => error,
     };
