@@ -14,7 +14,7 @@ idastar::guides! {
 /// Solves boards of one sliding-block puzzle.
 pub type BlockSolver = Strategy<Blocks>;
 
-/// Breadth-first search takes about a third of a second for these. Up to there, cutting off nothing is quickest.
+/// Breadth-first search takes about a third of a second for this many nodes. Until then, it is quicker without a heuristic.
 const BLIND_NODES: u64 = 20_000_000;
 /// Most boards have at most seven kinds of block, which take so many planes.
 const USUAL_PLANES: usize = 3;

@@ -245,7 +245,7 @@ impl<const PLANES: usize> Puzzle for Rules<'_, PLANES> {
 
     /// In traffic, a block that is earlier in move order could have gone first, unless it drives into the cells that `last` has passed.
     #[inline(always)]
-    fn first_moves(
+    fn canonical_moves(
         &self,
         position: &Position<PLANES>,
         last: Option<&Move>,

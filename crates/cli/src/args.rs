@@ -15,13 +15,18 @@ use crate::interrupt::CANCEL;
 use crate::resources::CACHE;
 
 const TWISTY: &str = "Cubes and other permutation puzzles";
+const PACKAGE: &str = "A test package";
 const MANY: &str = "Many solutions";
 
 #[derive(Parser)]
 #[command(
     name = "idastar",
     version,
-    after_help = "Example:\n  idastar generate knights --distance 9 | idastar show knights"
+    after_help = r#"Examples:
+  idastar judge scoi2005 input.txt
+  idastar generate knights --distance 9 | idastar show knights
+  idastar solve cube --scramble "R U R' U'"
+  idastar solve klotski board.txt"#
 )]
 pub struct Arguments {
     #[command(subcommand)]
@@ -46,33 +51,38 @@ pub struct Resources {
 
 #[derive(Subcommand)]
 pub enum Command {
-    /// Answer a contest problem's input, exactly as its judge expects
-    #[command(after_help = "Example:\n  idastar judge scoi2005 input.txt")]
-    Judge(Judge),
-    /// Say whether an output is right for a contest problem's input
-    #[command(after_help = "Example:\n  idastar check poj1077 input.txt my-output.txt")]
-    Check(Check),
     /// Find each board's shortest solution
-    #[command(after_help = "Example:\n  echo 10110/01.11/10111/01001/00000 | idastar solve knights")]
+    #[command(after_help = r#"Examples:
+  echo 10110/01.11/10111/01001/00000 | idastar solve knights
+  idastar solve fifteen board.txt --timeout 1 --json
+  idastar solve cube --scramble "R U R' U'" --only R,U --count"#)]
     Solve(Solve),
-    /// Count a puzzle's positions at each distance, and find the hardest
-    #[command(after_help = "Example:\n  idastar census knights")]
-    Census(Census),
     /// Draw the solution, board by board
     #[command(after_help = "Example:\n  idastar generate rotation | idastar show rotation --svg solution.svg")]
     Show(Show),
-    /// Show how IDA* fares on one board with each heuristic
-    #[command(after_help = "Example:\n  idastar generate knights --distance 15 | idastar explain knights")]
-    Explain(Explain),
+    /// Answer a contest problem's input, exactly as its judge expects
+    #[command(after_help = "Example:\n  idastar judge scoi2005 input.txt")]
+    Judge(Judge),
+    /// Find a small input on which your own program fails a contest problem
+    #[command(after_help = "Example:\n  idastar stress uva1343 --rounds 50 -- ./my-solver")]
+    Stress(Stress),
+    /// Say whether an output is right for a contest problem's input
+    #[command(after_help = "Example:\n  idastar check poj1077 input.txt my-output.txt")]
+    Check(Check),
     /// Write random solvable boards, or test data for a contest problem
-    #[command(after_help = "Example:\n  idastar generate scoi2005 --cases 10 --seed 7 --distance 13..17")]
+    #[command(after_help = "Examples:
+  idastar generate scoi2005 --cases 10 --seed 7 --distance 13..17
+  idastar generate poj1077 --tests package --format hydro")]
     Generate(Generate),
     /// Check your own moves on one board
     #[command(after_help = "Example:\n  echo 1 2 3 4 5 6 0 7 8 | idastar verify eight --moves \"R R\"")]
     Verify(Verify),
-    /// Find a small input on which your own program fails a contest problem
-    #[command(after_help = "Example:\n  idastar stress uva1343 --rounds 50 -- ./my-solver")]
-    Stress(Stress),
+    /// Show how IDA* fares on one board with each heuristic
+    #[command(after_help = "Example:\n  idastar generate knights --distance 15 | idastar explain knights")]
+    Explain(Explain),
+    /// Count a puzzle's positions at each distance, and find the hardest
+    #[command(after_help = "Example:\n  idastar census knights")]
+    Census(Census),
     /// List the puzzles and the contest problems
     List,
     /// Print a page of the manual
@@ -131,9 +141,16 @@ impl Time {
     #[inline]
     pub fn search(&self) -> Search<'static> {
         let search = Search::new().cancel(&CANCEL);
-        let search = CACHE.get().map_or(search, |cache| search.cache(cache));
-        let deadline = self.timeout.and_then(|timeout| Instant::now().checked_add(timeout));
-        deadline.map_or(search, |deadline| search.deadline(deadline))
+        self.limited(CACHE.get().map_or(search, |cache| search.cache(cache)))
+    }
+
+    /// The search, with the time-out counted from now.
+    #[inline(always)]
+    pub fn limited<'a>(&self, search: Search<'a>) -> Search<'a> {
+        match self.timeout.and_then(|timeout| Instant::now().checked_add(timeout)) {
+            Some(deadline) => search.deadline(deadline),
+            None => search,
+        }
     }
 }
 
@@ -264,13 +281,13 @@ pub struct Generate {
     #[arg(long, help_heading = TWISTY)]
     pub as_scrambles: bool,
     /// Write a test package instead: 1.in, 1.out and so on, from easy to hard
-    #[arg(long, value_name = "DIR", conflicts_with_all = ["cases", "distance", "timeout", "unique", "as_scrambles"])]
+    #[arg(long, value_name = "DIR", conflicts_with_all = ["cases", "distance", "timeout", "unique", "as_scrambles"], help_heading = PACKAGE)]
     pub tests: Option<PathBuf>,
     /// With --tests: the judge that the package is for [default: only the pairs of files]
-    #[arg(long, requires = "tests")]
+    #[arg(long, requires = "tests", help_heading = PACKAGE)]
     pub format: Option<Layout>,
     /// With --tests: the most moves of a solution that counts
-    #[arg(long, value_name = "N", requires = "tests", allow_negative_numbers = true)]
+    #[arg(long, value_name = "N", requires = "tests", allow_negative_numbers = true, help_heading = PACKAGE)]
     pub limit: Option<Cost>,
     #[command(flatten)]
     pub rules: Rules,

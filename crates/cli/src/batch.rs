@@ -108,6 +108,7 @@ pub fn run(
     answer: &(dyn Fn(&Case<AnyBoard>, Search<'_>, &mut Sink<'_>) + Sync),
 ) -> Result<Exit> {
     let (input, status, was_stopped) = (Mutex::new(input), Status::default(), AtomicBool::new(false));
+    let untimed = Time { timeout: None }.search().parallel(true).progress(&status.search);
     let work = |queue: &SyncSender<Arc<Slot>>| {
         let mut run_length = 1;
         while !CANCEL.is_cancelled() {
@@ -126,8 +127,9 @@ pub fn run(
             drop(input);
             status.expect(expected);
             let (start, mut sink) = (Instant::now(), Sink { text: Vec::new(), slot, was_stopped: &was_stopped });
+            let search = untimed.batch(batch);
             for case in &cases {
-                answer(case, time.search().batch(batch).parallel(true).progress(&status.search), &mut sink);
+                answer(case, time.limited(search), &mut sink);
                 sink.hand_over(1);
             }
             let pace = start.elapsed().as_nanos() / cases.len() as u128;

@@ -84,6 +84,12 @@ impl<'a> Record<'a> {
         Self { case, status: "solved", moves: Some(moves), lower_bound, nodes, detail, solutions: None, stats: None }
     }
 
+    /// For a solution that may be longer than the board's shortest, which has so many moves.
+    #[must_use]
+    pub fn with_shortest(self, length: usize) -> Self {
+        Self { lower_bound: Some(length as Cost), ..self }
+    }
+
     /// Adds the number of shortest solutions, if they were counted.
     #[must_use]
     pub fn with_count(self, solutions: Option<u128>) -> Self {

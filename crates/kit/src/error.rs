@@ -41,7 +41,7 @@ impl TextError {
 
     /// An error at an offset in bytes in a text of several lines, whose first has this number.
     #[cold]
-    pub fn in_text(first_line: u64, text: &str, offset: usize, message: Message) -> Self {
+    pub(crate) fn in_text(first_line: u64, text: &str, offset: usize, message: Message) -> Self {
         let before = &text[..text.floor_char_boundary(offset)];
         let start = before.rfind('\n').map_or(0, |end| end + 1);
         Self::new(

@@ -60,6 +60,6 @@ impl Heuristics for Knights {
 
     #[inline]
     fn is_solvable(&self, board: &Board) -> Option<bool> {
-        self.blocked_part(board).map_or(self.is_free.then_some(true), |_| Some(false))
+        self.blocked_part(board).map_or(self.counts_decide_solvability.then_some(true), |_| Some(false))
     }
 }

@@ -48,7 +48,7 @@ impl Knights {
     pub fn free_groups(&self) -> Option<Vec<Vec<usize>>> {
         let is_connected =
             |squares: Bitboard| rings(&self.jumps, squares.first(), squares).flatten().collect::<Bitboard>() == squares;
-        let is_free = |mut part: Bitboard| {
+        let counts_decide_solvability = |mut part: Bitboard| {
             let whole = part;
             Piece::COLOURS.iter().any(|&colour| self.goal.holding(colour, whole).is_empty())
                 || ({ whole }.any(|square| self.jumps.from(square).len() > 2)
@@ -56,6 +56,6 @@ impl Knights {
         };
         let movable = self.graph.parts.iter().filter(|&&part| !(self.goal.empty & part).is_empty());
         let cells = |part: Bitboard| part.map(|square| self.cells[square.index()].into()).collect();
-        movable.map(|&part| is_free(part).then(|| cells(part))).collect()
+        movable.map(|&part| counts_decide_solvability(part).then(|| cells(part))).collect()
     }
 }

@@ -26,7 +26,7 @@ pub struct Knights {
     pub(crate) graph: Connectivity,
     pub(crate) goal: Board,
     /// Whether every board without an obstacle is known to be solvable.
-    pub(crate) is_free: bool,
+    pub(crate) counts_decide_solvability: bool,
 }
 
 /// Why a description is not a puzzle.
@@ -91,8 +91,9 @@ impl Knights {
         }
         let all = squares.iter().copied().collect();
         let (graph, goal) = (Connectivity::new(&jumps, all), place(&squares, pieces));
-        let puzzle = Self { grid, squares, cells, names, all, leap: jump, jumps, graph, goal, is_free: false };
-        Ok(Self { is_free: puzzle.free_groups().is_some(), ..puzzle })
+        let puzzle =
+            Self { grid, squares, cells, names, all, leap: jump, jumps, graph, goal, counts_decide_solvability: false };
+        Ok(Self { counts_decide_solvability: puzzle.free_groups().is_some(), ..puzzle })
     }
 
     /// The shape of the board.

@@ -8,7 +8,7 @@ use idastar::{Search, audit};
 
 use crate::Permutation;
 use crate::small::colourings::Choice;
-use crate::small::{Engine, LabelledRules, Plan, symmetries};
+use crate::small::{LabelledRules, Model, PatternSelection, symmetries};
 
 const STATES: usize = 6000;
 const POCKET: [(&str, &str); 3] = [
@@ -20,8 +20,8 @@ const TORUS: [(&str, &str); 6] =
     [("A", "(1 2 3)"), ("B", "(4 5 6)"), ("C", "(7 8 9)"), ("D", "(1 4 7)"), ("E", "(2 5 8)"), ("F", "(3 6 9)")];
 const STICKERS: &str = "W W W W O O G G R R B B O O G G R R B B Y Y Y Y";
 
-fn engine(puzzle: &Permutation) -> Arc<Engine> {
-    puzzle.engine(puzzle.class(&puzzle.goal(), 0)).unwrap()
+fn model(puzzle: &Permutation) -> Arc<Model> {
+    puzzle.model(puzzle.class(&puzzle.goal(), 0)).unwrap()
 }
 
 #[test]
@@ -49,13 +49,13 @@ fn every_heuristic_passes_the_audit() {
         let audited = audit_all(&puzzle, &puzzle.goal(), STATES, &Search::new().memory(1 << 19)).unwrap();
         assert!(audited.len() >= 3 && audited[0].1.solvable > 20);
         // Smaller tables than the list has make these puzzles need several, and their symmetries.
-        let Some(engine) = puzzle.engines().map(|_| engine(&puzzle)) else { continue };
+        let Some(model) = puzzle.models().map(|_| model(&puzzle)) else { continue };
         for entries in [100, 20_000] {
-            let plan = Plan::new(&engine, &symmetries(&engine.moves, &engine.pieces), entries);
+            let plan = PatternSelection::new(&model, &symmetries(&model.moves, &model.pieces), entries);
             audit(
-                &LabelledRules::new(&engine),
+                &LabelledRules::new(&model),
                 &plan.build(&Build::new()).unwrap(),
-                &engine.start(&puzzle, &puzzle.goal()),
+                &model.start(&puzzle, &puzzle.goal()),
                 STATES,
             )
             .unwrap();
@@ -75,22 +75,22 @@ fn the_cube_gets_the_coordinates_that_cubers_use() {
         .take(6)
         .map(|line| (&line[..1], line[4..].trim_matches('"')));
     let cube = Permutation::with_powers(definition.split("\"\"\"").nth(1).unwrap(), moves).unwrap();
-    let engine = engine(&cube);
+    let model = model(&cube);
     assert_eq!(cube.positions(), (43_252_003_274_489_856_000, true));
-    let choices = Choice::all(&engine, &symmetries(&engine.moves, &engine.pieces), u128::MAX, &[1e6, 2.5e8]);
+    let choices = Choice::all(&model, &symmetries(&model.moves, &model.pieces), u128::MAX, &[1e6, 2.5e8]);
     // Kociemba's first phase: the edges' flip and slice, and the corners' twist, under 16 symmetries.
     assert_eq!(choices[1].price(), 2 * (2048 * 495 * 2187 / 16));
-    let small = choices[0].build(&engine, &Build::new()).unwrap();
-    audit(&LabelledRules::new(&engine), &small, &engine.start(&cube, &cube.goal()), 50_000).unwrap();
+    let small = choices[0].build(&model, &Build::new()).unwrap();
+    audit(&LabelledRules::new(&model), &small, &model.start(&cube, &cube.goal()), 50_000).unwrap();
 }
 
 #[test]
 fn pieces_and_symmetries_are_derived_from_the_moves() {
-    let count = |puzzle: Permutation| symmetries(&engine(&puzzle).moves, &engine(&puzzle).pieces).len();
+    let count = |puzzle: Permutation| symmetries(&model(&puzzle).moves, &model(&puzzle).pieces).len();
     let pocket = Permutation::with_powers(STICKERS, POCKET).unwrap();
     // Seven corners of three stickers move, and the eighth stays.
-    assert_eq!(engine(&pocket).pieces.shapes.frames.iter().filter(|frame| frame.len() == 3).count(), 21);
-    assert!(engine(&pocket).pieces.all_differ() && pocket.positions() == (5040 * 729, true));
+    assert_eq!(model(&pocket).pieces.shapes.frames.iter().filter(|frame| frame.len() == 3).count(), 21);
+    assert!(model(&pocket).pieces.all_differ() && pocket.positions() == (5040 * 729, true));
     // Three turns about the fixed corner, each with its mirror image; and turning all corners' stickers alike.
     assert_eq!(count(pocket) % 6, 0);
     // Any order of the rows and of the columns, and the diagonal. One-way lines allow only shifts.

@@ -56,11 +56,11 @@ impl Permutation {
             return None;
         }
         let outside = message!(outside_group, "it is outside the group that the moves generate");
-        let Some(engines) = self.engines() else { return Some(outside) };
+        let Some(models) = self.models() else { return Some(outside) };
         if !self.has_whole_pieces(board) {
             return Some(message!(broken_piece, "it has a piece that is split up, or is where no move can bring it"));
         }
-        let repairs = repairs(&engines.shapes, board);
+        let repairs = repairs(&models.shapes, board);
         let those = |set: usize| idastar::set_bits(set as u64).map(|index| &repairs[index]);
         let repaired = |mut board: Board, repair: &Repair| {
             let before = board.symbols.clone();

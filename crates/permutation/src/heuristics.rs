@@ -12,7 +12,7 @@ use crate::rules::{Board, Permutation};
 use crate::short_words::{self, ShortWords};
 use crate::small::breakpoints::Breakpoints;
 use crate::small::colourings::Choice;
-use crate::small::{Engine, LabelledRules, Plan, small_patterns, symmetries};
+use crate::small::{LabelledRules, Model, PatternSelection, small_patterns, symmetries};
 use crate::two_phase::TwoPhase;
 
 idastar::guides! {
@@ -47,46 +47,50 @@ impl Heuristics for Permutation {
 
     fn heuristics(&self, list: &mut impl List<Self>) {
         list.push(Stage::new(Guide::Misplaced, OnBoards::misplaced).node_cost(self.board_cost()));
-        let Some(engine) = self.engine(list.class()) else { return };
-        let breakpoints = Breakpoints::new(&engine).map(Arc::new);
+        let Some(model) = self.model(list.class()) else { return };
+        let breakpoints = Breakpoints::new(&model).map(Arc::new);
         let are_weak = breakpoints.as_ref().is_none_or(|breakpoints| !breakpoints.beats_table_of(1e3));
-        // `auto` begins with the last.
+        // `auto` begins with the last stage, so the breakpoints go before the small patterns only if they are weaker.
         let mut stage = breakpoints.map(|breakpoints| {
             Stage::new(Guide::Breakpoints, move |_| ByBreakpoints(Arc::clone(&breakpoints))).node_cost(NODE_COST)
         });
-        stage.take_if(|_| are_weak).into_iter().for_each(|stage| list.push(stage));
+        if let Some(stage) = stage.take_if(|_| are_weak) {
+            list.push(stage);
+        }
         list.push(
-            Stage::new(Guide::SmallPatterns, move |_| OnLabels(Arc::clone(&engine), small_patterns(&engine)))
+            Stage::new(Guide::SmallPatterns, move |_| OnLabels(Arc::clone(&model), small_patterns(&model)))
                 .node_cost(NODE_COST),
         );
-        stage.into_iter().for_each(|stage| list.push(stage));
+        if let Some(stage) = stage {
+            list.push(stage);
+        }
     }
 
     fn tables(&self, list: &mut impl List<Self>) {
-        let Some(engine) = self.engine(list.class()) else { return self.perimeters(list) };
-        let (symmetries, class) = (symmetries(&engine.moves, &engine.pieces), list.class());
+        let Some(model) = self.model(list.class()) else { return self.perimeters(list) };
+        let (symmetries, class) = (symmetries(&model.moves, &model.pieces), list.class());
         let order = self.solvability().map_or(0, |solvability| solvability.group.order());
-        let choices = Choice::all(&engine, &symmetries, order, &COLOURING_ENTRIES);
-        let breakpoints = Breakpoints::new(&engine);
+        let choices = Choice::all(&model, &symmetries, order, &COLOURING_ENTRIES);
+        let breakpoints = Breakpoints::new(&model);
         for entries in PATTERN_ENTRIES {
-            let (plan, engine) = (Plan::new(&engine, &symmetries, entries), Arc::clone(&engine));
-            let (price, bytes) = (plan.entries() as u64 * NODE_COST, plan.bytes());
+            let (selection, model) = (PatternSelection::new(&model, &symmetries, entries), Arc::clone(&model));
+            let (price, bytes) = (selection.entries() as u64 * NODE_COST, selection.bytes());
             let is_outdone = choices.first().is_some_and(|choice| price > choice.price() / 4)
                 || breakpoints.as_ref().is_some_and(|breakpoints| breakpoints.beats_table_of(entries as f64));
             let key = (
                 FORMAT,
                 Vec::from_iter(self.moves.maps()),
-                Vec::from_iter(plan.patterns.iter().map(|pattern| pattern.key())),
+                Vec::from_iter(selection.patterns.iter().map(|pattern| pattern.key())),
             );
-            let build = move |build: &Build| Some(OnLabels(Arc::clone(&engine), plan.build(build)?));
+            let build = move |build: &Build| Some(OnLabels(Arc::clone(&model), selection.build(build)?));
             let recipe = Recipe::new(format!("class {class}, up to {entries} entries"), price, bytes, build).key(key);
             // So many symmetries also make for many look-ups.
             let node_cost = if choices.is_empty() { NODE_COST } else { 8 * NODE_COST };
             list.push(Stage::table(Guide::Patterns, recipe).node_cost(node_cost).named_only(is_outdone));
         }
         for (index, choice) in choices.into_iter().enumerate() {
-            let (engine, price, bytes, key) = (Arc::clone(&engine), choice.price(), choice.bytes(), choice.key());
-            let build = move |build: &Build| Some(OnLabels(Arc::clone(&engine), choice.build(&engine, build)?));
+            let (model, price, bytes, key) = (Arc::clone(&model), choice.price(), choice.bytes(), choice.key());
+            let build = move |build: &Build| Some(OnLabels(Arc::clone(&model), choice.build(&model, build)?));
             let recipe = Recipe::new(format!("colourings {index}"), price, bytes, build).key((
                 FORMAT,
                 Vec::from_iter(self.moves.maps()),
@@ -96,9 +100,9 @@ impl Heuristics for Permutation {
         }
     }
 
-    /// The number of the engine for the start's pieces. Only a goal with `?` has more than one.
+    /// The number of the model for the start's pieces. Only a goal with `?` has more than one.
     fn class(&self, board: &Board, _: Cost) -> u64 {
-        self.engines().and_then(|engines| engines.number_for(board)).unwrap_or(u64::MAX)
+        self.models().and_then(|models| models.number_for(board)).unwrap_or(u64::MAX)
     }
 
     fn is_solvable(&self, board: &Board) -> Option<bool> {
@@ -106,24 +110,25 @@ impl Heuristics for Permutation {
     }
 
     fn known_solution(&self, board: &Board) -> Option<Vec<Move>> {
-        board.way_back.as_deref().map(Vec::from)
+        board.inverse_scramble.as_deref().map(Vec::from)
     }
 
-    fn fallback(&self) -> Option<Recipe<Fallback<Self>>> {
+    fn fallback(&self, memory: usize) -> Option<Recipe<Fallback<Self>>> {
+        let memory = TwoPhase::share_of(memory);
         let puzzle =
             Some(self).filter(|_| self.illegal.is_empty() && self.cell_count() <= short_words::MOST_CELLS)?.clone();
         let build = move |build: &Build| -> Option<Fallback<Self>> {
-            let (words, halves) = (ShortWords::find(&puzzle, build)?, OnceLock::new());
+            let (words, phases) = (ShortWords::find(&puzzle, build)?, OnceLock::new());
             Some(Box::new(move |puzzle, board, search, found| {
                 words.solve(puzzle, board).map(&mut *found);
                 // This takes a good part of a second, which a search that will finish can save.
-                let halves = search
-                    .may_be_cut_short()
-                    .then(|| halves.get_or_init(|| TwoPhase::new(puzzle, &*puzzle.engine(puzzle.class(board, 0))?)));
-                halves.and_then(|halves| halves.as_ref()?.solve(puzzle, board, search)).map(found);
+                let phases = search.may_be_cut_short().then(|| {
+                    phases.get_or_init(|| TwoPhase::new(puzzle, &*puzzle.model(puzzle.class(board, 0))?, memory))
+                });
+                phases.and_then(|phases| phases.as_ref()?.solve(puzzle, board, search)).map(found);
             }))
         };
-        Some(Recipe::new("short words", 0, ShortWords::bytes(self.cell_count()), build))
+        Some(Recipe::new("short words", 0, ShortWords::bytes(self.cell_count()) + memory as u128, build))
     }
 }
 
@@ -152,7 +157,7 @@ impl Permutation {
 }
 
 /// A heuristic that searches with labelled boards.
-struct OnLabels<H>(Arc<Engine>, H);
+struct OnLabels<H>(Arc<Model>, H);
 
 impl<H: for<'a> Heuristic<LabelledRules<'a>> + Send + Sync + 'static> Estimator<Permutation> for OnLabels<H> {
     fn with_rules<J: Job<Move>>(&self, puzzle: &Permutation, start: &Board, job: J) -> J::Output {

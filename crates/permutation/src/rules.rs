@@ -10,9 +10,9 @@ use idastar::grid::Grid;
 use crate::definition::{DefinitionError, read_goal, read_moves};
 use crate::ksolve::Sets;
 use crate::map::{Cell, Map};
-use crate::moves::{MOST_CELLS, MOST_MOVES, Move, Moves, Named};
+use crate::moves::{MOST_MOVES, Move, Moves, Named};
 use crate::scramble::Vocabulary;
-use crate::small::Engines;
+use crate::small::Models;
 use crate::solvability::Solvability;
 
 /// In a goal, a cell that may hold anything.
@@ -42,7 +42,7 @@ pub struct Permutation {
 #[derive(Debug, Default)]
 pub(crate) struct Derived {
     pub solvability: OnceLock<Option<Solvability>>,
-    pub engines: OnceLock<Option<Engines>>,
+    pub models: OnceLock<Option<Models>>,
 }
 
 /// The symbols' names, by their codes.
@@ -67,12 +67,12 @@ impl Symbols {
 pub struct Board {
     pub(crate) symbols: Box<[Cell]>,
     /// For a board that was just scrambled: that scramble, taken back.
-    pub(crate) way_back: Option<Arc<[Move]>>,
+    pub(crate) inverse_scramble: Option<Arc<[Move]>>,
 }
 
 impl Board {
     pub(crate) fn new(symbols: Box<[Cell]>) -> Self {
-        Self { symbols, way_back: None }
+        Self { symbols, inverse_scramble: None }
     }
 }
 
@@ -93,8 +93,6 @@ impl Hash for Board {
 impl Permutation {
     /// The most moves that a puzzle has, counting powers.
     pub const MAX_MOVES: usize = MOST_MOVES;
-    /// The most cells that it has. A piece has one for each of its orientations.
-    pub const MAX_CELLS: usize = MOST_CELLS;
 
     /// A puzzle from a picture of its goal, and each move's name and cycles. In the picture, symbols have spaces
     /// between them, `?` is any symbol, `#` is no cell, and rows end at a newline or `/`. Cells count from 1 in reading order, and
@@ -223,12 +221,12 @@ impl Puzzle for Permutation {
 
     fn apply(&self, board: &mut Board, mv: &Move) {
         self.moves.swaps(*mv).iter().for_each(|&[one, other]| board.symbols.swap(one.into(), other.into()));
-        board.way_back = None;
+        board.inverse_scramble = None;
     }
 
     fn undo(&self, board: &mut Board, mv: &Move) {
         self.moves.swaps(*mv).iter().rev().for_each(|&[one, other]| board.symbols.swap(one.into(), other.into()));
-        board.way_back = None;
+        board.inverse_scramble = None;
     }
 
     fn is_goal(&self, board: &Board) -> bool {

@@ -11,10 +11,10 @@ use crate::moves::{Move, Moves};
 use crate::rules::{Board, Permutation};
 
 /// No solid has more ways to be held.
-const MOST_HOLDINGS: usize = 120;
+const MOST_ROTATIONS: usize = 120;
 const MOST_NESTED: usize = 16;
 /// A longer scramble is not kept as a solution.
-const LONGEST_WAY_BACK: usize = 10_000;
+const LONGEST_INVERSE: usize = 10_000;
 const PRIMES: [char; 6] = ['\'', '’', '‘', '′', '`', '´'];
 
 /// All that a scramble may use, whichever moves a solution may.
@@ -26,7 +26,7 @@ pub(crate) struct Vocabulary {
     /// The goal of the definition.
     pub solved: Box<[Cell]>,
     pub faces: Vec<Face>,
-    pub holdings: OnceLock<Vec<Map>>,
+    pub rotations: OnceLock<Vec<Map>>,
 }
 
 /// A face's letter, and its cells in the order in which they are written. The middle one is its centre.
@@ -80,7 +80,7 @@ fn is_gap(mark: char) -> bool {
 
 impl Vocabulary {
     pub fn new(moves: Arc<Moves>, solved: Box<[Cell]>) -> Self {
-        Self { moves, others: Vec::new(), solved, faces: Vec::new(), holdings: OnceLock::new() }
+        Self { moves, others: Vec::new(), solved, faces: Vec::new(), rotations: OnceLock::new() }
     }
 
     /// The names, but for powers.
@@ -144,11 +144,11 @@ impl Vocabulary {
     }
 
     /// All turns of the whole puzzle, with no turn first.
-    fn holdings(&self) -> &[Map] {
-        self.holdings.get_or_init(|| {
+    fn rotations(&self) -> &[Map] {
+        self.rotations.get_or_init(|| {
             let (mut all, mut next) = (vec![Map::identity(self.solved.len())], 0);
             let mut seen = HashSet::from_iter(all.clone());
-            while next < all.len().min(MOST_HOLDINGS) {
+            while next < all.len().min(MOST_ROTATIONS) {
                 let turned: Vec<Map> = self.others.iter().map(|(_, effect)| all[next].then(&effect.rotation)).collect();
                 all.extend(turned.into_iter().filter(|map| seen.insert(map.clone())));
                 next += 1;
@@ -189,46 +189,48 @@ impl Permutation {
     /// # Errors
     /// Where the text has no move.
     pub fn scramble(&self, text: &str) -> Result<Board, SyntaxError> {
-        let (moves, mut way_back) = (bare(text, &self.vocabulary), Some(Vec::new()));
+        let (moves, mut inverse_scramble) = (bare(text, &self.vocabulary), Some(Vec::new()));
         let note = &mut |effect: Option<&Effect>| {
             let back = effect
                 .filter(|effect| effect.rotation.is_identity())
                 .and_then(|effect| self.moves.find(&effect.map.inverse()));
-            way_back = way_back.take().filter(|way| way.len() < LONGEST_WAY_BACK).zip(back).map(|(mut way, back)| {
-                way.push(back);
-                way
-            });
+            inverse_scramble =
+                inverse_scramble.take().filter(|way| way.len() < LONGEST_INVERSE).zip(back).map(|(mut way, back)| {
+                    way.push(back);
+                    way
+                });
         };
         let Effect { map, rotation } = self
             .vocabulary
             .read(moves, note)
             .map_err(|error| SyntaxError::new(text, &moves[error.offset()..], error))?;
-        // Who begins with the puzzle turned back by as much, ends with it held in the usual way.
-        let from = |holding: &Map| map.carry(&holding.gather(&self.origin));
+        // Begin with the solved puzzle rotated the opposite way, so that the scramble's rotations leave it held as usual.
+        let from = |rotation: &Map| map.carry(&rotation.gather(&self.origin));
 
         let symbols = [&rotation]
             .into_iter()
-            .chain(self.vocabulary.holdings())
+            .chain(self.vocabulary.rotations())
             .map(from)
             .find(|symbols| self.vocabulary.agree(symbols, &self.origin))
             .unwrap_or_else(|| from(&rotation));
-        let way_back = way_back.filter(|_| self.illegal.is_empty() && self.meets_goal(&self.origin)).map(|mut way| {
-            let mut merged = Vec::new();
-            way.reverse();
-            self.moves.append(&mut merged, &way);
-            merged.into()
-        });
-        Ok(Board { symbols, way_back })
+        let inverse_scramble =
+            inverse_scramble.filter(|_| self.illegal.is_empty() && self.meets_goal(&self.origin)).map(|mut way| {
+                let mut merged = Vec::new();
+                way.reverse();
+                self.moves.append(&mut merged, &way);
+                merged.into()
+            });
+        Ok(Board { symbols, inverse_scramble })
     }
 
     /// A board of stickers, renamed as if the puzzle had been solved while it was held as it is now.
     pub(crate) fn as_held(&self, board: Board) -> Board {
         let vocabulary = &*self.vocabulary;
-        if vocabulary.holdings().len() == 1 || self.sets.is_some() {
+        if vocabulary.rotations().len() == 1 || self.sets.is_some() {
             return board;
         }
-        let renamed = |holding: &Map| {
-            let (turned, mut names) = (holding.carry(&vocabulary.solved), vec![None; self.symbols.names.len()]);
+        let renamed = |rotation: &Map| {
+            let (turned, mut names) = (rotation.carry(&vocabulary.solved), vec![None; self.symbols.names.len()]);
             let is_renaming = turned
                 .iter()
                 .zip(&vocabulary.solved)
@@ -242,7 +244,7 @@ impl Permutation {
             })
         };
         let usual = vocabulary
-            .holdings()
+            .rotations()
             .iter()
             .filter_map(renamed)
             .filter(|symbols| vocabulary.agree(symbols, &vocabulary.solved));
@@ -256,7 +258,7 @@ impl Permutation {
     pub fn inverse(&self, moves: &[Move]) -> Option<Vec<Move>> {
         let mut inverse = Vec::new();
         for &mv in moves.iter().rev() {
-            self.moves.append(&mut inverse, &self.moves.reversal(mv, LONGEST_WAY_BACK)?);
+            self.moves.append(&mut inverse, &self.moves.reversal(mv, LONGEST_INVERSE)?);
         }
         Some(inverse)
     }

@@ -171,7 +171,7 @@ impl Permutation {
 
     /// Whether some moves lead to the goal, if that can be told without a search.
     pub(crate) fn decide(&self, board: &Board) -> Option<bool> {
-        if board.way_back.is_some() || self.meets_goal(&board.symbols) {
+        if board.inverse_scramble.is_some() || self.meets_goal(&board.symbols) {
             return Some(true);
         }
         let is_in_group = self.solvability()?.sort(&board.symbols, None).ok()?.is_some();

@@ -25,14 +25,15 @@ impl<M: Clone> Run<'_, M> {
             return Continue(());
         }
         let (mut state, mut memo) = (start.clone(), heuristic.evaluate(puzzle, start));
-        let Some(cost) = heuristic.estimate(&memo).filter(|cost| (self.bound..=search.max_cost).contains(cost)) else {
+        let Some(cost) = heuristic.estimate(&memo).filter(|cost| (self.lower_bound..=search.max_cost).contains(cost))
+        else {
             return Continue(());
         };
         let most_nodes = max_nodes.min(search.max_nodes.saturating_sub(self.nodes)).min(MOST_NODES);
         let (mut moves, mut left, mut nodes) = (Vec::<M>::with_capacity(cost.min(64) as usize), cost, 0);
         while left > 0 || !puzzle.is_goal(&state) {
             let (refusals, mut onward) = (Refusals::default(), None);
-            for mv in puzzle.first_moves(&state, moves.last(), Budget::new(left, &refusals)) {
+            for mv in puzzle.canonical_moves(&state, moves.last(), Budget::new(left, &refusals)) {
                 nodes += 1;
                 let child = puzzle.successor(&state, &mv);
                 let mut after = if H::INCREMENTAL {
@@ -56,7 +57,7 @@ impl<M: Clone> Run<'_, M> {
             (state, memo, left) = (child, after, rest);
         }
         self.record(Iteration { bound: cost, nodes, cutoffs: nodes - moves.len() as u64 });
-        (self.nodes, self.bound, self.solutions, self.estimate) = (self.nodes + nodes, cost, 1, Some(cost));
+        (self.nodes, self.lower_bound, self.solutions, self.estimate) = (self.nodes + nodes, cost, 1, Some(cost));
         self.conclude(Outcome::Solved(Solution { moves, cost }))
     }
 }

@@ -94,7 +94,7 @@ pub trait Puzzle {
     /// [`moves_within`](Self::moves_within), less [reorderings](Self::is_reordering), for breadth-first search and other searches
     /// for the first solution. Implement it where many of those can be left out at a stroke, before they are generated.
     #[inline(always)]
-    fn first_moves(
+    fn canonical_moves(
         &self,
         state: &Self::State,
         last: Option<&Self::Move>,

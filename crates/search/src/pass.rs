@@ -36,7 +36,7 @@ pub(crate) struct Walk<'a, 'query, P: Puzzle> {
     pub limits: LimitCheck<'a>,
     pub anytime: Option<&'a SharedAnytime<'a, P::Move>>,
     pub repetition: Option<&'a Repetition>,
-    /// Whether the search is long enough to repay [`Batches`](crate::batches).
+    /// Whether the search is long enough to repay [`BatchedExpansion`](crate::batched_expansion).
     pub is_long: bool,
     /// What to search, in move order, until one of them halts the walk.
     pub subtrees: &'a mut dyn Iterator<Item = Subtree<'a, P>>,

@@ -69,7 +69,7 @@ impl Repetition {
         samples.entered / OUTGROWN >= self.nodes_before && samples.repeat(self.repeat_limit)
     }
 
-    pub fn proved_high(self) -> bool {
+    pub fn found_many(self) -> bool {
         self.samples.into_inner().unwrap_or_else(PoisonError::into_inner).repeat(self.repeat_limit)
     }
 }

@@ -49,7 +49,7 @@ pub struct Run<'a, M> {
     pub(crate) table_bytes: usize,
     pub(crate) hash_bytes: usize,
     /// No solution is cheaper than this.
-    pub(crate) bound: Cost,
+    pub(crate) lower_bound: Cost,
     pub(crate) nodes: u64,
     pub(crate) solutions: u128,
     pub(crate) iterations: Vec<Iteration>,
@@ -69,7 +69,7 @@ impl<'a, M: Clone> Run<'a, M> {
             estimate: None,
             table_bytes: 0,
             hash_bytes: 0,
-            bound: 0,
+            lower_bound: 0,
             nodes: 1,
             solutions: 0,
             iterations: Vec::new(),
@@ -117,8 +117,11 @@ impl<'a, M: Clone> Run<'a, M> {
     ) -> ControlFlow<(), (Tree<'t, P>, Cost)> {
         self.estimate = heuristic.estimate_of(puzzle, start);
         let Some(estimate) = self.estimate else { return self.unsolvable() };
-        self.bound = self.bound.max(estimate);
-        Continue((Tree { puzzle, start, threshold: self.bound, check_cycles: self.search.check_cycles }, estimate))
+        self.lower_bound = self.lower_bound.max(estimate);
+        Continue((
+            Tree { puzzle, start, threshold: self.lower_bound, check_cycles: self.search.check_cycles },
+            estimate,
+        ))
     }
 
     /// Gives the run a solution that was found by other means, as its best so far if it has none cheaper. The moves
@@ -149,7 +152,7 @@ impl<'a, M: Clone> Run<'a, M> {
 
     /// Gives up, with the bound proved so far.
     pub fn stop<T>(&mut self, reason: Stop) -> ControlFlow<(), T> {
-        self.conclude(Outcome::Stopped { lower_bound: self.bound, reason })
+        self.conclude(Outcome::Stopped { lower_bound: self.lower_bound, reason })
     }
 
     /// The best solution so far, with the settings that its methods need.
@@ -179,7 +182,7 @@ impl<'a, M: Clone> Run<'a, M> {
 
     #[inline]
     pub(crate) fn into_report(self) -> Report<M> {
-        let outcome = self.outcome.unwrap_or(Outcome::Stopped { lower_bound: self.bound, reason: Stop::Nodes });
+        let outcome = self.outcome.unwrap_or(Outcome::Stopped { lower_bound: self.lower_bound, reason: Stop::Nodes });
         let best = self.anytime.into_inner().unwrap_or_else(PoisonError::into_inner).into_best();
         if let (Some(progress), Some(_)) = (self.search.progress, &best) {
             progress.record_best(None);

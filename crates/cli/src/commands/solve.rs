@@ -62,10 +62,12 @@ impl Writer<'_> {
     ) -> Answer<'s> {
         let (Case { number, board, .. }, nodes) = (self.case, AtomicU64::new(1));
         let add_nodes = |iteration: &Iteration| _ = nodes.fetch_add(iteration.nodes, Relaxed);
+        // Solutions are listed by length.
+        let mut shortest = None;
         self.game.list_solutions(solver, board, &search.observe(&add_nodes), wanted, &mut |moves, detail| {
             if self.args.json {
-                let _ =
-                    write_json(&Record::solved(self.game, *number, moves, detail, nodes.load(Relaxed)), &mut sink.text);
+                let record = Record::solved(self.game, *number, moves, detail, nodes.load(Relaxed));
+                let _ = write_json(&record.with_shortest(*shortest.get_or_insert(moves.len())), &mut sink.text);
             } else {
                 self.write_line(&solution_summary(self.game, moves, detail), moves, &mut sink.text);
             }

@@ -84,3 +84,9 @@ fn the_built_in_definitions_are_the_shipped_files() {
         }
     }
 }
+
+#[test]
+fn a_longer_solution_keeps_the_bound_of_the_shortest() {
+    let listed = Session::new().read("solve eight --all --extra 10 --json", "1 2 3 4 5 6 7 0 8");
+    assert!(listed.lines().count() > 1 && listed.lines().all(|line| line.contains(r#""lower_bound":1,"#)), "{listed}");
+}

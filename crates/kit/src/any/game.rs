@@ -8,12 +8,11 @@ use idastar::table::{Build, Census, TooLarge};
 use idastar::{Cost, Message, Search, Solver, breadth_first, message, quoted};
 
 use super::solver::Solving;
-use super::{AnyBoard, AnySolver, AnyTwisty, Name};
+use super::{AnyBoard, AnySolver, AnyTwisty, Name, Sampling};
 use crate::explain::Memory;
-use crate::game::{Game, Look, Miss, Sample, SampleTable};
+use crate::game::{Game, Look};
 use crate::random::Random;
 use crate::read::Notation;
-use crate::sample::walks;
 
 /// What a front end sees of a puzzle. Every [`Game`] is one, and the methods that they share have the same meaning.
 #[expect(missing_docs, reason = "`Game` and the traits of its extras document them")]
@@ -83,26 +82,8 @@ pub struct Drawing<'a> {
     pub note: Option<Message>,
 }
 
-/// The puzzle's own ways to draw boards, as in [`Sample`], and random walks for where it has none.
-#[expect(missing_docs, reason = "`Sample` documents them")]
-pub trait Sampling {
-    fn shuffled(&self, count: usize, random: &mut Random) -> Option<Vec<AnyBoard>>;
-    fn is_small(&self) -> bool;
-    fn table(&self, memory: usize) -> Option<Box<dyn SampleTable<AnyBoard>>>;
-    fn restriction(&self) -> Option<Message>;
-    fn distance_limit(&self, memory: usize) -> Option<Cost>;
-    /// The end of a walk that is long enough to be nearly uniform.
-    fn long_walk(&self, random: &mut Random) -> AnyBoard;
-    /// Takes the board so many random steps away from the goal.
-    fn walk(&self, board: &mut AnyBoard, steps: Cost, random: &mut Random);
-}
-
 fn nth_move<G: Game>(game: &G, board: &AnyBoard, index: usize) -> G::Move {
     idastar::Puzzle::moves(game, board.state()).nth(index).expect("the board has this move")
-}
-
-fn wrapped<S: Clone + Eq + Send + Sync + 'static>(states: Vec<S>) -> Vec<AnyBoard> {
-    states.into_iter().map(AnyBoard::new).collect()
 }
 
 impl<G: Game> AnyGame for G {
@@ -182,6 +163,7 @@ impl<G: Game> AnyGame for G {
             game: self,
             solver: Game::solver(self, heuristic, memory),
             name,
+            // A `Strategy` sees to this itself, but a game need not have one.
             is_plain: index > 0,
             memory,
         }))
@@ -260,60 +242,5 @@ impl<G: Game> AnyGame for G {
 
     fn sampling(&self) -> &dyn Sampling {
         self
-    }
-}
-
-/// The sampling of a puzzle that has none of its own.
-struct Walks;
-
-impl<G: Game> Sample<G> for Walks {}
-
-fn sample<G: Game>(game: &G) -> &dyn Sample<G> {
-    G::EXTRAS.sample.map_or(&Walks, |sample| sample(game))
-}
-
-impl<G: Game> Sampling for G {
-    fn shuffled(&self, count: usize, random: &mut Random) -> Option<Vec<AnyBoard>> {
-        sample(self).shuffled(count, random).map(wrapped)
-    }
-
-    fn is_small(&self) -> bool {
-        sample(self).is_small()
-    }
-
-    fn table(&self, memory: usize) -> Option<Box<dyn SampleTable<AnyBoard>>> {
-        Some(Box::new(WrappedTable(sample(self).table(memory)?)))
-    }
-
-    fn restriction(&self) -> Option<Message> {
-        sample(self).restriction()
-    }
-
-    fn distance_limit(&self, memory: usize) -> Option<Cost> {
-        sample(self).distance_limit(memory)
-    }
-
-    fn long_walk(&self, random: &mut Random) -> AnyBoard {
-        AnyBoard::new(walks::nearly_uniform(self, random))
-    }
-
-    fn walk(&self, board: &mut AnyBoard, steps: Cost, random: &mut Random) {
-        walks::walk(self, board.state_mut(), steps, sample(self).can_walk_backward(), random);
-    }
-}
-
-struct WrappedTable<S>(Box<dyn SampleTable<S>>);
-
-impl<S: Clone + Eq + Send + Sync + 'static> SampleTable<AnyBoard> for WrappedTable<S> {
-    fn uniform(&mut self, count: usize, random: &mut Random) -> Vec<AnyBoard> {
-        wrapped(self.0.uniform(count, random))
-    }
-
-    fn all_at(&mut self, distance: Cost, most: u64) -> Option<Vec<AnyBoard>> {
-        self.0.all_at(distance, most).map(wrapped)
-    }
-
-    fn at(&mut self, distance: Cost, count: usize, random: &mut Random) -> Result<Vec<AnyBoard>, Miss> {
-        self.0.at(distance, count, random).map(wrapped)
     }
 }

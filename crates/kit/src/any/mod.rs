@@ -1,15 +1,17 @@
 //! Any puzzle behind one interface, so that a front end is compiled once and not for each puzzle.
 //!
 //! A board is an opaque handle, and a move is its name, or its place among the legal moves of a board. Types are erased once for each
-//! board: the search behind a [`AnySolver`] is compiled for its puzzle, and no node pays for this.
+//! board: the search behind an [`AnySolver`] is compiled for its puzzle, and no node pays for this.
 
 mod board;
 mod game;
+mod sampling;
 mod solver;
 mod twisty;
 
 pub use self::board::AnyBoard;
-pub use self::game::{AnyGame, Drawing, Sampling};
+pub use self::game::{AnyGame, Drawing};
+pub use self::sampling::Sampling;
 pub(crate) use self::solver::Listener;
 pub use self::solver::{Answer, AnySolver, Name, default_solver};
 pub use self::twisty::AnyTwisty;

@@ -27,7 +27,7 @@ pub(crate) type Listener<'a> = &'a mut dyn FnMut(&[Name<'_>], Option<u64>) -> Co
 /// Is shown the lower bound, the nodes and the best solution so far.
 type Watcher<'a> = &'a (dyn Fn(Cost, u64, Option<&[Name<'_>]>) + Sync);
 
-/// What a front end sees of a [`Solver`], whose methods these are.
+/// What a front end sees of a [`Solver`], whose methods these are. The memory that it was made with replaces that of a search.
 #[expect(missing_docs, reason = "`Solver` documents them")]
 pub trait AnySolver: Sync {
     /// The name of its heuristic.

@@ -178,7 +178,6 @@ impl Problem {
     ///
     /// # Errors
     /// If the search was stopped.
-    #[inline]
     pub fn answer(
         &self,
         solver: &dyn AnySolver,

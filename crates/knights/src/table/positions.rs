@@ -38,8 +38,8 @@ impl Space for Positions {
     }
 
     fn least_solvable(&self) -> u128 {
-        let Knights { goal, graph, is_free, .. } = &self.puzzle;
-        let movable = graph.parts.iter().filter(|&&part| *is_free && !(goal.empty & part).is_empty());
+        let Knights { goal, graph, counts_decide_solvability, .. } = &self.puzzle;
+        let movable = graph.parts.iter().filter(|&&part| *counts_decide_solvability && !(goal.empty & part).is_empty());
         movable.map(|&part| arrangements(&self.puzzle, part)).product()
     }
 

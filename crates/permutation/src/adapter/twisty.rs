@@ -8,14 +8,14 @@ use idastar::{Search, Solver};
 use idastar_kit::{Message, Scrambler, Twisty, message, spelled};
 
 use crate::map::Map;
-use crate::moves::Named;
+use crate::moves::{MOST_MOVES, Named};
 use crate::short_words::{self, ShortWords};
 use crate::two_phase::TwoPhase;
 use crate::{Board, Permutation, PermutationSolver};
 
 /// A puzzle with no more positions gets shortest scrambles.
 const MOST_POSITIONS: u128 = 10_000_000_000;
-/// That is for a puzzle with no two-phase search and no short words.
+/// The limit of the optimal search that is tried where neither two phases nor short words give a scramble.
 const MOST_NODES: u64 = 100_000_000;
 
 impl Twisty<Self> for Permutation {
@@ -26,14 +26,20 @@ impl Twisty<Self> for Permutation {
     fn scrambler(&self, memory: usize) -> Scrambler<'_, Board> {
         // Scrambles begin from the whole board, whatever the goal hides.
         let whole = Self { goal: self.origin.clone(), derived: Default::default(), ..self.clone() };
-        let (solver, halves, words) =
+        let (solver, phases, words) =
             (PermutationSolver::new(whole.clone()).memory(memory), OnceLock::new(), OnceLock::new());
         Box::new(move |board| {
             let (search, (positions, is_exact)) = (Search::new().parallel(true).batch(8), whole.positions());
             let shortest = |search: Search<'_>| Some(solver.solve(board, &search).outcome.solved()?.moves().to_vec());
-            let in_halves = || {
-                halves
-                    .get_or_init(|| TwoPhase::new(&whole, &*whole.engine(whole.engines()?.number_for(board)?)?))
+            let in_two_phases = || {
+                phases
+                    .get_or_init(|| {
+                        TwoPhase::new(
+                            &whole,
+                            &*whole.model(whole.models()?.number_for(board)?)?,
+                            TwoPhase::share_of(memory),
+                        )
+                    })
                     .as_ref()?
                     .solve(&whole, board, &search)
             };
@@ -46,7 +52,7 @@ impl Twisty<Self> for Permutation {
             };
             let solution = match is_exact && positions <= MOST_POSITIONS {
                 true => shortest(search),
-                false => in_halves().or_else(by_words).or_else(|| shortest(search.max_nodes(MOST_NODES))),
+                false => in_two_phases().or_else(by_words).or_else(|| shortest(search.max_nodes(MOST_NODES))),
             };
             Some(self.inverse(&solution?)?.iter().map(|&mv| spelled(self.name(mv))).collect::<Vec<_>>().join(" "))
         })
@@ -55,12 +61,13 @@ impl Twisty<Self> for Permutation {
     fn restricted(&self, only: &[&str], in_quarter_turns: bool) -> Result<Self, Message> {
         let puzzle = if only.is_empty() { self.clone() } else { self.only(only)? };
         // In the quarter-turn metric, `R2` is `R R`, which needs `R`.
-        let has_root =
-            |power: &Named| {
-                puzzle.moves.named.iter().any(|root| {
-                    !root.is_multiple && root.map.powers().take(Self::MAX_MOVES).any(|map| map == power.map)
-                })
-            };
+        let has_root = |power: &Named| {
+            puzzle
+                .moves
+                .named
+                .iter()
+                .any(|root| !root.is_multiple && root.map.powers().take(MOST_MOVES).any(|map| map == power.map))
+        };
         match puzzle.moves.named.iter().find(|mv| in_quarter_turns && mv.is_multiple && !has_root(mv)) {
             Some(power) => Err(
                 message!(no_quarter_turn { name = &power.name }, "{name} cannot be counted in quarter turns that may not be used"),

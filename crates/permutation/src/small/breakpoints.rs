@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use idastar::{Budget, Cost, Heuristic, Puzzle, set_bits};
 
-use super::Engine;
+use super::Model;
 use super::cell_map::{MOST_CELLS, at};
 use super::labelled::Labelled;
 use crate::moves::{MOST_MOVES, Move};
@@ -22,7 +22,7 @@ const WORDS: usize = MOST_MOVES / 64;
 const MOST_COUNTED: usize = 3;
 
 pub(crate) struct Breakpoints {
-    engine: Arc<Engine>,
+    model: Arc<Model>,
     edges: Vec<Edge>,
     most_broken: usize,
     /// By label, those that may come next to it in the goal.
@@ -55,8 +55,8 @@ fn has(relation: &Relation, one: u8, other: u8) -> bool {
 
 impl Breakpoints {
     /// With the best of the graphs: a line with either end fixed or not, or a ring; directed or not. `None` if each is useless.
-    pub fn new(engine: &Arc<Engine>) -> Option<Self> {
-        let cells = Some(engine.cell_count() as u8).filter(|&cells| cells > 2)?;
+    pub fn new(model: &Arc<Model>) -> Option<Self> {
+        let cells = Some(model.cell_count() as u8).filter(|&cells| cells > 2)?;
         let (before, after, line) = (cells + 1, cells, Vec::from_iter((1..cells).map(|cell| (cell - 1, cell))));
         let ends: [&[Edge]; 5] =
             [&[], &[(cells - 1, 0)], &[(cells - 1, after)], &[(before, 0)], &[(before, 0), (cells - 1, after)]];
@@ -64,12 +64,12 @@ impl Breakpoints {
             ends.into_iter().filter(|ends| ends.iter().all(|&(one, other)| usize::from(one.max(other)) < MOST_CELLS));
         let graphs = ends.flat_map(|ends| [false, true].map(|is_directed| ([&line, ends].concat(), is_directed)));
         let rated = graphs
-            .filter_map(|(edges, is_directed)| Some((Self::rate(engine, &edges, is_directed)?, edges, is_directed)));
+            .filter_map(|(edges, is_directed)| Some((Self::rate(model, &edges, is_directed)?, edges, is_directed)));
         let ((mean, most_broken, good), edges, is_directed) =
             rated.max_by(|one, other| one.0.0.total_cmp(&other.0.0))?;
-        let words = engine.moves.maps.len().div_ceil(64);
+        let words = model.moves.maps.len().div_ceil(64);
         let mut breakpoints = Self {
-            engine: Arc::clone(engine),
+            model: Arc::clone(model),
             edges,
             most_broken,
             good,
@@ -84,9 +84,9 @@ impl Breakpoints {
     }
 
     /// A graph's mean bound, the most edges that a move breaks, and the labels that are good neighbours.
-    fn rate(engine: &Engine, edges: &[Edge], is_directed: bool) -> Option<(f64, usize, Relation)> {
-        let (joined, pieces, cells) = (relation(edges, is_directed), &engine.pieces, engine.cell_count());
-        let broken = engine
+    fn rate(model: &Model, edges: &[Edge], is_directed: bool) -> Option<(f64, usize, Relation)> {
+        let (joined, pieces, cells) = (relation(edges, is_directed), &model.pieces, model.cell_count());
+        let broken = model
             .moves
             .maps
             .iter()
@@ -103,7 +103,7 @@ impl Breakpoints {
     }
 
     fn index_moves(&mut self, is_directed: bool) {
-        let (joined, moves, mut new_edges) = (relation(&self.edges, is_directed), &self.engine.moves, Vec::new());
+        let (joined, moves, mut new_edges) = (relation(&self.edges, is_directed), &self.model.moves, Vec::new());
         for (index, (map, inverse)) in moves.maps.iter().zip(&moves.inverses).enumerate() {
             let mut broken = self.edges.iter().filter(|&&(one, other)| !has(&joined, map.of(one), map.of(other)));
             let made = self
@@ -119,7 +119,7 @@ impl Breakpoints {
         }
         let mut uses = [0; MOST_CELLS];
         new_edges.iter().flat_map(|&(_, (one, other))| [one, other]).for_each(|cell| uses[usize::from(cell)] += 1);
-        for (index, (one, other)) in new_edges.into_iter().filter(|_| self.engine.pieces.all_differ()) {
+        for (index, (one, other)) in new_edges.into_iter().filter(|_| self.model.pieces.all_differ()) {
             let (pivot, other) = if is_directed || uses[usize::from(one)] >= uses[usize::from(other)] {
                 (one, other)
             } else {
@@ -137,7 +137,7 @@ impl Breakpoints {
     /// Whether it is likely to do better than a pattern database of so many entries, whose mean is about the depth at which
     /// the tree has as many nodes. Moves that commute make the tree thinner, and so that depth greater.
     pub fn beats_table_of(&self, entries: f64) -> bool {
-        self.mean > 1.6 * entries.ln() / (self.engine.moves.maps.len() as f64).ln()
+        self.mean > 1.6 * entries.ln() / (self.model.moves.maps.len() as f64).ln()
     }
 
     pub fn rules(&self) -> Rules<'_> {
@@ -145,7 +145,7 @@ impl Breakpoints {
     }
 
     pub fn start(&self, puzzle: &Permutation, board: &Board) -> Counted {
-        let labelled = self.engine.start(puzzle, board);
+        let labelled = self.model.start(puzzle, board);
         Counted { breakpoints: self.edges.iter().map(|&edge| self.is_breakpoint(&labelled, edge)).sum(), labelled }
     }
 
@@ -221,12 +221,12 @@ impl Puzzle for Rules<'_> {
     type Move = Move;
 
     fn moves(&self, _: &Counted) -> impl Iterator<Item = Move> {
-        self.0.engine.moves.all()
+        self.0.model.moves.all()
     }
 
     #[inline(always)]
     fn moves_within(&self, state: &Counted, last: Option<&Move>, budget: Budget<'_>) -> impl Iterator<Item = Move> {
-        let (Self(graph), moves) = (self, &*self.0.engine.moves.general);
+        let (Self(graph), moves) = (self, &*self.0.model.moves.general);
         let mended_later = budget.left().saturating_sub(1).saturating_mul(graph.most_broken as Cost);
         let to_mend = (state.breakpoints as Cost).saturating_sub(mended_later) as usize;
         let words = if to_mend == 0 || graph.pivots.is_empty() {
@@ -242,26 +242,26 @@ impl Puzzle for Rules<'_> {
 
     #[inline(always)]
     fn is_reordering(&self, last: &Move, next: &Move) -> bool {
-        self.0.engine.moves.general.is_reordering(*last, *next)
+        self.0.model.moves.general.is_reordering(*last, *next)
     }
 
     #[inline(always)]
     fn apply(&self, state: &mut Counted, mv: &Move) {
-        let moves = &self.0.engine.moves;
+        let moves = &self.0.model.moves;
         state.breakpoints += self.0.change(&state.labelled, *mv);
         state.labelled.permute([&moves.maps[mv.index()], &moves.inverses[mv.index()]]);
     }
 
     #[inline(always)]
     fn undo(&self, state: &mut Counted, mv: &Move) {
-        let moves = &self.0.engine.moves;
+        let moves = &self.0.model.moves;
         state.labelled.permute([&moves.inverses[mv.index()], &moves.maps[mv.index()]]);
         state.breakpoints -= self.0.change(&state.labelled, *mv);
     }
 
     #[inline]
     fn is_goal(&self, state: &Counted) -> bool {
-        state.labelled.is_goal(&self.0.engine.pieces)
+        state.labelled.is_goal(&self.0.model.pieces)
     }
 }
 

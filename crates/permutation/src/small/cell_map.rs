@@ -4,7 +4,7 @@ use std::array;
 
 use idastar::set_bits;
 
-use super::shuffle::gather;
+use super::vector::gather;
 use crate::map::Map;
 
 pub(crate) const MOST_CELLS: usize = 64;

@@ -12,7 +12,8 @@ use idastar::{Cost, Heuristic, set_bits};
 use super::cell_map::{CellMap, Cells, at};
 use super::labelled::{Labelled, LabelledRules};
 use super::moves::SmallMoves;
-use super::pattern::{LANES, Pattern, Places};
+use super::pattern::{Pattern, Places};
+use super::ranking::LANES;
 use crate::moves::Move;
 
 pub(crate) const MOST_LOOKUPS: usize = 16;

@@ -4,11 +4,11 @@ use std::hash::{Hash, Hasher};
 
 use idastar::Puzzle;
 
-use super::Engine;
+use super::Model;
 use super::cell_map::{CellMap, Cells};
 use super::moves::SmallMoves;
 use super::pieces::Pieces;
-use super::shuffle::permute;
+use super::vector::permute;
 use crate::moves::Move;
 
 #[derive(Clone, Debug)]
@@ -77,7 +77,7 @@ pub(crate) struct LabelledRules<'a> {
 }
 
 impl<'a> LabelledRules<'a> {
-    pub fn new(Engine { moves, pieces }: &'a Engine) -> Self {
+    pub fn new(Model { moves, pieces }: &'a Model) -> Self {
         Self { moves, successors: moves.successors(), pieces }
     }
 

@@ -1,7 +1,6 @@
 //! A pattern: the places of a few pieces, ranked for a pattern database.
 //!
 //! A piece is followed by one of its cells. A cell is a *slot*, which holds a whole piece, and a *twist* within it.
-//! The rank has a digit for each piece: its slot among those still free, times the twists, plus its twist.
 
 use std::array::from_fn;
 use std::sync::Arc;
@@ -13,31 +12,11 @@ use idastar::table::{Lehmer, MixedRadix, Space};
 use super::cell_map::{CellMap, Cells, MOST_CELLS, at};
 use super::moves::SmallMoves;
 use super::pieces::Pieces;
-
-pub(crate) const MOST_PIECES: usize = 8;
+use super::ranking::{Digit, Images, LANES, MOST_PIECES};
+use super::vector;
 
 /// The cell of each tracked piece. The entries past them mean nothing.
 pub(crate) type Places = [u8; MOST_PIECES];
-
-/// The moves whose ranks are worked out together, one in each lane of a vector.
-pub(crate) const LANES: usize = 16;
-
-/// The slots and twists to which a group of moves take one cell.
-#[derive(Clone, Copy)]
-struct Images {
-    slots: [u8; LANES],
-    twists: [u8; LANES],
-}
-
-/// [`from_fn`], which the compiler would leave as a call in the hot loops.
-#[inline(always)]
-fn inline_from_fn<T: Copy + Default, const N: usize>(item: impl Fn(usize) -> T) -> [T; N] {
-    let mut array = [T::default(); N];
-    for (index, place) in array.iter_mut().enumerate() {
-        *place = item(index);
-    }
-    array
-}
 
 /// As a [`Space`], its states are their ranks.
 #[derive(Clone)]
@@ -46,17 +25,14 @@ pub(crate) struct Pattern {
     pub homes: ArrayVec<u8, MOST_PIECES>,
     /// For each piece, the cells that it may have in a goal.
     goal_cells: ArrayVec<u64, MOST_PIECES>,
-    /// For each piece, the twists in a slot, and the Lehmer digit of the first slot of its orbit.
-    twists: [u8; MOST_PIECES],
-    first_digits: [u8; MOST_PIECES],
+    /// Those past the tracked pieces have no weight.
+    digits: [Digit; MOST_PIECES],
     /// By cell. The slots of an orbit are numbered after those of the orbits before it.
     slot_of: Cells,
     twist_of: Cells,
     /// By slot, its cells.
     cells_of: Vec<Vec<u8>>,
     radices: MixedRadix,
-    /// For each pair of pieces, their digits' place values within the pair, and the pair's within the rank.
-    weights: [([u16; 2], u32); MOST_PIECES / 2],
     /// By group of moves and then by cell. The last group is filled up with the identity.
     forward: Arc<[[Images; MOST_CELLS]]>,
     backward: Arc<[[Images; MOST_CELLS]]>,
@@ -67,7 +43,7 @@ impl Pattern {
     pub fn new(homes: &[u8], pieces: &Pieces, moves: &SmallMoves) -> Self {
         let mut homes: ArrayVec<u8, MOST_PIECES> = homes.iter().copied().collect();
         homes.sort_by_key(|&home| pieces.shapes.orbits[usize::from(home)]);
-        let (mut twists, mut first_digits, mut radices) = ([1; MOST_PIECES], [0; MOST_PIECES], Vec::new());
+        let (mut digits, mut radices) = ([Digit::default(); MOST_PIECES], Vec::new());
         let (mut slot_of, mut twist_of, mut cells_of) = ([0; MOST_CELLS], [0; MOST_CELLS], Vec::<Vec<u8>>::new());
         for same_orbit in
             homes.chunk_by(|&a, &b| pieces.shapes.orbits[usize::from(a)] == pieces.shapes.orbits[usize::from(b)])
@@ -84,8 +60,8 @@ impl Pattern {
                 cells_of.push(set_bits(slot.1).map(|cell| cell as u8).collect());
             }
             for taken in 0..same_orbit.len() {
-                (twists[radices.len()], first_digits[radices.len()]) =
-                    (cells_of[first_slot].len() as u8, (first_slot - earlier) as u8);
+                let twists = cells_of[first_slot].len() as u8;
+                digits[radices.len()] = Digit { first_slot: (first_slot - earlier) as u8, twists, weight: 0 };
                 radices.push((cells_of.len() - first_slot - taken) * cells_of[first_slot].len());
             }
         }
@@ -95,23 +71,16 @@ impl Pattern {
         };
         let groups = |maps: &[CellMap]| maps.chunks(LANES).map(|group| from_fn(|cell| images(group, cell))).collect();
         // Patterns too large for 32 bits are only ever asked their size.
-        let weight = |pair: usize| {
-            let weight = radices.iter().skip(2 * pair + 2).fold(1, |all: u32, &radix| all.wrapping_mul(radix as u32));
-            match radices.chunks(2).nth(pair) {
-                Some(&[_, low]) => ([low as u16, 1], weight),
-                Some(_) => ([1, 0], weight),
-                None => ([0, 0], 0),
-            }
-        };
+        for (piece, digit) in digits.iter_mut().enumerate().take(radices.len()) {
+            digit.weight = radices[piece + 1..].iter().fold(1, |all: u32, &radix| all.wrapping_mul(radix as u32));
+        }
         Self {
             goal_cells: homes.iter().map(|&home| pieces.goal_cells[usize::from(home)]).collect(),
-            weights: from_fn(weight),
             radices: MixedRadix::new(radices),
             forward: groups(&moves.maps),
             backward: groups(&moves.inverses),
             homes,
-            twists,
-            first_digits,
+            digits,
             slot_of,
             twist_of,
             cells_of,
@@ -126,16 +95,17 @@ impl Pattern {
     /// The rank of the pattern in which piece number `i` is on `place(i)`. Past the tracked pieces, any place will do.
     #[inline(always)]
     pub fn rank_by(&self, place: impl Fn(usize) -> u8) -> usize {
-        let cells: Places = inline_from_fn(place);
-        let slots: [_; MOST_PIECES] = inline_from_fn(|piece| [at(&self.slot_of, cells[piece])]);
-        let mut digits = [0; MOST_PIECES];
-        for piece in 0..MOST_PIECES {
-            let taken = Lehmer::smaller(slots[piece], slots[..piece].iter().copied())[0];
-            let slot = slots[piece][0].wrapping_sub(taken).wrapping_sub(self.first_digits[piece]);
-            digits[piece] =
-                usize::from(slot) * usize::from(self.twists[piece]) + usize::from(at(&self.twist_of, cells[piece]));
+        let (mut slots, mut twists, mut rank) = (0, [0; MOST_PIECES], 0);
+        for (piece, twist) in twists.iter_mut().enumerate() {
+            let cell = place(piece);
+            slots |= u64::from(at(&self.slot_of, cell)) << (8 * piece);
+            *twist = at(&self.twist_of, cell);
         }
-        self.radices.rank(digits)
+        let code = Lehmer::encode_word(slots);
+        for (piece, digit) in self.digits.iter().enumerate() {
+            rank += digit.value((code >> (8 * piece)) as u8, twists[piece]);
+        }
+        rank as usize
     }
 
     /// The ranks after each move, a group at a time.
@@ -144,33 +114,14 @@ impl Pattern {
         self.forward.iter().map(|group| self.ranks(group, places))
     }
 
+    /// [`rank_by`](Self::rank_by) in every lane.
     #[inline(always)]
-    fn digits(&self, images: &[&Images; MOST_PIECES], piece: usize) -> [u16; LANES] {
-        let Images { slots, twists } = images[piece];
-        let taken = Lehmer::smaller(*slots, images[..piece].iter().map(|earlier| earlier.slots));
-        let digits: [u8; LANES] =
-            inline_from_fn(|lane| slots[lane].wrapping_sub(taken[lane]).wrapping_sub(self.first_digits[piece]));
-        inline_from_fn(|lane| {
-            u16::from(digits[lane]).wrapping_mul(self.twists[piece].into()).wrapping_add(twists[lane].into())
-        })
-    }
-
-    /// [`rank_by`](Self::rank_by) in every lane. The loops over the lanes compile to vector instructions.
-    #[inline(never)]
     fn ranks(&self, group: &[Images; MOST_CELLS], places: &Places) -> [u32; LANES] {
-        let images = places.map(|cell| &group[usize::from(cell) % MOST_CELLS]);
-        // Two digits fit in 16 bits, where a vector has twice the lanes. A digit past the last piece has no weight.
-        let mut ranks = [0; LANES];
-        for pair in 0..MOST_PIECES / 2 {
-            let ([high, low], weight) = self.weights[pair];
-            if weight != 0 {
-                let (first, second) = (self.digits(&images, 2 * pair), self.digits(&images, 2 * pair + 1));
-                let both: [u16; LANES] =
-                    inline_from_fn(|lane| first[lane].wrapping_mul(high).wrapping_add(second[lane].wrapping_mul(low)));
-                ranks = inline_from_fn(|lane| u32::from(both[lane]).wrapping_mul(weight).wrapping_add(ranks[lane]));
-            }
+        let mut images = [&group[0]; MOST_PIECES];
+        for (image, &cell) in images.iter_mut().zip(places) {
+            *image = &group[usize::from(cell) % MOST_CELLS];
         }
-        ranks
+        vector::ranks(&self.digits[..self.homes.len()], &images)
     }
 
     #[inline]
@@ -178,9 +129,9 @@ impl Pattern {
         let (mut digits, mut places, pieces) = ([0; MOST_PIECES], [0; MOST_PIECES], self.homes.len());
         self.radices.unrank(rank as usize, &mut digits);
         for piece in 0..pieces {
-            let (digit, twists) = (digits[piece] as u8, self.twists[piece]);
+            let (digit, Digit { first_slot, twists, .. }) = (digits[piece] as u8, self.digits[piece]);
             let (slot, twist) = if twists == 1 { (digit, 0) } else { (digit / twists, digit % twists) };
-            (places[piece], digits[piece]) = (slot + self.first_digits[piece], twist.into());
+            (places[piece], digits[piece]) = (slot + first_slot, twist.into());
         }
         Lehmer::decode(&mut places[..pieces]);
         for piece in 0..pieces {

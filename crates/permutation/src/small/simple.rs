@@ -3,11 +3,11 @@
 use idastar::table::{Layers, Table};
 use idastar::{Cost, Heuristic, Max};
 
-use super::Engine;
+use super::Model;
 use super::cell_map::at;
 use super::labelled::{Labelled, LabelledRules};
 use super::pattern::Pattern;
-use super::plan::choose_pattern;
+use super::selection::choose_pattern;
 
 const SMALL_ENTRIES: u128 = 1000;
 const MOST_SMALL_TABLES: usize = 8;
@@ -15,10 +15,10 @@ const MOST_SMALL_TABLES: usize = 8;
 /// A tiny pattern database, which is looked up once.
 pub(crate) struct SmallPattern(Table<Pattern>);
 
-pub(crate) fn small_patterns(engine: &Engine) -> Max<Vec<SmallPattern>> {
+pub(crate) fn small_patterns(model: &Model) -> Max<Vec<SmallPattern>> {
     let (mut databases, mut tracked) = (Vec::new(), 0);
     while let Some(pattern) =
-        choose_pattern(engine, tracked, SMALL_ENTRIES).filter(|_| databases.len() < MOST_SMALL_TABLES)
+        choose_pattern(model, tracked, SMALL_ENTRIES).filter(|_| databases.len() < MOST_SMALL_TABLES)
     {
         tracked |= pattern.homes.iter().fold(0, |cells, home| cells | 1 << home);
         databases.extend(Table::build(pattern, usize::MAX).map(SmallPattern));

@@ -91,7 +91,7 @@ impl<'a, P: Puzzle> LayeredPass<'a, P> {
         let mut is_uneven = false;
         let end = self.reached.expand(&mut admit, check, |state, children| {
             refusals.count.set(0);
-            for mv in puzzle.first_moves(state, last_moves.next(), Budget::new(threshold + 1 - depth, &refusals)) {
+            for mv in puzzle.canonical_moves(state, last_moves.next(), Budget::new(threshold + 1 - depth, &refusals)) {
                 if puzzle.cost(&mv) != 1 {
                     is_uneven = true;
                     return Break(End::Exhausted);

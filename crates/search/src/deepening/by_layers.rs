@@ -21,21 +21,21 @@ const LEAST_GROWTH: u64 = 3;
 const MOST_GROWTH: u64 = 12;
 
 /// Plain IDA* never ends on an unsolvable start that has cycles. So from this many nodes on, breadth-first search gets
-/// one node for every [`NODES_PER_PROBE_NODE`] to exhaust what the start reaches, and tries again whenever they have quadrupled.
-pub(super) const FIRST_PROBE: u64 = 1 << 18;
-const NODES_PER_PROBE_NODE: u64 = 256;
+/// one node for every [`NODES_PER_CHECK_NODE`] to exhaust what the start reaches, and tries again whenever they have quadrupled.
+pub(super) const FIRST_CHECK: u64 = 1 << 18;
+const NODES_PER_CHECK_NODE: u64 = 256;
 
 impl<P: Puzzle> Deepening<'_, '_, P> {
     /// Concludes that there is no solution if a short breadth-first search shows it. Its nodes are not counted.
     #[cold]
-    pub(super) fn probe(&mut self) -> ControlFlow<Handover> {
+    pub(super) fn check_reachability(&mut self) -> ControlFlow<Handover> {
         let (Tree { puzzle, start, .. }, search) = (self.tree, &self.run.search);
-        let search = search.max_nodes(self.run.nodes / NODES_PER_PROBE_NODE).memory(search.share_of(self.turn.memory));
-        self.next_probe = self.run.nodes.saturating_mul(4);
+        let search = search.max_nodes(self.run.nodes / NODES_PER_CHECK_NODE).memory(search.share_of(self.turn.memory));
+        self.next_check = self.run.nodes.saturating_mul(4);
         match breadth_first(puzzle, start, &search, |state| puzzle.is_goal(state)).1 {
             End::Exhausted => return self.conclude(Outcome::Unsolvable),
             End::Stopped(Stop::Nodes) => {}
-            End::Stopped(_) => self.next_probe = u64::MAX,
+            End::Stopped(_) => self.next_check = u64::MAX,
             End::Found => self.run.is_solvable = true,
         }
         Continue(())
@@ -43,17 +43,17 @@ impl<P: Puzzle> Deepening<'_, '_, P> {
 
     /// Has breadth-first search repeat the pass under `threshold`, and go on if it is much the quicker.
     #[cold]
-    pub(super) fn try_layers(&mut self, threshold: Cost) -> ControlFlow<Handover> {
-        self.search_by_layers(threshold, self.run.nodes / NODES_PER_TRIAL_NODE)
+    pub(super) fn try_breadth_first(&mut self, threshold: Cost) -> ControlFlow<Handover> {
+        self.search_breadth_first(threshold, self.run.nodes / NODES_PER_TRIAL_NODE)
     }
 
     /// Breadth-first iterative deepening (Zhou and Hansen, 2006). It returns `Continue` if it cannot serve, or does not get
     /// through the first `threshold` in `trial_nodes`.
-    pub(super) fn search_by_layers(&mut self, mut threshold: Cost, mut trial_nodes: u64) -> ControlFlow<Handover> {
+    pub(super) fn search_breadth_first(&mut self, mut threshold: Cost, mut trial_nodes: u64) -> ControlFlow<Handover> {
         let (mut stride, mut last_nodes) = (0, 0);
         loop {
-            if self.run.bound > self.run.search.max_cost {
-                return self.conclude(Outcome::BeyondLimit { lower_bound: self.run.bound });
+            if self.run.lower_bound > self.run.search.max_cost {
+                return self.conclude(Outcome::BeyondLimit { lower_bound: self.run.lower_bound });
             }
             let tree = Tree { threshold: threshold.min(self.run.search.max_cost), ..self.tree };
             let mut pass = LayeredPass::new(tree, self.heuristic, self.run.search.share_of(self.turn.memory));
@@ -67,13 +67,13 @@ impl<P: Puzzle> Deepening<'_, '_, P> {
                     return self.conclude_from_layers(&pass, solution);
                 }
                 LayeredEnd::NoneBelow(Cost::MAX) => return self.conclude(Outcome::Unsolvable),
-                LayeredEnd::NoneBelow(bound) if bound <= self.run.bound => {}
+                LayeredEnd::NoneBelow(bound) if bound <= self.run.lower_bound => {}
                 LayeredEnd::NoneBelow(bound) => {
                     self.record(bound - 1, pass.nodes(), pass.cutoffs);
-                    self.run.bound = bound;
+                    self.run.lower_bound = bound;
                 }
                 LayeredEnd::Found | LayeredEnd::UnevenCosts | LayeredEnd::Stopped(Stop::Memory) => {
-                    self.remember_states();
+                    self.use_transposition_table();
                     return Continue(());
                 }
                 LayeredEnd::Stopped(Stop::Nodes) if self.nodes_left() > 0 => {
@@ -91,19 +91,25 @@ impl<P: Puzzle> Deepening<'_, '_, P> {
                 MOST_GROWTH.. => stride / 2,
                 _ => stride,
             };
-            (threshold, last_nodes) = (self.run.bound.saturating_add(stride), pass.nodes());
+            (threshold, last_nodes) = (self.run.lower_bound.saturating_add(stride), pass.nodes());
         }
     }
 
     fn advance_to_the_end(&mut self, pass: &mut LayeredPass<'_, P>, trial_nodes: u64) -> LayeredEnd {
         let node_limit = NodeLimit::new(self.nodes_left());
-        let Run { search, anytime, watcher, iterations, bound, nodes, .. } = &mut *self.run;
-        let mut limits = LimitCheck::new(search, &node_limit, *bound);
+        let Run { search, anytime, watcher, iterations, lower_bound, nodes, .. } = &mut *self.run;
+        let mut limits = LimitCheck::new(search, &node_limit, *lower_bound);
         loop {
             let most_nodes = if pass.depth() < pass.tree.threshold { trial_nodes } else { u64::MAX };
-            limits.proved = *bound;
-            let anytime =
-                SharedAnytime { anytime, search, watcher: *watcher, iterations, proved: *bound, nodes_before: *nodes };
+            limits.proved = *lower_bound;
+            let anytime = SharedAnytime {
+                anytime,
+                search,
+                watcher: *watcher,
+                iterations,
+                proved: *lower_bound,
+                nodes_before: *nodes,
+            };
             let mut check = |nodes| {
                 limits.check(nodes)?;
                 if search.is_anytime() {
@@ -114,20 +120,20 @@ impl<P: Puzzle> Deepening<'_, '_, P> {
             if let Break(end) = pass.advance(search.max_cost, &mut check) {
                 return end;
             }
-            *bound = pass.depth().max(*bound);
+            *lower_bound = pass.depth().max(*lower_bound);
         }
     }
 
     /// Where breadth-first search cannot serve, a transposition table spares most repeats.
-    pub(super) fn remember_states(&mut self) {
+    pub(super) fn use_transposition_table(&mut self) {
         // The table has two states to a cache line, and does not count the memory that they own.
         let bytes = self.run.search.share_of(self.turn.memory) / (1 + heap_bytes(self.tree.start).div_ceil(32));
-        (self.table, self.repeat_limit) = (Transpositions::new(bytes), None);
+        (self.transpositions, self.repeat_limit) = (Transpositions::new(bytes), None);
     }
 
     /// Concludes with the first solution. If all are wanted, the layers have them too.
     fn conclude_from_layers(&mut self, pass: &LayeredPass<'_, P>, first: Solution<P::Move>) -> ControlFlow<Handover> {
-        (self.run.bound, self.run.solutions) = (first.cost, self.run.solutions.max(1));
+        (self.run.lower_bound, self.run.solutions) = (first.cost, self.run.solutions.max(1));
         if self.run.query.wants_all() {
             self.run.offer(first.clone());
             let Run { search, query, solutions, .. } = &mut *self.run;

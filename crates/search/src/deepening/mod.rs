@@ -46,11 +46,11 @@ pub(crate) struct Deepening<'a, 'run, P: Puzzle> {
     heuristic: &'a dyn AnyHeuristic<P>,
     run_pass: RunPass<'a, P>,
     turn: Turn,
-    table: Option<Transpositions<P::State>>,
+    transpositions: Option<Transpositions<P::State>>,
     /// The run's node count at which this heuristic's turn is over.
     last_node: u64,
     /// The run's node count at which to look again whether any goal can be reached.
-    next_probe: u64,
+    next_check: u64,
     /// The visits for each state at which a pass counts as repetitive. `None` if the search must keep to its method.
     repeat_limit: Option<u64>,
     /// Whether the last pass repeated its states that often.
@@ -88,16 +88,16 @@ impl<'a, 'run, P: Puzzle> Deepening<'a, 'run, P> {
         let (table, last_node) =
             (Transpositions::new(turn.transposition_bytes), run.nodes.saturating_add(turn.max_nodes));
         let may_switch = !run.search.is_plain && table.is_none() && !matches!(run.query, Query::Trace(_));
-        let (next_probe, repeat_limit) = (by_layers::FIRST_PROBE, may_switch.then_some(by_layers::FIRST_REPEAT_LIMIT));
+        let (next_check, repeat_limit) = (by_layers::FIRST_CHECK, may_switch.then_some(by_layers::FIRST_REPEAT_LIMIT));
         let mut deepening = Self {
             run,
             tree,
             heuristic,
             run_pass,
             turn,
-            table,
+            transpositions: table,
             last_node,
-            next_probe,
+            next_check,
             repeat_limit,
             was_repetitive: false,
         };
@@ -111,10 +111,10 @@ impl<'a, 'run, P: Puzzle> Deepening<'a, 'run, P> {
     fn first_optimal(&mut self, estimate: Cost) -> ControlFlow<Handover, Solution<P::Move>> {
         let (is_solved, mut thresholds) = (self.tree.puzzle.is_goal(self.tree.start), Thresholds::new());
         if self.turn.begins_breadth_first && self.repeat_limit.is_some() && !is_solved {
-            self.search_by_layers(self.run.bound, u64::MAX)?;
+            self.search_breadth_first(self.run.lower_bound, u64::MAX)?;
         }
         loop {
-            let proved = self.run.bound;
+            let proved = self.run.lower_bound;
             if proved > self.run.search.max_cost {
                 return self.conclude(Outcome::BeyondLimit { lower_bound: proved });
             }
@@ -145,10 +145,10 @@ impl<'a, 'run, P: Puzzle> Deepening<'a, 'run, P> {
                 Passed::BrokenOff => {}
             }
             if self.was_repetitive {
-                self.try_layers(threshold)?;
+                self.try_breadth_first(threshold)?;
             }
-            if self.run.nodes >= self.next_probe && !self.run.is_solvable && !self.tree.check_cycles {
-                self.probe()?;
+            if self.run.nodes >= self.next_check && !self.run.is_solvable && !self.tree.check_cycles {
+                self.check_reachability()?;
             }
         }
     }
@@ -156,7 +156,7 @@ impl<'a, 'run, P: Puzzle> Deepening<'a, 'run, P> {
     /// Finds the first optimal solution if it lies within `threshold`, and else raises the lower bound past that.
     fn cheapest_within(&mut self, threshold: Cost, node_cap: u64) -> ControlFlow<Handover, Passed<P::Move>> {
         let first = match self.pass(threshold, node_cap, self.run.query.wants_all().then_some(Query::First).as_mut())? {
-            Passed::Found(first) if first.cost > self.run.bound => first,
+            Passed::Found(first) if first.cost > self.run.lower_bound => first,
             other => return Continue(other),
         };
         // The threshold skipped ahead, so a cheaper solution may come later in move order.
@@ -181,7 +181,7 @@ impl<'a, 'run, P: Puzzle> Deepening<'a, 'run, P> {
                 return self.stop(reason);
             }
             let enough_to_regrow =
-                self.table.as_mut().map_or(u64::MAX, |table| table.grow(self.tree.start, self.run.nodes));
+                self.transpositions.as_mut().map_or(u64::MAX, |table| table.grow(self.tree.start, self.run.nodes));
             let max_nodes = node_cap.min(self.nodes_left());
             let (end, counts) = self.traverse(threshold, max_nodes.min(enough_to_regrow), query.as_deref_mut());
             match end {
@@ -205,7 +205,7 @@ impl<'a, 'run, P: Puzzle> Deepening<'a, 'run, P> {
             (_, Some(Query::Cheapest(Some(best))), _) => Continue(Passed::Found(best.clone())),
             (_, _, None) => self.conclude(Outcome::Unsolvable),
             (_, _, Some(least_cutoff)) => {
-                self.run.bound = least_cutoff;
+                self.run.lower_bound = least_cutoff;
                 Continue(Passed::Exhausted)
             }
         }
@@ -223,23 +223,29 @@ impl<'a, 'run, P: Puzzle> Deepening<'a, 'run, P> {
         }
         let repeat_limit = self.repeat_limit.filter(|_| query.is_some() || !self.run.query.wants_all());
         let repetition = repeat_limit.and_then(|repeat_limit| Repetition::new(self.run.nodes, repeat_limit));
-        let Run { search, query: own_query, anytime, watcher, iterations, bound, nodes, .. } = &mut *self.run;
-        let anytime =
-            SharedAnytime { anytime, search, watcher: *watcher, iterations, proved: *bound, nodes_before: *nodes };
+        let Run { search, query: own_query, anytime, watcher, iterations, lower_bound, nodes, .. } = &mut *self.run;
+        let anytime = SharedAnytime {
+            anytime,
+            search,
+            watcher: *watcher,
+            iterations,
+            proved: *lower_bound,
+            nodes_before: *nodes,
+        };
         let (end, counts) = (self.run_pass)(&mut Pass {
             tree: Tree { threshold, ..self.tree },
             query: query.unwrap_or(own_query),
             search,
-            table: self.table.as_mut(),
+            table: self.transpositions.as_mut(),
             anytime: search.is_anytime().then_some(&anytime),
             repetition: repetition.as_ref(),
             max_nodes,
-            proved: *bound,
+            proved: *lower_bound,
             nodes_before: *nodes,
         });
         *nodes += counts.nodes;
-        self.was_repetitive = repetition.is_some_and(Repetition::proved_high);
-        self.run.hash_bytes = self.run.hash_bytes.max(self.table.as_ref().map_or(0, Transpositions::bytes));
+        self.was_repetitive = repetition.is_some_and(Repetition::found_many);
+        self.run.hash_bytes = self.run.hash_bytes.max(self.transpositions.as_ref().map_or(0, Transpositions::bytes));
         (end, counts)
     }
 
@@ -249,7 +255,7 @@ impl<'a, 'run, P: Puzzle> Deepening<'a, 'run, P> {
 
     /// Concludes with the first solution, after one more pass if all are wanted.
     fn conclude_solved(&mut self, solution: Solution<P::Move>) -> ControlFlow<Handover> {
-        (self.run.bound, self.run.solutions) = (solution.cost, self.run.solutions.max(1));
+        (self.run.lower_bound, self.run.solutions) = (solution.cost, self.run.solutions.max(1));
         match &mut self.run.query {
             Query::List { listener, .. } if solution.moves.is_empty() => _ = listener(&[]),
             query if query.wants_all() && !solution.moves.is_empty() => self.find_all(&solution)?,
@@ -261,10 +267,10 @@ impl<'a, 'run, P: Puzzle> Deepening<'a, 'run, P> {
     fn find_all(&mut self, first: &Solution<P::Move>) -> ControlFlow<Handover> {
         self.run.offer(first.clone());
         if self.was_repetitive {
-            self.remember_states();
+            self.use_transposition_table();
         }
         // Under a cycle check, whether a state leads to a solution depends on the path to it.
-        self.table.take_if(|_| self.tree.check_cycles);
+        self.transpositions.take_if(|_| self.tree.check_cycles);
         let (end, counts) = self.traverse(first.cost, self.nodes_left(), None);
         self.run.solutions = self.run.solutions.max(counts.solutions);
         match end {
@@ -281,7 +287,7 @@ impl<'a, 'run, P: Puzzle> Deepening<'a, 'run, P> {
     }
 
     fn stop<T>(&mut self, reason: Stop) -> ControlFlow<Handover, T> {
-        self.conclude(Outcome::Stopped { lower_bound: self.run.bound, reason })
+        self.conclude(Outcome::Stopped { lower_bound: self.run.lower_bound, reason })
     }
 
     fn conclude<T>(&mut self, outcome: Outcome<Solution<P::Move>>) -> ControlFlow<Handover, T> {

@@ -13,7 +13,7 @@ mod repeats;
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use crate::anytime::SharedAnytime;
-use crate::batches::Batches;
+use crate::batched_expansion::BatchedExpansion;
 use crate::budget::{LONG_MOVE_LIST, Refusals};
 use crate::limits::LimitCheck;
 use crate::pass::{PassResult, Subtree, Walk};
@@ -26,7 +26,7 @@ use crate::{Budget, Cost, Heuristic, Puzzle};
 /// The loop is compiled once for each mode, without the features that the mode does not use.
 type Mode = u8;
 /// Seeks the first solution, with no transposition table.
-const PLAIN: Mode = 1;
+const FIRST_ONLY: Mode = 1;
 /// The same, with a check for cycles. Only the closures have it compiled, as they always need that.
 const ACYCLIC: Mode = 2;
 /// Also has that table, traces, splits, and seeks the cheapest or every solution.
@@ -68,7 +68,7 @@ pub(crate) struct DepthFirst<'a, 'query, 'h, P: Puzzle, H: Heuristic<P>> {
     heuristic: &'h H,
     query: &'a mut Query<'query, P::Move>,
     limits: LimitCheck<'a>,
-    table: Option<(&'a Transpositions<P::State>, Stamp)>,
+    transpositions: Option<(&'a Transpositions<P::State>, Stamp)>,
     anytime: Option<&'a SharedAnytime<'a, P::Move>>,
     /// With the number of entered nodes at this thread's last sample.
     repetition: Option<(&'a Repetition, i64)>,
@@ -102,7 +102,7 @@ impl<'a, 'query, 'h, P: Puzzle, H: Heuristic<P>> DepthFirst<'a, 'query, 'h, P, H
             heuristic,
             query,
             limits,
-            table: None,
+            transpositions: None,
             anytime,
             repetition: repetition.map(|repetition| (repetition, 0)),
             is_long,
@@ -115,7 +115,7 @@ impl<'a, 'query, 'h, P: Puzzle, H: Heuristic<P>> DepthFirst<'a, 'query, 'h, P, H
             halt: None,
         };
         let end = (&mut subtrees).try_for_each(|Subtree { prefix, table }| {
-            search.table = table;
+            search.transpositions = table;
             explore(&mut search, prefix)
         });
         (end, search.counts)
@@ -123,11 +123,12 @@ impl<'a, 'query, 'h, P: Puzzle, H: Heuristic<P>> DepthFirst<'a, 'query, 'h, P, H
 
     /// Searches the subtree at the end of `prefix`. The start must not be a goal.
     pub fn explore(&mut self, prefix: &[P::Move]) -> Flow<P> {
-        let is_plain = self.needs_no_path() && self.table.is_none();
+        let is_first_only = self.needs_no_path() && self.transpositions.is_none();
         let way;
         let mut prefix = prefix;
-        if H::BATCHED && H::INCREMENTAL && is_plain && self.is_long {
-            let mut batches = Batches::new(&self.tree, self.heuristic, self.start_memo, prefix, &mut self.counts);
+        if H::BATCHED && H::INCREMENTAL && is_first_only && self.is_long {
+            let mut batches =
+                BatchedExpansion::new(&self.tree, self.heuristic, self.start_memo, prefix, &mut self.counts);
             while batches.step(self.tree.puzzle, self.heuristic, &mut self.counts) {
                 if self.counts.nodes >= self.limits.due {
                     self.check_limits()?;
@@ -137,7 +138,11 @@ impl<'a, 'query, 'h, P: Puzzle, H: Heuristic<P>> DepthFirst<'a, 'query, 'h, P, H
             let Some(way) = &way else { return Continue(()) };
             prefix = way;
         }
-        let end = if const { !H::EXACT } && is_plain { self.run::<PLAIN>(prefix) } else { self.run::<FULL>(prefix) };
+        let end = if const { !H::EXACT } && is_first_only {
+            self.run::<FIRST_ONLY>(prefix)
+        } else {
+            self.run::<FULL>(prefix)
+        };
         self.uncount_later_siblings(end, prefix)
     }
 
@@ -231,7 +236,7 @@ impl<'a, 'query, 'h, P: Puzzle, H: Heuristic<P>> DepthFirst<'a, 'query, 'h, P, H
         let is_worth_a_miss = !is_tight || depth.is_multiple_of(TIGHT_LOOKUP_PERIOD);
         let is_looked_up = is_early || self.is_traced::<MODE>();
         if MODE == ACYCLIC && self.closes_cycle(state, depth)
-            || MODE > PLAIN && !is_looked_up && self.is_transposition(state, allowance, is_worth_a_miss)
+            || MODE > FIRST_ONLY && !is_looked_up && self.is_transposition(state, allowance, is_worth_a_miss)
         {
             self.counts.kept += (1 + *top - base) as i64;
             *top = base;

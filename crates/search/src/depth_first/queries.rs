@@ -31,7 +31,7 @@ impl<P: Puzzle, H: Heuristic<P>> DepthFirst<'_, '_, '_, P, H> {
         }
         let Some(states) = &mut self.states else { return Continue(true) };
         states.truncate(depth, self.counts.solutions, |on_solution| {
-            if let Some((table, _)) = self.table {
+            if let Some((table, _)) = self.transpositions {
                 table.forget(on_solution);
                 self.recent.forget(on_solution);
             }

@@ -16,7 +16,7 @@ impl<P: Puzzle, H: Heuristic<P>> DepthFirst<'_, '_, '_, P, H> {
     /// Looks among this thread's recent states, and in the shared table too if asked.
     #[inline(always)]
     pub(super) fn is_transposition(&mut self, state: &P::State, allowance: Cost, asks_table: bool) -> bool {
-        let Some((table, stamp)) = self.table else { return false };
+        let Some((table, stamp)) = self.transpositions else { return false };
         let cost = self.tree.threshold + 1 - allowance;
         self.recent.is_repeat(state, cost, table.size()) || asks_table && table.is_repeat(state, cost, stamp)
     }

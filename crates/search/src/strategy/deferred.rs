@@ -11,8 +11,8 @@ use crate::cache::Key;
 use crate::table::{Build, BusyThreads};
 
 /// An easy start has so many quick nodes before it waits, even for a table that is on its way.
-const LEAST_ALLOWANCE: u64 = 2_000;
-/// How many times the average one start may cost before it is taken as typical of its batch.
+const FEWEST_NODES: u64 = 2_000;
+/// The starts so far may overspend by so many starts' shares of the price, so that one hard start does not set off a build.
 const LEEWAY: u128 = 4;
 /// A table of this price, about a sixth of a second, is worth a file.
 const DEAR: u64 = 30_000_000;
@@ -109,11 +109,11 @@ impl Deferred {
 
     /// The quick nodes that one more start of a `batch` may spend without the table. The starts so far have used up their
     /// share of the price. So a table is built as soon as the whole batch looks set to cost more than it.
-    pub fn allowance(&self, batch: u64, cache: Option<&Cache>) -> u64 {
+    pub fn nodes_before_build(&self, batch: u64, cache: Option<&Cache>) -> u64 {
         let (starts, batch) = (u128::from(self.starts.fetch_add(1, Relaxed) + 1), u128::from(batch));
         let share = u128::from(self.price(cache)) * (starts + LEEWAY).min(batch) / batch;
         let share = if lock(&self.under_way).is_some() { 0 } else { share as u64 };
-        share.saturating_sub(self.spent.load(Relaxed)).max(LEAST_ALLOWANCE)
+        share.saturating_sub(self.spent.load(Relaxed)).max(FEWEST_NODES)
     }
 
     pub fn spend(&self, quick_nodes: u64) {

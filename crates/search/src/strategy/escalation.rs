@@ -3,8 +3,9 @@
 use std::ops::ControlFlow::{self, Continue};
 use std::sync::Arc;
 
+use super::any_estimator::Task;
 use super::deferred::Deferred;
-use super::plan::{Entry, Plan, Task};
+use super::plan::{Entry, Plan};
 use super::{Fallback, Heuristics, Strategy};
 use crate::deepening::Turn;
 use crate::{Cost, Run, Stop};
@@ -38,7 +39,7 @@ impl<'a, P: Heuristics> Escalation<'a, '_, P> {
             Some(exact) => exact,
             None => self.escalate()?,
         };
-        self.search_for(stage, u64::MAX)
+        self.search_nodes(stage, u64::MAX)
     }
 
     /// Moves up for as long as the search repays it, and returns the stage that must finish it.
@@ -48,12 +49,12 @@ impl<'a, P: Heuristics> Escalation<'a, '_, P> {
         let mut stage = &plan.ready[0];
         if !plan.needs_tables && plan.with_tables.get().is_none_or(|stages| last_built(stages).is_none()) {
             for next in &plan.ready[1..] {
-                self.search_for(stage, next.options.after_nodes)?;
+                self.search_nodes(stage, next.options.after_nodes)?;
                 stage = next;
             }
             if plan.with_tables.get().is_none() {
-                // A large batch can spare the time sooner.
-                self.search_for(stage, NODES_BEFORE_TABLES / stage.options.node_cost.min(self.run.search.batch))?;
+                // A lone start gets this many nodes, however slow they are. In a batch, slow ones count for more.
+                self.search_nodes(stage, NODES_BEFORE_TABLES / stage.options.node_cost.min(self.run.search.batch))?;
             }
         }
         let stages = plan.with_tables.get_or_init(|| self.strategy.entries(plan.class).with_tables(puzzle, guide));
@@ -83,8 +84,8 @@ impl<'a, P: Heuristics> Escalation<'a, '_, P> {
         } else if wants_fallback && !stages.is_empty() {
             self.fall_back(stage, true)?;
         } else if wants_fallback && self.run.search.may_be_cut_short() {
-            // A heuristic that no table beats nearly always leads the beams to a solution, and a shorter one.
-            self.search(stage, LONG_WAIT)?;
+            // With no tables to wait for, the beams usually find a shorter solution than the fallback. Use it only if they find none.
+            self.search_quick_nodes(stage, LONG_WAIT)?;
             if self.run.anytime().0.upper_bound() == Cost::MAX {
                 self.fall_back(stage, false)?;
             }
@@ -100,7 +101,10 @@ impl<'a, P: Heuristics> Escalation<'a, '_, P> {
                 return Continue(false);
             } else if table.built().is_none() && may_search {
                 let (_busy, before) = (store.busy.add(), self.run.nodes);
-                let flow = self.search(current, table.allowance(self.run.search.batch, self.run.search.cache));
+                let flow = self.search_quick_nodes(
+                    current,
+                    table.nodes_before_build(self.run.search.batch, self.run.search.cache),
+                );
                 table.spend((self.run.nodes - before).saturating_mul(current.options.node_cost));
                 flow?;
             }
@@ -139,12 +143,12 @@ impl<'a, P: Heuristics> Escalation<'a, '_, P> {
 
     /// Gives the run the puzzle's fallback solution, unless a short search decides it.
     fn fall_back(&mut self, stage: &Entry<P>, may_search: bool) -> ControlFlow<()> {
-        let Strategy { puzzle, store, fallback, .. } = self.strategy;
-        let Some(table) = fallback.get_or_init(|| puzzle.fallback().map(|recipe| store.table(recipe.0))) else {
+        let Strategy { puzzle, store, fallback, memory, .. } = self.strategy;
+        let Some(table) = fallback.get_or_init(|| puzzle.fallback(*memory).map(|recipe| store.table(recipe.0))) else {
             return Continue(());
         };
         if table.built().is_none() && may_search {
-            self.search(stage, NODES_BEFORE_FALLBACK)?;
+            self.search_quick_nodes(stage, NODES_BEFORE_FALLBACK)?;
         }
         self.wait_for(table, "fallback", None)?;
         let solve = table.built().flatten().and_then(|built| built.downcast_ref::<Fallback<P>>());
@@ -154,13 +158,13 @@ impl<'a, P: Heuristics> Escalation<'a, '_, P> {
         Continue(())
     }
 
-    fn search(&mut self, stage: &Entry<P>, quick_nodes: u64) -> ControlFlow<()> {
-        self.search_for(stage, quick_nodes / stage.options.node_cost)
+    fn search_quick_nodes(&mut self, stage: &Entry<P>, quick_nodes: u64) -> ControlFlow<()> {
+        self.search_nodes(stage, quick_nodes / stage.options.node_cost)
     }
 
     /// The stage's own hash tables get the memory that the plan's tables leave.
     #[inline]
-    fn search_for(&mut self, stage: &Entry<P>, nodes: u64) -> ControlFlow<()> {
+    fn search_nodes(&mut self, stage: &Entry<P>, nodes: u64) -> ControlFlow<()> {
         let mut turn = Turn::of(&self.run.search, nodes);
         if !stage.options.is_exact {
             let tables = self.plan.with_tables.get().into_iter().flatten().flat_map(|stage| &stage.tables);

@@ -21,7 +21,7 @@ pub trait Heuristics: Puzzle<State: Send + Sync, Move: Send + Sync> + Sized + Se
     /// Lists the heuristics that take no time to set up.
     fn heuristics(&self, _list: &mut impl List<Self>) {}
 
-    /// Lists those that need tables. It is not asked until a search has proved hard, so it may take some milliseconds.
+    /// Lists those that need tables. `auto` does not ask until a search has proved hard, so it may take some milliseconds.
     fn tables(&self, _list: &mut impl List<Self>) {}
 
     /// Sorts starts into classes that need different lists, as when the tables depend on a start's pieces or on the
@@ -40,8 +40,8 @@ pub trait Heuristics: Puzzle<State: Send + Sync, Move: Send + Sync> + Sized + Se
         None
     }
 
-    /// A way to some solution, however long, for an [anytime](crate::Search::anytime) search whose beams may find none.
-    fn fallback(&self) -> Option<Recipe<Fallback<Self>>> {
+    /// A way to some solution, however long, for an [anytime](crate::Search::anytime) search whose beams may find none. All tables share `memory` bytes.
+    fn fallback(&self, _memory: usize) -> Option<Recipe<Fallback<Self>>> {
         None
     }
 }

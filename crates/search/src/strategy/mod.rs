@@ -35,6 +35,7 @@
 //! idastar::strategy::audit_all(&Dial, &0, 2000, &Search::new()).unwrap();
 //! ```
 
+mod any_estimator;
 mod audit;
 mod deferred;
 mod escalation;

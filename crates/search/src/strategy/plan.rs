@@ -1,14 +1,12 @@
 //! Chooses from a puzzle's list the stages that a search goes through.
 
-use std::ops::ControlFlow::{self, Continue};
 use std::sync::{Arc, OnceLock};
 
+use super::any_estimator::AnyEstimator;
 use super::deferred::{Deferred, TableStore};
-use super::list::{AnyTable, Estimator, Heuristics, Job, List, Stage, StageOptions};
+use super::list::{AnyTable, Estimator, Heuristics, List, Stage, StageOptions};
 use super::{AUTO, NONE};
-use crate::any_heuristic::AnyHeuristic;
-use crate::deepening::Turn;
-use crate::{Blind, Cache, Cost, Heuristic, Puzzle, Run};
+use crate::{Blind, Cache, Puzzle};
 
 /// A search that names a heuristic with tables of several sizes begins with the largest up to this price.
 const FIRST_PRICE: u64 = 5_000_000;
@@ -118,61 +116,5 @@ impl<P: Heuristics> List<P> for Entries<'_, P> {
         let tables = recipes.into_iter().map(|recipe| self.store.table(recipe)).collect();
         let assemble = Box::new(move |puzzle: &P, tables| assemble(puzzle, tables) as Arc<dyn AnyEstimator<P>>);
         self.all.push(Entry { options, tables, assemble, estimator: OnceLock::new() });
-    }
-}
-
-/// What a stage is asked to do for a run.
-#[derive(Clone, Copy)]
-pub(super) enum Task {
-    Search(Turn),
-    /// Only look for a better solution, by a beam.
-    Improve,
-}
-
-/// An [`Estimator`] of any type. The search behind this is compiled for that type, so no node pays for the indirection.
-pub(super) trait AnyEstimator<P: Puzzle>: Send + Sync {
-    fn work(&self, puzzle: &P, start: &P::State, run: &mut Run<'_, P::Move>, task: Task) -> ControlFlow<()>;
-    fn estimate(&self, puzzle: &P, start: &P::State) -> Option<Cost>;
-}
-
-impl<P: Heuristics, E: Estimator<P>> AnyEstimator<P> for E {
-    fn work(&self, puzzle: &P, start: &P::State, run: &mut Run<'_, P::Move>, task: Task) -> ControlFlow<()> {
-        self.with_rules(puzzle, start, (run, task))
-    }
-
-    fn estimate(&self, puzzle: &P, start: &P::State) -> Option<Cost> {
-        self.with_rules(puzzle, start, Estimate)
-    }
-}
-
-impl<M: Clone + Send + Sync> Job<M> for (&mut Run<'_, M>, Task) {
-    type Output = ControlFlow<()>;
-
-    #[inline]
-    fn run<R, H>(self, rules: &R, heuristic: &H, start: &R::State) -> ControlFlow<()>
-    where
-        R: Puzzle<Move = M, State: Send + Sync> + Sync,
-        H: Heuristic<R> + Sync,
-    {
-        match self {
-            (run, Task::Search(turn)) => run.take_turn(rules, heuristic, start, turn),
-            (run, Task::Improve) => {
-                let tree = run.tree(rules, heuristic, start)?.0;
-                let (anytime, search) = run.anytime();
-                anytime.improve_while_waiting(search, &tree, heuristic);
-                Continue(())
-            }
-        }
-    }
-}
-
-struct Estimate;
-
-impl<M> Job<M> for Estimate {
-    type Output = Option<Cost>;
-
-    #[inline]
-    fn run<R: Puzzle, H: Heuristic<R>>(self, rules: &R, heuristic: &H, start: &R::State) -> Option<Cost> {
-        heuristic.estimate_of(rules, start)
     }
 }

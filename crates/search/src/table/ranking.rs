@@ -49,6 +49,23 @@ impl Lehmer {
         Self::decode(&mut order[..self.chosen]);
     }
 
+    /// The code of up to eight items below 128, a byte each from the lowest: each less the earlier ones that are smaller.
+    /// Bytes after the last item mean nothing.
+    ///
+    /// ```
+    /// let code = idastar::table::Lehmer::encode_word(u64::from_le_bytes([2, 0, 3, 1, 0, 0, 0, 0]));
+    /// assert_eq!(code.to_le_bytes()[..4], [2, 0, 1, 0]);
+    /// ```
+    #[inline(always)]
+    pub fn encode_word(items: u64) -> u64 {
+        const HIGH_BITS: u64 = u64::from_le_bytes([0x80; 8]);
+        // A byte's high bit survives the subtraction if the earlier item is no greater.
+        let smaller = |bits: u32| (((items | HIGH_BITS) - (items << bits)) & HIGH_BITS << bits) >> 7;
+        items.wrapping_sub(
+            smaller(8) + smaller(16) + smaller(24) + smaller(32) + smaller(40) + smaller(48) + smaller(56),
+        )
+    }
+
     /// How many of `others` are smaller than `item`, of which every digit of the code is made. It counts for several
     /// permutations at once, one in each lane of a vector. Items are below 128.
     #[inline(always)]

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use foldhash::{HashMap, HashSet};
 
 use super::{Colouring, of_subgroups, orbits_of_subsets};
-use crate::small::{CellMap, Engine};
+use crate::small::{CellMap, Model};
 
 /// Pattern databases do well enough on a smaller group, and on one with fewer symmetries.
 const LEAST_ORDER: u128 = 1 << 48;
@@ -48,8 +48,8 @@ struct Candidate {
 
 impl Choice {
     /// The best for each number of entries, where that is better than the one before.
-    pub fn all(engine: &Engine, symmetries: &[CellMap], order: u128, entries: &[f64]) -> Vec<Self> {
-        let Engine { moves, pieces } = engine;
+    pub fn all(model: &Model, symmetries: &[CellMap], order: u128, entries: &[f64]) -> Vec<Self> {
+        let Model { moves, pieces } = model;
         let may_suit =
             order >= LEAST_ORDER && symmetries.len() >= FEWEST_KEPT && pieces.all_differ() && moves.are_reversible;
         if !may_suit || moves.followers().is_empty() {

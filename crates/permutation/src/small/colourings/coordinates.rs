@@ -4,9 +4,9 @@ use foldhash::HashMap;
 use idastar::table::Build;
 
 use super::{Choice, Colouring};
-use crate::small::Engine;
+use crate::small::Model;
 use crate::small::cell_map::{CellMap, Cells};
-use crate::small::shuffle::gather;
+use crate::small::vector::gather;
 
 /// A position as one axis sees it: turned by a symmetry, its *frame*, so that its row is the one that stands for its class.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -95,9 +95,9 @@ pub(super) struct Coordinates {
 
 impl Coordinates {
     /// `None` if the build is cancelled, or the choice was wrong about the sizes.
-    pub fn new(choice: &Choice, engine: &Engine, build: &Build) -> Option<Self> {
+    pub fn new(choice: &Choice, model: &Model, build: &Build) -> Option<Self> {
         let (inverses, [mut rows, mut columns]) =
-            (&engine.moves.inverses, choice.colourings.map(|colouring| Numbering::new(choice, colouring)));
+            (&model.moves.inverses, choice.colourings.map(|colouring| Numbering::new(choice, colouring)));
         let row_moves = rows.moves(inverses, choice.most_rows(), build, |rows, colours| {
             let (least, symmetry) = rows.least(&colours);
             rows.number(least) << 8 | symmetry as u32

@@ -14,7 +14,7 @@ use super::coordinates::{Coordinates, Spot};
 use super::table::{self, PER_WORD};
 use crate::moves::Move;
 use crate::small::labelled::{Labelled, LabelledRules};
-use crate::small::{CellMap, Engine};
+use crate::small::{CellMap, Model};
 
 pub(crate) struct Colourings {
     coordinates: Coordinates,
@@ -44,10 +44,10 @@ const UNSOLVABLE: u8 = u8::MAX;
 
 impl Choice {
     /// `None` if the build is cancelled.
-    pub fn build(&self, engine: &Engine, build: &Build) -> Option<Colourings> {
-        let coordinates = Coordinates::new(self, engine, build)?;
+    pub fn build(&self, model: &Model, build: &Build) -> Option<Colourings> {
+        let coordinates = Coordinates::new(self, model, build)?;
         let table = build
-            .cached(|| Some(vec![table::build(&coordinates, &engine.moves.general.undoing, self.kept, build)?]))?
+            .cached(|| Some(vec![table::build(&coordinates, &model.moves.general.undoing, self.kept, build)?]))?
             .pop()?;
         let axis = |index: usize| self.axes[index.min(self.axes.len() - 1)];
         Some(Colourings {
@@ -56,7 +56,7 @@ impl Choice {
             table,
             axes: std::array::from_fn(|index| (axis(index), self.symmetries[axis(index)].cells)),
             covers_moves: self.covers_moves,
-            followers: engine.moves.followers(),
+            followers: model.moves.followers(),
         })
     }
 }

@@ -16,7 +16,7 @@ pub(crate) use self::choice::Choice;
 use super::cell_map::{CellMap, Cells, MOST_CELLS, at};
 use super::moves::SmallMoves;
 use super::shapes::Shapes;
-use super::shuffle::gather;
+use super::vector::gather;
 
 /// No more subgroups than this are looked at.
 const MOST_COLOURINGS: usize = 2000;

@@ -42,7 +42,7 @@ struct Node<S, M, Memo> {
 
 type NodeOf<P, H> = Node<<P as Puzzle>::State, <P as Puzzle>::Move, <H as Heuristic<P>>::Memo>;
 
-pub(crate) struct Batches<P: Puzzle, H: Heuristic<P>> {
+pub(crate) struct BatchedExpansion<P: Puzzle, H: Heuristic<P>> {
     /// The nodes still to be expanded, the first in move order last.
     stack: Vec<NodeOf<P, H>>,
     children: Vec<NodeOf<P, H>>,
@@ -52,7 +52,7 @@ pub(crate) struct Batches<P: Puzzle, H: Heuristic<P>> {
     route: Option<Route>,
 }
 
-impl<P: Puzzle, H: Heuristic<P>> Batches<P, H> {
+impl<P: Puzzle, H: Heuristic<P>> BatchedExpansion<P, H> {
     pub fn new(
         tree: &Tree<'_, P>,
         heuristic: &H,

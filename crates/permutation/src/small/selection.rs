@@ -10,33 +10,34 @@ use foldhash::HashSet;
 use idastar::set_bits;
 use idastar::table::{Build, Space, Table};
 
-use super::Engine;
+use super::Model;
 use super::cell_map::{CellMap, MOST_CELLS};
 use super::databases::{Databases, Lookup, MOST_LOOKUPS};
 use super::moves::SmallMoves;
-use super::pattern::{MOST_PIECES, Pattern};
+use super::pattern::Pattern;
+use super::ranking::MOST_PIECES;
 
 const MOST_TABLES: usize = 4;
 
 /// Which tables to build, and how to consult them.
-pub(crate) struct Plan {
+pub(crate) struct PatternSelection {
     pub patterns: Vec<Pattern>,
     lookups: Vec<Lookup>,
     moves: Arc<SmallMoves>,
 }
 
-impl Plan {
+impl PatternSelection {
     /// Tables of at most so many entries, which between them track every piece if a few can.
-    pub fn new(engine: &Engine, symmetries: &[CellMap], entries: u128) -> Self {
-        let pieces = &engine.pieces;
+    pub fn new(model: &Model, symmetries: &[CellMap], entries: u128) -> Self {
+        let pieces = &model.pieces;
         let cells_of = |homes: &[u8]| homes.iter().fold(0, |cells, &home| cells | pieces.shapes.piece(home.into()));
         let (mut patterns, mut lookups, mut tracked) = (Vec::<Pattern>::new(), Vec::new(), 0);
-        while let Some(pattern) = choose_pattern(engine, tracked, entries).filter(|_| patterns.len() < MOST_TABLES) {
+        while let Some(pattern) = choose_pattern(model, tracked, entries).filter(|_| patterns.len() < MOST_TABLES) {
             let mut seen = HashSet::default();
             for symmetry in symmetries {
                 let inverse = symmetry.inverse();
                 let first = pattern.homes.iter().map(|&home| inverse.of(home)).collect();
-                for homes in with_equal_pieces(engine, first).into_iter().filter(|homes| seen.insert(cells_of(homes))) {
+                for homes in with_equal_pieces(model, first).into_iter().filter(|homes| seen.insert(cells_of(homes))) {
                     tracked |= cells_of(&homes);
                     let homes = std::array::from_fn(|piece| homes.get(piece).copied().unwrap_or(0));
                     lookups.push(Lookup { table: patterns.len(), homes, symmetry: *symmetry, is_of_inverse: false });
@@ -44,7 +45,7 @@ impl Plan {
             }
             patterns.push(pattern);
         }
-        if pieces.all_differ() && engine.moves.are_reversible {
+        if pieces.all_differ() && model.moves.are_reversible {
             lookups.extend(lookups.clone().into_iter().map(|lookup| Lookup { is_of_inverse: true, ..lookup }));
         }
 
@@ -61,7 +62,7 @@ impl Plan {
             cells(&lookup).for_each(|cell| times_seen[usize::from(lookup.is_of_inverse)][cell] += 1);
             chosen.push(lookup);
         }
-        Self { patterns, lookups: chosen, moves: Arc::clone(&engine.moves) }
+        Self { patterns, lookups: chosen, moves: Arc::clone(&model.moves) }
     }
 
     pub fn entries(&self) -> u128 {
@@ -94,8 +95,8 @@ fn table_bytes(pattern: &Pattern) -> u128 {
 
 /// Begins at the untracked piece that the fewest moves touch, and adds the pieces that share most moves with those so
 /// far, as long as the table stays within `entries`. Pieces that get in each other's way make for long distances.
-pub(crate) fn choose_pattern(engine: &Engine, tracked: u64, entries: u128) -> Option<Pattern> {
-    let (pieces, shared_moves) = (&engine.pieces, |a: usize, b: usize| usize::from(engine.moves.shared()[a][b]));
+pub(crate) fn choose_pattern(model: &Model, tracked: u64, entries: u128) -> Option<Pattern> {
+    let (pieces, shared_moves) = (&model.pieces, |a: usize, b: usize| usize::from(model.moves.shared()[a][b]));
     // Of the orbits that a piece's cells lie in, one stands for it, and of its cells in that orbit the first.
     let stands_for_piece = |&cell: &usize| {
         let key = |member: usize| (pieces.shapes.orbits[member], member);
@@ -103,7 +104,7 @@ pub(crate) fn choose_pattern(engine: &Engine, tracked: u64, entries: u128) -> Op
         pieces.shapes.orbits[cell] != pieces.goal_cells[cell]
             && set_bits(pieces.shapes.piece(cell)).all(|member| key(cell) <= key(member))
     };
-    let mut left: Vec<usize> = (0..engine.cell_count()).filter(stands_for_piece).collect();
+    let mut left: Vec<usize> = (0..model.cell_count()).filter(stands_for_piece).collect();
     let is_tracked = |cell: usize| tracked >> cell & 1 == 1;
     let first = left.iter().copied().filter(|&cell| !is_tracked(cell)).min_by_key(|&cell| shared_moves(cell, cell))?;
     let (mut homes, mut pattern) = (Vec::<u8>::new(), None);
@@ -116,7 +117,7 @@ pub(crate) fn choose_pattern(engine: &Engine, tracked: u64, entries: u128) -> Op
         let Some(next) = left.iter().copied().min_by_key(order) else { break };
         left.retain(|&cell| cell != next);
         homes.push(next as u8);
-        match Pattern::new(&homes, pieces, &engine.moves) {
+        match Pattern::new(&homes, pieces, &model.moves) {
             larger if larger.size() <= entries => pattern = Some(larger),
             _ => break,
         }
@@ -125,8 +126,8 @@ pub(crate) fn choose_pattern(engine: &Engine, tracked: u64, entries: u128) -> Op
 }
 
 /// `homes`, and then the same with the other pieces that are equal to theirs, as many at a time as there are.
-fn with_equal_pieces(engine: &Engine, homes: Vec<u8>) -> Vec<Vec<u8>> {
-    let (pieces, mut all) = (&engine.pieces, vec![homes]);
+fn with_equal_pieces(model: &Model, homes: Vec<u8>) -> Vec<Vec<u8>> {
+    let (pieces, mut all) = (&model.pieces, vec![homes]);
     let mut used = all[0].iter().fold(0, |used, &home| used | pieces.shapes.piece(home.into()));
     loop {
         let (before, mut taken) = (used, 0);

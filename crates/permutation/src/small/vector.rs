@@ -1,4 +1,5 @@
-//! Look-ups of 64 bytes at once in a table of 64, by the vector instructions that the processor has. docs/performance.md has the gain.
+//! The vector instructions that the processor has: for look-ups of 64 bytes at once in a table of 64, and for sixteen ranks
+//! at once. docs/performance.md has the gain.
 //!
 //! Proof. A function that needs a feature is called only once that is detected. The rest are casts between arrays of bytes
 //! and of vectors, which have the same size and no invalid values.
@@ -6,6 +7,7 @@
 #![cfg_attr(any(target_arch = "x86_64", target_arch = "aarch64"), expect(unsafe_code))]
 
 use super::cell_map::Cells;
+use super::ranking::{Digit, Images, LANES, MOST_PIECES, ranks_by_lanes};
 
 /// For each index, the table's value. Indices are below 64.
 #[inline]
@@ -32,6 +34,17 @@ pub(crate) fn permute(labels: &mut Cells, sources: &Cells, places: &mut Cells, m
     (*labels, *places) = (gather(labels, sources), gather(map, places));
 }
 
+/// In each lane, the rank of pieces that have these digits and images.
+#[inline]
+pub(super) fn ranks(digits: &[Digit], images: &[&Images; MOST_PIECES]) -> [u32; LANES] {
+    #[cfg(target_arch = "x86_64")]
+    if is_x86_feature_detected!("avx2") {
+        // SAFETY: see the proof above.
+        return unsafe { x86::ranks_256(digits, images) };
+    }
+    ranks_by_lanes(digits, images)
+}
+
 #[inline(never)]
 fn portable(table: &Cells, indices: &Cells) -> Cells {
     #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
@@ -49,13 +62,10 @@ fn portable(table: &Cells, indices: &Cells) -> Cells {
 
 #[cfg(target_arch = "x86_64")]
 mod x86 {
-    use std::arch::x86_64::{
-        __m128i, __m256i, __m512i, _mm256_blendv_epi8, _mm256_broadcastsi128_si256, _mm256_shuffle_epi8,
-        _mm256_slli_epi16, _mm512_permutexvar_epi8,
-    };
+    use std::arch::x86_64::*;
     use std::mem::transmute;
 
-    use super::Cells;
+    use super::{Cells, Digit, Images, LANES, MOST_PIECES};
 
     #[inline]
     #[target_feature(enable = "avx512vbmi")]
@@ -72,6 +82,31 @@ mod x86 {
     #[target_feature(enable = "avx512vbmi")]
     pub fn permute_512(labels: &mut Cells, sources: &Cells, places: &mut Cells, map: &Cells) {
         (*labels, *places) = (gather_512(labels, sources), gather_512(map, places));
+    }
+
+    #[target_feature(enable = "avx2")]
+    pub fn ranks_256(digits: &[Digit], images: &[&Images; MOST_PIECES]) -> [u32; LANES] {
+        // SAFETY: see the proof above.
+        let vector = |bytes: [u8; LANES]| unsafe { transmute::<[u8; LANES], __m128i>(bytes) };
+        let mut ranks = [_mm256_setzero_si256(); 2];
+        for (piece, digit) in digits.iter().enumerate().take(MOST_PIECES) {
+            let (slots, twists) = (vector(images[piece].slots), vector(images[piece].twists));
+            let mut free = _mm_sub_epi8(slots, _mm_set1_epi8(digit.first_slot as i8));
+            for earlier in &images[..piece] {
+                // True is -1.
+                free = _mm_add_epi8(free, _mm_cmpgt_epi8(slots, vector(earlier.slots)));
+            }
+            // Each lane's two bytes are multiplied by the number of twists and by 1, and added.
+            let factors = _mm_set1_epi16(1 << 8 | i16::from(digit.twists));
+            for (ranks, pairs) in
+                ranks.iter_mut().zip([_mm_unpacklo_epi8(free, twists), _mm_unpackhi_epi8(free, twists)])
+            {
+                let values = _mm256_cvtepu16_epi32(_mm_maddubs_epi16(pairs, factors));
+                *ranks = _mm256_add_epi32(*ranks, _mm256_mullo_epi32(values, _mm256_set1_epi32(digit.weight as i32)));
+            }
+        }
+        // SAFETY: as above.
+        unsafe { transmute::<[__m256i; 2], [u32; LANES]>(ranks) }
     }
 
     /// A shuffle looks up in 16 bytes, and two more bits of the index choose among four of them.
@@ -103,4 +138,20 @@ fn every_way_looks_up_each_byte() {
     #[cfg(target_arch = "x86_64")]
     // SAFETY: see the proof above.
     assert!(!is_x86_feature_detected!("avx2") || unsafe { x86::gather_256(&table, &indices) } == expected);
+}
+
+#[test]
+fn every_way_ranks_alike() {
+    // Three pieces of two twists in five slots. The ranks count the placements in dictionary order.
+    let digits = [48, 6, 1].map(|weight| Digit { first_slot: 0, twists: 2, weight });
+    let all = (0..1000).map(|number| [number / 100, number / 10 % 10, number % 10].map(|cell| cell as u8));
+    let placements = Vec::from_iter(all.filter(|[a, b, c]| a / 2 != b / 2 && a / 2 != c / 2 && b / 2 != c / 2));
+    for (first, group) in (0..).step_by(LANES).zip(placements.as_chunks::<LANES>().0) {
+        let images: [Images; MOST_PIECES] = std::array::from_fn(|piece| Images {
+            slots: group.map(|cells| cells[piece % 3] / 2),
+            twists: group.map(|cells| cells[piece % 3] % 2),
+        });
+        let expected: [u32; LANES] = std::array::from_fn(|lane| first + lane as u32);
+        assert_eq!([ranks, ranks_by_lanes].map(|way| way(&digits, &images.each_ref())), [expected; 2]);
+    }
 }
