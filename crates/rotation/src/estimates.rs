@@ -95,7 +95,7 @@ impl Estimator<Rotation> for Exact {
         let mut symbols = puzzle.contenders(start).filter_map(|mask| Some((mask, &**table(mask)?))).collect();
         keep_nearest(&mut symbols, |&(mask, table)| table.of(mask).unwrap_or(Cost::MAX));
         match symbols.len() {
-            1 => with_rules::<_, _, 1, true>(puzzle, &symbols, job),
+            ..=3 => with_rules::<_, _, 3, true>(puzzle, &symbols, job),
             _ => with_rules::<_, _, SYMBOLS, true>(puzzle, &symbols, job),
         }
     }

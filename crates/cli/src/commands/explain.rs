@@ -60,7 +60,7 @@ fn write_trial(trial: &Trial, output: &mut impl Write) -> io::Result<()> {
     }
     for Row { bound, nodes, cutoffs, growth, .. } in &trial.iterations {
         let growth = growth.map_or(String::new(), |growth| format!("{growth:.1}x"));
-        let bar = bar(libm::log10(*nodes as f64 + 1.0) * BAR_PER_DECADE);
+        let bar = bar((*nodes as f64 + 1.0).log10() * BAR_PER_DECADE);
         let (nodes, cutoffs) = (grouped(*nodes), grouped(*cutoffs));
         writeln!(output, "  {bound:>5} {nodes:>12} {cutoffs:>12} {growth:>7}  {ACCENT}{bar}{ACCENT:#}")?;
     }
