@@ -17,7 +17,7 @@ fn help() {
     {
         session.run(&format!("{command} --help"), "");
     }
-    assert_eq!(session.transcript.matches("\nExample:\n").count(), 11);
+    assert_eq!(session.transcript.matches("\nExample").count(), 11);
     assert!(session.read("completions bash", "").contains("--heuristic"));
     assert_snapshot!(session.transcript);
 }
