@@ -50,7 +50,10 @@ impl Subject {
             Self::Contest(problem) => {
                 let (head, tail) = problem.frame(1);
                 for board in read(|| problem.notation(), text) {
-                    assert!(problem.notation().read_all(&format!("{head}{}{tail}", problem.write(&board))) == Ok(vec![board]));
+                    assert!(
+                        problem.notation().read_all(&format!("{head}{}{tail}", problem.write(&board)))
+                            == Ok(vec![board])
+                    );
                 }
             }
         }
@@ -62,13 +65,20 @@ impl Subject {
                 let mut board = game.solved_board(&mut Random::new(0));
                 game.apply(&mut board, 0);
                 if let Ok(moves) = game.check_solution(&board, text) {
-                    assert!(moves.iter().all(|name| game.play_named(&mut board, name).is_some()) && game.is_goal(&board));
+                    assert!(
+                        moves.iter().all(|name| game.play_named(&mut board, name).is_some()) && game.is_goal(&board)
+                    );
                 }
             }
             Self::Contest(problem) => {
                 let (first, second) = text.split_once('\n').unwrap_or((text, ""));
                 let board = problem.game().solved_board(&mut Random::new(0));
-                assert!(problem.check(&board, &["0", ""], &[first.trim(), second.trim()]).err().is_none_or(|why| !why.is_empty()));
+                assert!(
+                    problem
+                        .check(&board, &["0", ""], &[first.trim(), second.trim()])
+                        .err()
+                        .is_none_or(|why| !why.is_empty())
+                );
             }
         }
     }
