@@ -160,6 +160,10 @@ pub enum Look {
     WhiteKnight,
     /// A black chess knight.
     BlackKnight,
+    /// A white counter, for a piece that is no knight.
+    WhiteCounter,
+    /// A black one.
+    BlackCounter,
     /// A block with a short label, and the number of its colour if it has one.
     Block(String, Option<usize>),
     /// One cell of a block that may have several.

@@ -120,6 +120,11 @@ impl Grid {
         if cells.is_empty() { fault(picture, message!(no_cells, "the board has no cells")) } else { Ok((grid, cells)) }
     }
 
+    /// A grid with no holes.
+    pub fn rectangle(rows: usize, columns: usize) -> Self {
+        Self::of_places((0..rows * columns).map(|cell| (cell / columns, cell % columns)).collect())
+    }
+
     /// The grid with a cell at each of these rows and columns, in any order.
     pub fn of_places(mut places: Vec<(usize, usize)>) -> Self {
         places.sort_unstable();

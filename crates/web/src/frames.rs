@@ -61,8 +61,8 @@ impl<'a> Frames<'a> {
 
 fn name_of(look: Look) -> Message {
     match look {
-        Look::WhiteKnight => message!(white_piece, "white"),
-        Look::BlackKnight => message!(black_piece, "black"),
+        Look::WhiteKnight | Look::WhiteCounter => message!(white_piece, "white"),
+        Look::BlackKnight | Look::BlackCounter => message!(black_piece, "black"),
         Look::Block(label, _) | Look::Part { label, .. } => label.into(),
         Look::Wall => message!(wall, "wall"),
         _ => message!(empty_cell, "empty"),

@@ -85,10 +85,18 @@ pub fn piece(look: &Look, inset: usize) -> Option<Group> {
             .add(horse.set("fill", body).set("stroke", INK).set("stroke-width", 2))
             .add(Circle::new().set("cx", 24).set("cy", 23).set("r", 1.8).set("fill", eye))
     };
+    let counter = |body, ring| {
+        let circle = |radius: usize, edge| {
+            Circle::new().set("cx", CELL / 2).set("cy", CELL / 2).set("r", radius).set("stroke", edge)
+        };
+        Group::new().set("fill", body).set("stroke-width", 2).add(circle(22, INK)).add(circle(14, ring))
+    };
     Some(match look {
         Look::Empty => return None,
         Look::WhiteKnight => knight(PAPER, INK),
         Look::BlackKnight => knight(INK, PAPER),
+        Look::WhiteCounter => counter(PAPER, INK),
+        Look::BlackCounter => counter(INK, PAPER),
         Look::Wall => Group::new().add(square((0, 0)).set("fill", FAINT_INK)),
         Look::Part { label, colour, around } => part(label, *colour, around),
         Look::Block(label, colour) => {

@@ -122,8 +122,8 @@ fn mark_width(frame: &Frame) -> usize {
 fn mark(look: &Look) -> (&str, Style) {
     match look {
         Look::Empty => (".", FAINT),
-        Look::BlackKnight => ("B", AnsiColor::Blue.on_default().bold()),
-        Look::WhiteKnight => ("W", AnsiColor::Yellow.on_default().bold()),
+        Look::BlackKnight | Look::BlackCounter => ("B", AnsiColor::Blue.on_default().bold()),
+        Look::WhiteKnight | Look::WhiteCounter => ("W", AnsiColor::Yellow.on_default().bold()),
         Look::Block(label, None) => (label, Style::new()),
         Look::Wall => ("#", Style::new()),
         Look::Block(label, Some(colour)) | Look::Part { label, colour, .. } => {

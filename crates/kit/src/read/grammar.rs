@@ -118,8 +118,13 @@ impl Syntax<'_> {
         }
     }
 
+    /// Whether the text begins as a comment does. A `#` that the puzzle has a meaning for begins none.
+    fn is_marker(&self, text: &str) -> bool {
+        text.starts_with('#') && self.code("#") == HOLE || text.starts_with("//")
+    }
+
     pub fn without_comment<'t>(&self, text: &'t str) -> &'t str {
-        let markers = || text.match_indices(['#', '/']).map(|(at, _)| at).filter(|&at| is_marker(&text[at..]));
+        let markers = || text.match_indices(['#', '/']).map(|(at, _)| at).filter(|&at| self.is_marker(&text[at..]));
         let is_apart = |&at: &usize| text[..at].chars().next_back().is_none_or(char::is_whitespace);
         if markers().next().is_none() {
             return text;
@@ -212,10 +217,6 @@ impl Syntax<'_> {
         matches!(self.words(text).take(3).collect::<Vec<_>>()[..], [number, name]
             if number.strip_suffix('.').is_some_and(|number| number.parse::<u64>().is_ok()) && name.starts_with(char::is_alphabetic))
     }
-}
-
-fn is_marker(text: &str) -> bool {
-    text.starts_with('#') || text.starts_with("//")
 }
 
 /// Whether a line holds the captions of several frames of `show`, whose rows would run into each other.

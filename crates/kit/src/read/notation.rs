@@ -71,7 +71,14 @@ impl<'a, Board> Notation<'a, Board> {
     }
 
     /// A picture of the grid, with a character for each cell and `#` for a hole. The other arguments are
-    /// those of [`list`](Self::list).
+    /// those of [`list`](Self::list). If `code` has a meaning for `#`, that is a mark like any other, and only `//` begins a comment.
+    ///
+    /// ```
+    /// let grid = idastar_kit::idastar::grid::Grid::rectangle(2, 2);
+    /// let lamp = |mark: &str| [".", "#"].iter().position(|known| *known == mark).map(|code| code as u8);
+    /// let notation = idastar_kit::Notation::rows(&grid, lamp, ". or #", |lamps| Ok(lamps.to_vec()));
+    /// assert_eq!(notation.read_all("#./.#\n\n##\n.. // two"), Ok(vec![vec![1, 0, 0, 1], vec![1, 1, 0, 0]]));
+    /// ```
     pub fn rows(
         grid: &'a Grid,
         code: impl Fn(&str) -> Option<u8> + Send + 'a,

@@ -50,7 +50,9 @@ impl<'a> Syntax<'a> {
         });
         let code = |byte: usize| str::from_utf8(&[byte as u8]).ok().and_then(&decode).unwrap_or(UNKNOWN);
         let mut ascii = std::array::from_fn(code);
-        ascii[usize::from(b'#')] = HOLE;
+        if layout != Layout::List || ascii[usize::from(b'#')] == UNKNOWN {
+            ascii[usize::from(b'#')] = HOLE;
+        }
         Self {
             layout,
             grid: None,
@@ -99,7 +101,7 @@ impl<'a> Syntax<'a> {
 
     /// Whether a mark only draws a place with no cell, in a list.
     pub fn is_padding(&self, mark: &str) -> bool {
-        self.has_holes() && (mark == "#" || mark == "." && self.code(mark) == UNKNOWN)
+        self.has_holes() && (mark == "#" && self.code(mark) == HOLE || mark == "." && self.code(mark) == UNKNOWN)
     }
 
     /// White space and what spreadsheets and old editors put between values; outside a judge's format, also

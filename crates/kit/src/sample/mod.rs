@@ -155,7 +155,7 @@ impl<'a> Sampler<'a> {
             }
             (Miss::GaveUp, _) => message!(
                 too_large_to_know { distance },
-                "gave up looking for a board of {length}; the puzzle is too large to know whether it has one"
+                "gave up looking for a board of {length}; random walks found none, and no table tells whether there is one"
             ),
         };
         if let Some(most) = (miss == Miss::NoSuchBoard).then(|| self.greatest_distance(distance)).flatten() {

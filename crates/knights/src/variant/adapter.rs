@@ -97,7 +97,12 @@ impl Draw<Self> for Variant {
     }
 
     fn looks(&self, position: &Position) -> Vec<Look> {
-        self.knights.looks(&position.board)
+        let drawn = |look| match look {
+            Look::WhiteKnight if self.slides => Look::WhiteCounter,
+            Look::BlackKnight if self.slides => Look::BlackCounter,
+            other => other,
+        };
+        self.knights.looks(&position.board).into_iter().map(drawn).collect()
     }
 
     fn shifts(&self, mv: &Move) -> Vec<(usize, usize)> {

@@ -5,7 +5,7 @@ import type { Answer } from "./protocol";
 import type { Distance, Frame, Puzzle } from "./puzzle";
 
 /** A few tenths of a second. */
-const NODES = 2_000_000;
+export const QUICK_NODES = 2_000_000;
 
 export const wayOf = (answer: Answer): string[] | undefined => answer.moves ?? answer.best?.moves;
 
@@ -31,9 +31,10 @@ export class Distances {
   }
 
   /** Boards that were passed while an earlier search ran are not searched, and give `undefined`. */
-  async of(board: string): Promise<Distance | undefined> {
+  async of(board: string, onBound?: (least: number) => void): Promise<Distance | undefined> {
     this.wanted = board;
-    if (!this.known.has(board)) await (this.search = this.search.catch(() => {}).then(() => this.measure(board)));
+    if (!this.known.has(board))
+      await (this.search = this.search.catch(() => {}).then(() => this.measure(board, onBound)));
     return this.known.get(board);
   }
 
@@ -41,9 +42,9 @@ export class Distances {
     this.wanted = "";
   }
 
-  private async measure(board: string): Promise<void> {
+  private async measure(board: string, onBound?: (least: number) => void): Promise<void> {
     if (board !== this.wanted || this.known.has(board)) return;
-    const answer = await this.puzzle.searcher.ask("solve", { board, nodes: NODES });
+    const answer = await this.puzzle.solve(board, QUICK_NODES, ({ lower_bound }) => onBound?.(lower_bound ?? 0));
     this.known.set(board, { least: answer.lower_bound, way: wayOf(answer), obstacle: answer.obstacle });
   }
 }

@@ -41,6 +41,7 @@ export class Game {
     this.distances = new Distances(puzzle);
     say(heading, (words) => words.measuring);
     tell(() => "");
+    announce(() => "");
     this.inTurn(async () => {
       this.frames = await puzzle.replay(start, moves);
       if (!this.isOver) this.picture.placeIn(area);
@@ -79,7 +80,8 @@ export class Game {
   type(key: string): void {
     this.queue(async () => {
       const names = this.moves.map(({ move }) => move);
-      const { move, replaces } = this.typing.type(key, names);
+      const { move, replaces, unknown } = this.typing.type(key, names);
+      if (unknown) tell((words) => words.noSuchMove(unknown));
       if (move !== undefined && replaces) this.frames.pop();
       if (move !== undefined) await this.play({ move });
     });
@@ -167,7 +169,8 @@ export class Game {
   private async measure(frame: Frame): Promise<void> {
     const isCurrent = (): boolean => frame === this.frame && !this.isOver;
     try {
-      const distance = await this.distances.of(frame.board);
+      const showBound = (least: number): unknown => isCurrent() && say(heading, (words) => words.measuringFrom(least));
+      const distance = await this.distances.of(frame.board, showBound);
       if (!distance || !isCurrent()) return;
       say(heading, describeDistance(distance));
       hintButton.disabled = distance.least === null;
@@ -179,6 +182,7 @@ export class Game {
   }
 
   private async showHint(frame: Frame): Promise<void> {
+    tell((words) => words.searching);
     const distance = await this.distances.of(frame.board);
     if (!distance || distance.least === null || frame !== this.frame || this.isOver) return;
     const name = distance.way?.[0];

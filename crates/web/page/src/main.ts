@@ -36,7 +36,9 @@ const page: Page = {
     record(isNewGame);
   },
   async open(source, board) {
-    if (await open(source, board, "play")) record(true);
+    if (!(await open(source, board, "play"))) return;
+    record(true);
+    scrollTo(0, 0);
   },
   settled: () => choice,
 };

@@ -26,6 +26,7 @@ export async function firstBoard(puzzle: Puzzle, given?: string): Promise<string
   const { puzzle: name, goal } = puzzle.source;
   const text = given ?? (goal ? undefined : BOARDS.get(name));
   const board = text === undefined ? undefined : (await puzzle.rules.ask("read", { text, most: 1 })).boards[0];
+  if (board !== undefined) puzzle.texts.set(board, text!);
   const scramble = ([distance, ...lower]: number[]): Promise<string> =>
     puzzle.scramble(distance!).catch((error: Error) => {
       if (error instanceof Stopped || lower.length === 0) throw error;

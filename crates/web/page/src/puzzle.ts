@@ -2,7 +2,7 @@
 
 import { Engine, MEBIBYTES } from "./engine";
 import type { Progress } from "./place";
-import type { Description, Frames, Move, Piece, Sentence, Source } from "./protocol";
+import type { Answer, Description, Frames, Move, Piece, Sentence, Source, Standing } from "./protocol";
 
 /** The quick questions need no large table. */
 const QUICK_MEBIBYTES = 8;
@@ -31,6 +31,9 @@ export class Puzzle {
   /** The strongest bounds that are known of each board, from any view. */
   readonly distances = new Map<string, Distance>();
 
+  /** The text that a board was read from. If that is a scramble, the solver begins with it as a solution, taken back. */
+  readonly texts = new Map<string, string>();
+
   private constructor(
     readonly source: Source,
     readonly description: Description,
@@ -44,6 +47,10 @@ export class Puzzle {
     const [searcher, rules] = [new Engine(MEBIBYTES, source), new Engine(QUICK_MEBIBYTES, source)];
     searcher.start();
     return new Puzzle(source, await rules.ask("describe", {}), searcher, rules);
+  }
+
+  solve(board: string, nodes?: number, onProgress?: (standing: Standing) => void): Promise<Answer> {
+    return this.searcher.ask("solve", { board: this.texts.get(board) ?? board, nodes }, onProgress);
   }
 
   async scramble(distance: number): Promise<string> {

@@ -1,7 +1,7 @@
 // The view that solves a board, and plays the solution.
 
 import { Board, reversed } from "./board";
-import { wayOf } from "./distance";
+import { QUICK_NODES, wayOf } from "./distance";
 import { button, byId, markCurrent } from "./dom";
 import { announce, explained, type Phrase, say, whyUnsolvable } from "./language";
 import type { Progress } from "./place";
@@ -69,7 +69,13 @@ export class SolveView implements View {
     [stopButton.hidden, againButton.hidden] = [false, true];
     void load([]);
     try {
-      const answer = await puzzle.searcher.ask("solve", { board }, (standing) => learn(standing, standing.best?.moves));
+      const follow = (standing: Standing): void => learn(standing, standing.best?.moves);
+      // A search that knows it may be cut short takes more care to have a good solution by then.
+      let answer = await puzzle.solve(board, QUICK_NODES, follow);
+      if (answer.status === "stopped" && visit === this.visit) {
+        learn(answer, wayOf(answer));
+        answer = await puzzle.solve(board, undefined, follow);
+      }
       const { moves, status, obstacle } = answer;
       learn(answer, wayOf(answer), obstacle);
       if (status === "unsolvable") conclude((words) => words.unsolvable, whyUnsolvable(puzzle, obstacle));

@@ -4,6 +4,8 @@ export interface Typed {
   move?: string;
   /** Whether the last move was only the beginning of this one. */
   replaces: boolean;
+  /** What was typed, if no name begins so. */
+  unknown?: string;
 }
 
 export class Typing {
@@ -17,6 +19,12 @@ export class Typing {
     // Case matters only where it tells two moves apart.
     const goesOn = (name: string): boolean =>
       name.startsWith(longer) || (!legal.includes(key) && name.toLowerCase().startsWith(longer.toLowerCase()));
+    const begins = (name: string): boolean => name.toLowerCase().startsWith(key.toLowerCase());
+    if (!this.names.some(goesOn) && !legal.some(begins)) {
+      const unknown = this.names.length > 0 ? longer : key;
+      this.end();
+      return { replaces: false, unknown: key === " " ? undefined : unknown };
+    }
     if (this.names.some(goesOn)) this.text = longer;
     else [this.text, this.names, this.hasPlayed] = [key, legal, false];
     const { text, names, hasPlayed } = this;

@@ -78,6 +78,8 @@ test("a knight and then its target make one move, and a wrong drag or a right cl
 test("a typed name is one move, wherever the focus is", async ({ page }) => {
   await visit(page, { puzzle: "cube", board: "U2 F R'" });
   await page.focus("#theme");
+  await page.keyboard.type("x");
+  await expect(page.locator("#play-note")).toContainText("is named x");
   await page.keyboard.type("Rf' B");
   await page.keyboard.press("Control+z");
   await page.keyboard.type("U2");

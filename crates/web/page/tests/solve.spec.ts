@@ -59,6 +59,14 @@ test("a hard board shows its bounds, and Stop keeps the best solution", async ({
   );
 });
 
+test("a hard cube has its scramble as a solution, and a short one without that", async ({ page }) => {
+  const scramble = "D L' D' B2 U2 L F2 D2 R' U' D2 F' L2 F B' L2 D B'";
+  await visit(page, { puzzle: "cube", board: scramble, view: "solve" });
+  await expect(page.locator("#best")).toHaveText(/^1\d moves/);
+  await page.reload();
+  await expect(page.locator("#best")).toHaveText(/^[12]\d moves/, { timeout: 90_000 });
+});
+
 test("an unsolvable board says why", async ({ page }) => {
   await visit(page, { puzzle: "eight", board: "2 1 3 4 5 6 7 8 0", view: "solve" });
   await expect(page.locator("#verdict")).toHaveText("No solution");

@@ -98,7 +98,7 @@ export const SENTENCES: Record<string, string> = {
   no_such_generated_board: "生成的局面有{restriction}，其中没有需要 {distance} 步的",
   with_hardest: "{text}，最难的是 {most} 步",
   none_turned_up: "没有找到恰好需要 {distance} 步的局面，但它可能存在",
-  too_large_to_know: "没有找到恰好需要 {distance} 步的局面；谜题太大，无法确定它是否存在",
+  too_large_to_know: "没有找到恰好需要 {distance} 步的局面，也无法确定它是否存在",
   none_unique: "需要 {distance} 步的局面中，没有最优解唯一的",
   no_unique_found: "没有找到最优解唯一的局面，它可能不存在",
 

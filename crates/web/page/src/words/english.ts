@@ -26,7 +26,10 @@ export const english = {
   heuristics: new Map([
     ["none", { help: "h is always 0, which makes this plain iterative deepening." }],
     ["misplaced", { help: "h counts the pieces that are not at home, divided by the most that one move can mend." }],
-    ["distance", { help: "h adds up each knight's jumps to the nearest home of its colour." }],
+    [
+      "distance",
+      { help: "h adds up the moves that pieces need on an empty board, each to the nearest place that suits it." },
+    ],
     ["matching", { help: "h gives each knight a home of its own, in the cheapest way, and adds up the jumps." }],
     ["manhattan", { help: "h adds up the rows and columns between each tile and its home." }],
     ["partial", { help: "h comes from pattern databases: tables of exact distances for a part of the board." }],
@@ -75,9 +78,11 @@ export const english = {
   scramble: "Scramble",
   distance: "Moves to scramble by",
   scrambling: (count: number) => `Looking for a board ${counted(count, "move")} from the goal…`,
-  pasteScramble: "Paste a scramble, such as R U R' U'",
+  pasteScramble: "Paste a scramble: the names of moves, to be made from the goal",
   applyScramble: "Play from there",
   measuring: "Measuring the distance…",
+  measuringFrom: (least: number) => `Measuring: at least ${counted(least, "move")}…`,
+  noSuchMove: (name: string) => `No move that can be made here is named ${name}.`,
   unmeasured: "Distance unknown",
   away: (count: number) => `${counted(count, "move")} from the goal`,
   awayBetween: (least: number, most?: number) =>
@@ -87,7 +92,7 @@ export const english = {
   tryMove: (move: string) => `Try ${move}.`,
   noHint: "No way to the goal is known yet. Solve searches for longer.",
   cannotMove: "That piece cannot move now.",
-  cannotGo: "That piece cannot go there in one move.",
+  cannotGo: "By the rules, that piece cannot go there in this move.",
   whereTo: "Now choose where it goes.",
   unsolvable: "No solution",
   noWay: (reason: string, goal: string | null) =>
