@@ -76,14 +76,16 @@ impl Board {
         keys.dedup();
         let index_of = |key| keys.iter().position(|known| known == key).expect("every block has a kind");
 
-        let mut kinds: Vec<Kind> = keys.iter().map(|&(_, shape)| Kind::new(frame, shape, puzzle.has_lanes)).collect();
+        let mut kinds: Vec<Kind> =
+            (1..).zip(&keys).map(|(number, &(_, shape))| Kind::new(number, frame, shape, puzzle.has_lanes)).collect();
         let (mut position, mut marks) = (Position([0; MOST_PLANES]), [0; 64]);
         for ((_, cells), (number, key)) in picture.blocks.iter().zip((1..).zip(&own)) {
             position.toggle(index_of(key) + 1, 1 << frame.anchor(*cells));
             marks[frame.anchor(*cells)] = number;
         }
         for ((mark, cells), key) in goal.blocks.iter().zip(&wanted) {
-            let (kind, anchors) = (&mut kinds[index_of(key)], position.anchors(index_of(key) + 1));
+            let kind = &mut kinds[index_of(key)];
+            let anchors = position.anchors(kind);
             kind.homes |= 1 << frame.anchor(*cells);
             let is_namesake = |((own_mark, _), own_key): (&(String, u64), _)| own_mark == mark && own_key == key;
             let is_in_lane = frame.flood(1 << frame.anchor(*cells), frame.all, &kind.movable) & anchors != 0;

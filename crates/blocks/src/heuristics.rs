@@ -53,6 +53,7 @@ impl Estimator<Blocks> for Compact {
 
 /// A place where the goal wants a block.
 struct Home {
+    /// An index into the layout's kinds.
     kind: usize,
     /// The anchors from which it is more than 0, 1, 2 and so on moves away in an empty frame.
     beyond: Vec<u64>,
@@ -64,7 +65,7 @@ fn homes(Layout { frame, kinds, ranges, .. }: &Layout) -> Vec<Home> {
         let wider = |&near: &u64| {
             Some(set_bits(near).fold(near, |near, from| near | one_move(from))).filter(|&wider| wider != near)
         };
-        Home { kind: index + 1, beyond: std::iter::successors(Some(1 << bit), wider).map(|near| !near).collect() }
+        Home { kind: index, beyond: std::iter::successors(Some(1 << bit), wider).map(|near| !near).collect() }
     };
     kinds.iter().enumerate().flat_map(|(index, kind)| set_bits(kind.homes).map(move |bit| home(index, bit))).collect()
 }
@@ -90,7 +91,10 @@ impl<const PLANES: usize> Heuristic<Rules<'_, PLANES>> for Distance {
 
 #[inline(never)]
 fn moves_needed<const PLANES: usize>(homes: &[Home], rules: &Rules<'_, PLANES>, position: Position<PLANES>) -> Cost {
-    let nearest = |home: &Home| home.beyond.iter().take_while(|&&far| position.anchors(home.kind) & !far == 0).count();
+    let nearest = |home: &Home| {
+        let anchors = position.anchors(&rules.0.kinds[home.kind]);
+        home.beyond.iter().take_while(|&&far| anchors & !far == 0).count()
+    };
     let needed = rules.0.kinds.iter().fold(rules.0.cleared, |needed, kind| needed | kind.cells(kind.homes));
     let others = rules.kinds(position).filter(|(kind, _)| kind.homes == 0);
     let in_the_way =

@@ -23,11 +23,10 @@ impl<const PLANES: usize> std::hash::Hash for Position<PLANES> {
 }
 
 impl<const PLANES: usize> Position<PLANES> {
-    /// The anchors of the blocks of a kind. Kinds count from 1.
+    /// The anchors of the blocks of a kind.
     #[inline(always)]
-    pub fn anchors(&self, kind: usize) -> u64 {
-        (0..PLANES)
-            .fold(u64::MAX, |anchors, digit| anchors & (self.0[digit] ^ (kind as u64 >> digit & 1).wrapping_sub(1)))
+    pub fn anchors(&self, kind: &Kind) -> u64 {
+        (0..PLANES).fold(u64::MAX, |anchors, digit| anchors & (self.0[digit] ^ kind.zeros[digit]))
     }
 
     #[inline(always)]
@@ -64,10 +63,14 @@ pub(crate) struct Kind {
     lead: u32,
     /// The cells besides the anchor.
     others: Offsets,
+    /// For each plane, all ones if the kind's number has a 0 there.
+    zeros: [u64; MOST_PLANES],
     /// For each direction, the anchors from which it may take a step in an empty frame.
     pub movable: [u64; DIRECTIONS],
     /// For each direction, the offset of one cell that such a step enters.
     fronts: [u32; DIRECTIONS],
+    /// Whether it can never go up or down.
+    keeps_to_row: bool,
     /// The anchors at which it lies within the frame.
     places: u64,
     /// The anchors at which the goal wants one.
@@ -75,21 +78,34 @@ pub(crate) struct Kind {
 }
 
 impl Kind {
-    /// The kind of this block. With `lanes`, one that is a cell wide and longer than that moves only along its length.
-    pub fn new(frame: &Frame, block: u64, lanes: bool) -> Self {
+    /// The kind of this block. Kinds are numbered from 1. With `lanes`, a block that is a cell wide and longer than that
+    /// moves only along its length.
+    pub fn new(number: usize, frame: &Frame, block: u64, lanes: bool) -> Self {
         let (anchor, lowest, places) = (frame.anchor(block) as u32, block.trailing_zeros(), frame.places_for(block));
         let mut offsets = set_bits(block.rotate_right(anchor)).skip(1).map(|offset| offset as u32);
         let others = Offsets([(); 3].map(|()| offsets.next().unwrap_or(0)), offsets.collect());
         let is_long =
             |direction: usize| (block & frame.inner[direction]).rotate_left(frame.strides[direction]) & block != 0;
-        let movable = std::array::from_fn(|direction| {
+        let movable: [u64; DIRECTIONS] = std::array::from_fn(|direction| {
             let is_across_lane = lanes && !is_long(direction) && is_long(direction ^ 2);
             let next_fits = places.rotate_right(frame.strides[direction]) & frame.inner[direction];
             if is_across_lane { 0 } else { places & next_fits }
         });
         let fronts =
             frame.strides.map(|stride| (block.rotate_left(stride) & !block).rotate_right(anchor).trailing_zeros());
-        Self { shape: block >> lowest, lead: anchor - lowest, others, movable, fronts, places, homes: 0 }
+        let (zeros, keeps_to_row) =
+            (std::array::from_fn(|digit| (number as u64 >> digit & 1).wrapping_sub(1)), movable[0] == 0);
+        Self {
+            shape: block >> lowest,
+            lead: anchor - lowest,
+            others,
+            zeros,
+            movable,
+            fronts,
+            keeps_to_row,
+            places,
+            homes: 0,
+        }
     }
 
     /// The cells of the blocks on these anchors. They do not overlap, so the product has no carries.
@@ -101,7 +117,7 @@ impl Kind {
     /// For a kind that keeps to a lane: 0 if that is a column, and 1 if it is a row.
     #[inline(always)]
     fn axis(&self) -> usize {
-        usize::from(self.movable[0] == 0)
+        usize::from(self.keeps_to_row)
     }
 
     /// The anchors from which a step in this direction would enter one of these cells, as far as one cell of its front tells.
@@ -157,7 +173,7 @@ impl<'a, const PLANES: usize> Rules<'a, PLANES> {
     /// Each kind, with the anchors of its blocks.
     #[inline(always)]
     pub fn kinds(&self, position: Position<PLANES>) -> impl Iterator<Item = (&'a Kind, u64)> + use<'a, PLANES> {
-        self.0.kinds.iter().enumerate().map(move |(index, kind)| (kind, position.anchors(index + 1)))
+        self.0.kinds.iter().map(move |kind| (kind, position.anchors(kind)))
     }
 
     #[inline(always)]

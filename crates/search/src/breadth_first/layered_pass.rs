@@ -74,9 +74,10 @@ impl<'a, P: Puzzle> LayeredPass<'a, P> {
                 .end_unless_free_moves(self.reached.layer(depth as usize - 1).start, LayeredEnd::NoneBelow(depth));
         }
         let (threshold, refusals) = (threshold.max(depth), Refusals::default());
-        let last_moves = std::mem::take(&mut self.last_moves);
+        let room = Vec::with_capacity(self.last_moves.len());
+        let last_moves = std::mem::replace(&mut self.last_moves, room);
         let mut last_moves = last_moves.iter();
-        let mut admit = |state: &P::State, mv| match self.heuristic.estimate_of(puzzle, state) {
+        let admit = |state: &P::State, mv| match self.heuristic.estimate_of(puzzle, state) {
             Some(0) if puzzle.is_goal(state) => Break(()),
             Some(estimate) if estimate <= threshold - depth => {
                 self.last_moves.push(mv);
@@ -89,7 +90,7 @@ impl<'a, P: Puzzle> LayeredPass<'a, P> {
             }
         };
         let mut is_uneven = false;
-        let end = self.reached.expand(&mut admit, check, |state, children| {
+        let end = self.reached.expand(admit, check, |state, children| {
             refusals.count.set(0);
             for mv in puzzle.canonical_moves(state, last_moves.next(), Budget::new(threshold + 1 - depth, &refusals)) {
                 if puzzle.cost(&mv) != 1 {

@@ -37,8 +37,8 @@ pub fn breadth_first<P: Puzzle>(
     let mut limits = LimitCheck::new(search, &node_limit, 0);
     let mut end = if wanted(start) { Break(End::Found) } else { Continue(()) };
     while end.is_continue() {
-        let mut admit = |state: &P::State, ()| if wanted(state) { Break(()) } else { Continue(true) };
-        end = reached.expand(&mut admit, &mut |nodes| limits.check(nodes).map(drop), |state, children| {
+        let admit = |state: &P::State, ()| if wanted(state) { Break(()) } else { Continue(true) };
+        end = reached.expand(admit, &mut |nodes| limits.check(nodes).map(drop), |state, children| {
             puzzle.moves(state).try_for_each(|mv| children.add(puzzle.successor(state, &mv), ()))
         });
     }

@@ -36,21 +36,24 @@ pub enum End {
 }
 
 /// Gets a new state with the note that it was added with. Says whether to keep it, or `Break` to keep it and end the search there.
-type Admit<'a, S, T> = &'a mut dyn FnMut(&S, T) -> ControlFlow<(), bool>;
+pub(crate) trait Admit<S, T>: FnMut(&S, T) -> ControlFlow<(), bool> {}
+
+impl<S, T, F: FnMut(&S, T) -> ControlFlow<(), bool>> Admit<S, T> for F {}
+
 /// Is told the nodes so far, and may stop the search.
 type Check<'a> = &'a mut dyn FnMut(u64) -> Result<(), Stop>;
 
 /// Takes the successors of the states of a layer.
-pub(crate) struct Children<'a, S, T> {
+pub(crate) struct Children<'a, S, T, A> {
     reached: &'a mut Reached<S>,
-    admit: Admit<'a, S, T>,
+    admit: A,
     check: Check<'a>,
     parent: u32,
     /// Each with its hash, its parent and a note.
     batch: Vec<(S, u64, u32, T)>,
 }
 
-impl<S: Eq + Hash, T> Children<'_, S, T> {
+impl<S: Eq + Hash, T, A: Admit<S, T>> Children<'_, S, T, A> {
     #[inline(always)]
     pub fn add(&mut self, child: S, note: T) -> ControlFlow<End> {
         let hash = hash(&child);
@@ -98,11 +101,11 @@ impl<S: Clone + Eq + Hash> Reached<S> {
     /// Adds a layer: the new ones among the `successors` of the last. States are numbered in the order of their parents
     /// and then of their moves, so each is first reached by the first of its shortest paths in move order.
     #[inline]
-    pub(crate) fn expand<'a, T>(
+    pub(crate) fn expand<'a, T, A: Admit<S, T>>(
         &'a mut self,
-        admit: Admit<'a, S, T>,
+        admit: A,
         check: Check<'a>,
-        mut successors: impl FnMut(&S, &mut Children<'_, S, T>) -> ControlFlow<End>,
+        mut successors: impl FnMut(&S, &mut Children<'_, S, T, A>) -> ControlFlow<End>,
     ) -> ControlFlow<End> {
         let Some(last) = self.ends.len().checked_sub(1) else { return Break(End::Stopped(Stop::Memory)) };
         let parents = self.layer(last);

@@ -5,7 +5,7 @@ use std::hint::black_box;
 
 use foldhash::fast::FixedState;
 
-const FIRST_CAPACITY: usize = 1 << 8;
+const FIRST_CAPACITY: usize = 1 << 12;
 /// Up to this many states the set grows fourfold, which spares most of the rehashing; then it doubles.
 const SMALL: usize = 1 << 20;
 /// Half the slots stay free, so that probing is short.

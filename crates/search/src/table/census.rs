@@ -56,11 +56,17 @@ impl<S: Clone + Eq + Hash> Reached<S> {
         let (mut reached, mut end) = (Self::new(goals, memory), Continue(()));
         while end.is_continue() {
             let mut check = |_| build.step(|| ()).ok_or(Stop::Cancelled);
-            end = reached.expand(&mut |_, ()| Continue(true), &mut check, |state, earlier| {
-                let mut flow = Continue(());
-                predecessors(state, &mut |state| flow = if flow.is_continue() { earlier.add(state, ()) } else { flow });
-                flow
-            });
+            end = reached.expand(
+                |_: &_, ()| Continue(true),
+                &mut check,
+                |state, earlier| {
+                    let mut flow = Continue(());
+                    predecessors(state, &mut |state| {
+                        flow = if flow.is_continue() { earlier.add(state, ()) } else { flow }
+                    });
+                    flow
+                },
+            );
         }
         (reached, if let Break(end) = end { end } else { End::Exhausted })
     }
