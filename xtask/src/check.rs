@@ -28,7 +28,10 @@ pub fn run(shell: &Shell, only: Option<&str>) -> Result<()> {
     // Doctests are among these.
     cmd!(shell, "cargo test {tested...}").run()?;
     if only.is_none_or(|only| only.layer() == Layer::Core) {
-        cmd!(shell, "cargo test --package idastar --no-default-features --test search").run()?;
+        // Without threads, what differs is how the strategy builds its tables. Those tests are quick enough unoptimised.
+        cmd!(shell, "cargo test --package idastar --no-default-features --test search strategy")
+            .env("CARGO_PROFILE_DEV_OPT_LEVEL", "0")
+            .run()?;
     }
     cmd!(shell, "cargo doc {tested...} --lib --no-deps").env("RUSTDOCFLAGS", "--deny warnings").run()?;
     if only.is_none() {
