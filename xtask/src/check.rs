@@ -25,15 +25,18 @@ pub fn run(shell: &Shell, only: Option<&str>) -> Result<()> {
             cmd!(shell, "cargo clippy {alone...} --no-default-features --all-targets -- --deny warnings").run()?;
         }
     }
-    // Doctests are among these.
-    cmd!(shell, "cargo test {tested...}").run()?;
+    // Plain `cargo test` would also build the examples that have no tests, which clippy has checked.
+    cmd!(shell, "cargo test {tested...} --tests").run()?;
     if only.is_none_or(|only| only.layer() == Layer::Core) {
         // Without threads, what differs is how the strategy builds its tables. Those tests are quick enough unoptimised.
         cmd!(shell, "cargo test --package idastar --no-default-features --test search strategy")
             .env("CARGO_PROFILE_DEV_OPT_LEVEL", "0")
             .run()?;
     }
-    cmd!(shell, "cargo doc {tested...} --lib --no-deps").env("RUSTDOCFLAGS", "--deny warnings").run()?;
+    if only.is_none_or(|only| only.has_library) {
+        cmd!(shell, "cargo test {tested...} --doc").run()?;
+        cmd!(shell, "cargo doc {tested...} --lib --no-deps").env("RUSTDOCFLAGS", "--deny warnings").run()?;
+    }
     if only.is_none() {
         shell.cmd(program::build(shell, "fixtures", Profile::Test)?).arg("--check").run()?;
     }

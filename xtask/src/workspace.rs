@@ -36,6 +36,7 @@ pub struct Package {
     pub version: String,
     manifest_path: PathBuf,
     is_published: bool,
+    pub has_library: bool,
     /// Whether it has the feature `kit`, and whether that is on by default.
     kit: Option<bool>,
     dependencies: Vec<Dependency>,
@@ -62,6 +63,7 @@ impl Package {
             version: text(&package["version"]),
             manifest_path: text(&package["manifest_path"]).into(),
             is_published: package["publish"].is_null(),
+            has_library: list(&package["targets"]).iter().any(|target| target["kind"][0] == "lib"),
             kit: package["features"].get("kit").map(|_| list(&package["features"]["default"]).contains(&"kit".into())),
             dependencies: list(&package["dependencies"]).iter().map(dependency).collect(),
         }
