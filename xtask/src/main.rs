@@ -11,7 +11,7 @@ use std::path::Path;
 use anyhow::{Result, bail};
 use xshell::{Shell, cmd};
 
-use crate::program::Profile::Release;
+use crate::program::Profile::{Bench, Release};
 
 const HELP: &str = "\
 Usage: cargo xtask TASK
@@ -40,10 +40,8 @@ fn main() -> Result<()> {
         ["golden"] => check::golden(shell, None)?,
         ["prove"] => shell.cmd(program::build(shell, "prove", Release("golden"))?).run()?,
         ["bench", filter @ ..] if filter.len() < 2 => {
-            let (idastar, bench) = (
-                program::build(shell, "idastar", Release("idastar-cli"))?,
-                program::build(shell, "bench", Release("bench"))?,
-            );
+            let (idastar, bench) =
+                (program::build(shell, "idastar", Release("idastar-cli"))?, program::build(shell, "bench", Bench)?);
             cmd!(shell, "{bench} race {idastar} {filter...}").run()?;
         }
         _ => bail!("there is no such task\n\n{HELP}"),

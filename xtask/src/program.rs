@@ -14,6 +14,8 @@ pub enum Profile<'a> {
     Test,
     /// Optimised, with only this package's features.
     Release(&'a str),
+    /// The package `bench`, optimised as far as it goes.
+    Bench,
 }
 
 /// Returns its path.
@@ -21,6 +23,7 @@ pub fn build(shell: &Shell, name: &str, profile: Profile<'_>) -> Result<PathBuf>
     let flags = match profile {
         Profile::Test => [&TESTED[..], &["--test", "cli"]].concat(),
         Profile::Release(package) => vec!["--release", "--package", package],
+        Profile::Bench => vec!["--profile", "bench", "--package", "bench"],
     };
     let messages =
         cmd!(shell, "cargo build {flags...} --bin {name} --message-format json-render-diagnostics").read()?;
