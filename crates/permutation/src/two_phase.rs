@@ -1,7 +1,7 @@
 //! Good solutions in two optimal phases: into a subgroup, and then within it (Kociemba, 1992).
 //!
 //! The subgroup is derived: it is that of the moves which keep a colouring, and is about as large as its number of cosets.
-//! On the cube this finds the usual one, and solutions of about 23 moves.
+//! On the cube this finds the usual one, and solutions of about 25 moves.
 
 use idastar::{Search, Solver};
 
