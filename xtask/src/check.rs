@@ -28,8 +28,8 @@ pub fn run(shell: &Shell, only: Option<&str>) -> Result<()> {
     // Plain `cargo test` would also build the examples that have no tests, which clippy has checked.
     cmd!(shell, "cargo test {tested...} --tests").run()?;
     if only.is_none_or(|only| only.layer() == Layer::Core) {
-        // Without threads, what differs is how the strategy builds its tables. Those tests are quick enough unoptimised.
-        cmd!(shell, "cargo test --package idastar --no-default-features --test search strategy")
+        // Optimising this second build of the core would take about as long as it saves.
+        cmd!(shell, "cargo test --package idastar --no-default-features --test search")
             .env("CARGO_PROFILE_DEV_OPT_LEVEL", "0")
             .run()?;
     }
