@@ -69,6 +69,8 @@ pub(crate) struct Kind {
     pub movable: [u64; DIRECTIONS],
     /// For each direction, the offset of one cell that such a step enters.
     fronts: [u32; DIRECTIONS],
+    /// Whether it can never go up or down. `movable` says so too, but reading it from there slows Rush Hour.
+    keeps_to_row: bool,
     /// The anchors at which it lies within the frame.
     places: u64,
     /// The anchors at which the goal wants one.
@@ -84,15 +86,26 @@ impl Kind {
         let others = Offsets([(); 3].map(|()| offsets.next().unwrap_or(0)), offsets.collect());
         let is_long =
             |direction: usize| (block & frame.inner[direction]).rotate_left(frame.strides[direction]) & block != 0;
-        let movable = std::array::from_fn(|direction| {
+        let movable: [u64; DIRECTIONS] = std::array::from_fn(|direction| {
             let is_across_lane = lanes && !is_long(direction) && is_long(direction ^ 2);
             let next_fits = places.rotate_right(frame.strides[direction]) & frame.inner[direction];
             if is_across_lane { 0 } else { places & next_fits }
         });
         let fronts =
             frame.strides.map(|stride| (block.rotate_left(stride) & !block).rotate_right(anchor).trailing_zeros());
-        let zeros = std::array::from_fn(|digit| (number as u64 >> digit & 1).wrapping_sub(1));
-        Self { shape: block >> lowest, lead: anchor - lowest, others, zeros, movable, fronts, places, homes: 0 }
+        let (zeros, keeps_to_row) =
+            (std::array::from_fn(|digit| (number as u64 >> digit & 1).wrapping_sub(1)), movable[0] == 0);
+        Self {
+            shape: block >> lowest,
+            lead: anchor - lowest,
+            others,
+            zeros,
+            movable,
+            fronts,
+            keeps_to_row,
+            places,
+            homes: 0,
+        }
     }
 
     /// The cells of the blocks on these anchors. They do not overlap, so the product has no carries.
@@ -104,7 +117,7 @@ impl Kind {
     /// For a kind that keeps to a lane: 0 if that is a column, and 1 if it is a row.
     #[inline(always)]
     fn axis(&self) -> usize {
-        usize::from(self.movable[0] == 0)
+        usize::from(self.keeps_to_row)
     }
 
     /// The anchors from which a step in this direction would enter one of these cells, as far as one cell of its front tells.
