@@ -19,8 +19,8 @@ use crate::interrupt::{self, CANCEL};
 use crate::progress::Status;
 
 /// Runs grow until they take this long, so that handing them round costs nothing.
-const RUN_TIME: Duration = Duration::from_millis(1);
-const LONGEST_RUN: usize = 4096;
+const RUN_TIME: Duration = Duration::from_millis(4);
+const LONGEST_RUN: usize = 8192;
 const SLOTS_PER_THREAD: usize = 16;
 const SLOT_BYTES: usize = 1 << 18;
 const IDLE: Duration = Duration::from_millis(5);

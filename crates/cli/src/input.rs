@@ -110,6 +110,17 @@ impl<'a> Input<'a> {
         self.reader.take_all(most)
     }
 
+    /// Offers `answer` each board of a small file, with its number, until it says no to one. Says whether it took them all.
+    pub fn take_while(&mut self, mut answer: impl FnMut(u64, &AnyBoard) -> bool) -> bool {
+        while self.source.is_small
+            && self.fill(1, None)
+            && self.reader.peek().is_some_and(|(number, board)| answer(number, board))
+        {
+            self.reader.take_all(1);
+        }
+        self.has_ended() && self.reader.ready() == 0
+    }
+
     /// The error that ended the boards, if one did.
     pub fn finish(self) -> Result<()> {
         let note = self.size_advice.filter(|_| self.reader.suspects_another_size());

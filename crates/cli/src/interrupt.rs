@@ -17,7 +17,12 @@ static IS_DEFERRED: AtomicBool = AtomicBool::new(false);
 /// Signals that come within this time count as one: `timeout` sends its own to the process, and again to the group.
 const ECHO: Duration = Duration::from_millis(100);
 
+/// Only the first call does anything.
 pub fn listen() {
+    static IS_LISTENING: AtomicBool = AtomicBool::new(false);
+    if IS_LISTENING.swap(true, Relaxed) {
+        return;
+    }
     let mut first = None::<Instant>;
     on_each_signal(move || {
         if first.is_some_and(|first| first.elapsed() < ECHO) {

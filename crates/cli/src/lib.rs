@@ -25,13 +25,13 @@ pub use idastar_kit::{self as kit, Registry, idastar};
 use crate::args::{Arguments, Boards, Command};
 use crate::commands::{census, check, explain, generate, judge, prepare, show, solve, trace, verify};
 use crate::failure::{Exit, Failure, Result};
+use crate::resources::Claim;
 
 /// Runs the command that the process's arguments name, on the registry's puzzles. Call it once, from `main`.
 pub fn run(registry: Registry) -> ExitCode {
     if let Some(exit) = stress::launcher::run_if_asked() {
         return exit;
     }
-    interrupt::listen();
     let ending = dispatch(&registry);
     progress::clear();
     ending.map_or_else(Failure::report, |exit| ExitCode::from(exit as u8))
@@ -39,7 +39,11 @@ pub fn run(registry: Registry) -> ExitCode {
 
 fn dispatch(registry: &Registry) -> Result<Exit> {
     let Some(Arguments { command, resources }) = &help::parse(registry)? else { return Ok(Exit::Answered) };
-    let memory = resources::claim(resources)?;
+    let claim @ Claim { memory, .. } = Claim::new(resources);
+    // `judge` may need no threads. But where their number is given, nothing else may get to start the pool.
+    if !matches!(command, Command::Judge(_)) || resources.threads.is_some() {
+        claim.start_threads()?;
+    }
     // Tests must not depend on what the cache holds.
     let makes_tests = matches!(command, Command::Generate(args) if args.tests.is_some());
     if !resources.no_cache
@@ -54,7 +58,7 @@ fn dispatch(registry: &Registry) -> Result<Exit> {
         Command::Completions { shell } => help::write_completions(registry, *shell),
         Command::List => commands::list::run(registry),
         Command::Manual { page } => commands::manual::run(*page),
-        Command::Judge(args) => judge::run(&subject::problem(registry, &args.contest)?, args, memory),
+        Command::Judge(args) => judge::run(&subject::problem(registry, &args.contest)?, args, &claim),
         Command::Check(args) => check::run(&subject::problem(registry, &args.contest)?, args, memory),
         Command::Stress(args) => stress::run(subject::problem(registry, &args.contest)?, args, memory),
         Command::Solve(args) => solve::run(&*puzzle_of(&args.boards)?, args, memory),

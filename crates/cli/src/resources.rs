@@ -1,22 +1,43 @@
 //! The threads and the memory that a command may use.
 
+use std::error::Error;
+
 use idastar::Search;
 
 use crate::args::Resources;
 use crate::failure::{Failure, Result};
-use crate::memory_limits;
+use crate::{interrupt, memory_limits};
 
 /// More would only fight each other for the cores.
 const THREADS_PER_CORE: usize = 8;
 
-/// Starts the threads, and returns the bytes that tables may take.
-pub fn claim(resources: &Resources) -> Result<usize> {
-    let most = || THREADS_PER_CORE * std::thread::available_parallelism().map_or(1, usize::from);
-    let threads = resources.threads.map_or(0, |threads| usize::from(threads).min(most()));
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads);
-    pool.build_global().map_err(|error| Failure::Stopped(format!("cannot start the threads: {error}")))?;
-    let memory = memory_limits::all().map(left_for_tables).fold(resources.memory, u64::min);
-    Ok(memory.try_into().unwrap_or(usize::MAX))
+/// What a command may use.
+#[derive(Clone, Copy)]
+pub struct Claim {
+    threads: usize,
+    /// The bytes that tables may take.
+    pub memory: usize,
+}
+
+impl Claim {
+    pub fn new(resources: &Resources) -> Self {
+        let cores = std::thread::available_parallelism().map_or(1, usize::from);
+        let threads = resources.threads.map_or(cores, |threads| usize::from(threads).min(THREADS_PER_CORE * cores));
+        let memory = memory_limits::all().map(|limit| left_for_tables(limit, threads)).fold(resources.memory, u64::min);
+        Self { threads, memory: memory.try_into().unwrap_or(usize::MAX) }
+    }
+
+    /// Starts the workers, and the listener for Ctrl-C.
+    pub fn start_threads(&self) -> Result<()> {
+        interrupt::listen();
+        match rayon::ThreadPoolBuilder::new().num_threads(self.threads).build_global() {
+            // An error with no cause says that the pool is running already.
+            Err(error) if error.source().is_some() => {
+                Err(Failure::Stopped(format!("cannot start the threads: {error}")))
+            }
+            _ => Ok(()),
+        }
+    }
 }
 
 /// The part of the memory that goes to beam searches, which find the best solution of a board that is stopped.
@@ -36,12 +57,12 @@ impl BeamMemory {
     }
 }
 
-fn left_for_tables(limit: u64) -> u64 {
+fn left_for_tables(limit: u64, workers: usize) -> u64 {
     /// A stack, and the answers that wait to be printed.
     const PER_THREAD: u64 = 4 << 20;
     const PROGRAM: u64 = 32 << 20;
     // Workers, as many builders of tables, the reader, and the listener for Ctrl-C.
-    let threads = 2 * rayon::current_num_threads() as u64 + 2;
+    let threads = 2 * workers as u64 + 2;
     // A third is left for rounding tables up to huge pages. Tiny ones always have room.
     (limit.saturating_sub(PROGRAM + threads * PER_THREAD) / 3 * 2).max(1 << 20)
 }

@@ -83,6 +83,8 @@ pub struct Source {
     pub name: String,
     /// Whether the source is a terminal.
     pub is_typed: bool,
+    /// Whether it is a small file, which has been read at once.
+    pub is_small: bool,
     chunks: Receiver<io::Result<String>>,
     /// The bytes that the source is known to have.
     size: Arc<AtomicU64>,
@@ -115,7 +117,7 @@ impl Source {
             let thread = thread::Builder::new().spawn(move || pump(decoded(source), &sender, &size));
             thread.map_err(|error| Failure::Stopped(format!("cannot start a thread to read {name}: {error}")))?;
         }
-        Ok(Self { name, is_typed: false, chunks, size, bytes_read: 0 })
+        Ok(Self { name, is_typed: false, is_small, chunks, size, bytes_read: 0 })
     }
 
     pub fn share_read(&self) -> f64 {

@@ -3,6 +3,8 @@
 //! This is the one piece of code for a classic board alone. Its table is built with the crate, because a contest's whole run takes
 //! less time than building it would. Skipping the earlier moves then makes a large batch faster too; docs/performance.md has both gains.
 
+use std::hint::select_unpredictable;
+
 use idastar::strategy::{Job, Representation};
 use idastar::table::{Space, Table};
 use idastar::{Budget, Cost, Heuristic, Puzzle};
@@ -54,13 +56,18 @@ impl FirstMoves {
         job.run(&pruned, &pruned, &self.look_up(padded(masks)))
     }
 
-    /// The least entry has the least distance, and of the symbols at that distance the earliest move.
+    /// The least entry has the least distance, and of the symbols at that distance the earliest move. A symbol that has fallen
+    /// behind wins no shortest solution. So it gives way to a copy of the leader, whose entries are likelier to be in the cache.
     #[inline(always)]
-    fn look_up<const N: usize>(&self, masks: [u64; N]) -> Position<N> {
-        // Not `fold`, which the compiler may leave as a call.
-        let mut entry = u8::MAX;
-        for mask in &masks {
-            entry = entry.min(ENTRIES[self.0.rank(mask)]);
+    fn look_up<const N: usize>(&self, mut masks: [u64; N]) -> Position<N> {
+        // Not `map` and `fold`, which the compiler may leave as calls.
+        let (mut entries, mut entry, mut leader) = ([0; N], u8::MAX, 0);
+        for (own, mask) in entries.iter_mut().zip(&masks) {
+            *own = ENTRIES[self.0.rank(mask)];
+            (entry, leader) = select_unpredictable(*own < entry, (*own, *mask), (entry, leader));
+        }
+        for (own, mask) in entries.iter().zip(&mut masks).filter(|_| N > 1) {
+            *mask = select_unpredictable(own >> MOVE_BITS == entry >> MOVE_BITS, *mask, leader);
         }
         Position { masks, entry }
     }
@@ -101,12 +108,6 @@ impl<const N: usize> Puzzle for Pruned<'_, N> {
     #[inline(always)]
     fn apply(&self, position: &mut Position<N>, mv: &Move) {
         self.0.apply(&mut position.masks, mv);
-        *position = self.1.look_up(position.masks);
-    }
-
-    #[inline]
-    fn undo(&self, position: &mut Position<N>, mv: &Move) {
-        self.0.undo(&mut position.masks, mv);
         *position = self.1.look_up(position.masks);
     }
 

@@ -107,6 +107,11 @@ impl<'a, Board: Clone + PartialEq> Reader<'a, Board> {
         self.readings.ready.len()
     }
 
+    /// The board that would be taken next, with its number, if it is ready and good.
+    pub fn peek(&self) -> Option<(u64, &Board)> {
+        self.readings.ready.front().and_then(|case| Some((case.number, case.board.as_ref().ok()?)))
+    }
+
     /// The next boards, up to `most`. Those before an error can still be taken.
     pub fn take(&mut self, most: usize) -> Vec<Case<Board>> {
         self.take_all(most).into_iter().flat_map(Case::transpose).collect()

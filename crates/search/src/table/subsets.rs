@@ -49,9 +49,17 @@ impl Subsets {
         let mut subsets = Self { bits, ones, low_shares: Vec::new(), high_shares: Vec::new() };
         if bits <= LONGEST_SHORT_MASK {
             let half = bits / 2;
-            let high_share = |high: u64| share(high << half, ones.saturating_sub(high.count_ones())) as u32;
-            subsets.low_shares = (0..1 << half).map(|low| share(low, 0) as u32).collect();
-            subsets.high_shares = (0..1 << (bits - half)).map(high_share).collect();
+            let (low, high) = (&mut subsets.low_shares, &mut subsets.high_shares);
+            (*low, *high) = (vec![0; 1 << half], vec![0; 1 << (bits - half)]);
+            // Each share is that of a mask with one bit fewer, plus that bit's own.
+            for mask in 1..low.len() {
+                let bit = mask.ilog2() as usize;
+                low[mask] = low[mask ^ 1 << bit] + BINOMIALS[bit][mask.count_ones() as usize] as u32;
+            }
+            for mask in 1..high.len() {
+                let (bit, place) = (half + mask.trailing_zeros(), (ones + 1).saturating_sub(mask.count_ones()));
+                high[mask] = high[mask & (mask - 1)] + BINOMIALS[bit as usize][place as usize] as u32;
+            }
         }
         subsets
     }
@@ -78,7 +86,7 @@ impl Subsets {
     #[inline]
     pub fn rank(&self, mask: u64) -> usize {
         if self.low_shares.is_empty() {
-            return share(mask, 0) as usize;
+            return rank_of(mask) as usize;
         }
         let low = self.low_shares[mask as usize & (self.low_shares.len() - 1)];
         (low + self.high_shares[(mask >> (self.bits / 2)) as usize]) as usize
@@ -113,8 +121,8 @@ impl Subsets {
     }
 }
 
-/// What `mask` adds to a rank when `below` other ones lie under it.
+/// The rank of a mask, bit by bit.
 #[inline]
-fn share(mask: u64, below: u32) -> u64 {
-    set_bits(mask).zip(below as usize + 1..).map(|(bit, ones)| BINOMIALS[bit][ones]).sum()
+fn rank_of(mask: u64) -> u64 {
+    set_bits(mask).zip(1..).map(|(bit, ones): (_, usize)| BINOMIALS[bit][ones]).sum()
 }
