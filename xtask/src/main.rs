@@ -3,6 +3,7 @@
 mod check;
 mod new_puzzle;
 mod program;
+mod python;
 mod web;
 mod workspace;
 
@@ -16,13 +17,14 @@ use crate::program::Profile::{Bench, Release};
 const HELP: &str = "\
 Usage: cargo xtask TASK
 
-  check [CRATE]       Run the whole pipeline, or the part that concerns one crate
+  check [CRATE]       Run the whole pipeline, or the part that concerns one crate. `web` and `python` are checked only so
   new-puzzle NAME     Write a small working puzzle crate, and register it
   web                 Write the playground to target/web/index.html
   fixtures [--check]  Write the generated fixtures from their seeds, or only say whether they are up to date
   golden              Run every fixture through each library and through the binary
   prove               Check every classic position and every heuristic against the plain reference
-  bench [FILTER]      Race against textbook solvers and other libraries; only the races whose names contain FILTER";
+  bench [FILTER]      Race against textbook solvers and other libraries; only the races whose names contain FILTER
+  bench python        Race the Python package";
 
 fn main() -> Result<()> {
     let (shell, arguments) = (&Shell::new()?, Vec::from_iter(std::env::args().skip(1)));
@@ -30,6 +32,8 @@ fn main() -> Result<()> {
     match &arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
         [] | ["help"] | [.., "--help" | "-h"] => println!("{HELP}"),
         ["check", "web" | "idastar-web"] => web::check(shell)?,
+        ["check", "python" | "idastar-python"] => python::check(shell)?,
+        ["bench", "python"] => python::bench(shell)?,
         ["check"] => check::run(shell, None)?,
         ["check", only] => check::run(shell, Some(only))?,
         ["new-puzzle", name] => new_puzzle::run(shell, name)?,

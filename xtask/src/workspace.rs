@@ -22,6 +22,8 @@ pub enum Layer {
     Puzzle,
     Catalogue,
     FrontEnd,
+    /// The Python package, which brings the command too.
+    Python,
     Tasks,
 }
 
@@ -79,6 +81,7 @@ impl Package {
             "idastar" => Layer::Core,
             "idastar-kit" => Layer::Kit,
             "idastar-catalogue" => Layer::Catalogue,
+            "idastar-python" => Layer::Python,
             "reference" | "xtask" => Layer::WithoutPuzzles,
             _ if self.kit.is_some() => Layer::Puzzle,
             name if !name.starts_with("idastar") => Layer::Tasks,

@@ -17,8 +17,6 @@ pub type BlockSolver = Strategy<Blocks>;
 
 /// Breadth-first search takes about a third of a second for this many nodes. Until then, it is quicker without a heuristic.
 const BLIND_NODES: u64 = 20_000_000;
-/// Most boards have at most seven kinds of block, which take so many planes.
-const USUAL_PLANES: usize = 3;
 
 impl Heuristics for Blocks {
     type Guide = Guide;
@@ -44,13 +42,14 @@ struct Compact {
 impl Representation<Blocks> for Compact {
     fn with_rules<J: Job<Move>>(&self, _: &Blocks, start: &Board, job: J) -> J::Output {
         let layout = &start.set.layout;
-        if let Some(lanes) = layout.lanes.as_ref().filter(|_| !self.is_guided) {
-            let traffic = Traffic::new(layout, lanes, start.position);
+        if !self.is_guided
+            && let Some(traffic) = Traffic::of(start)
+        {
             return job.run(&traffic, &Blind, &traffic.start);
         }
         let distance = Distance(self.is_guided.then(|| homes(layout)));
-        match start.position.0.first_chunk::<USUAL_PLANES>().filter(|_| layout.kinds.len() < 1 << USUAL_PLANES) {
-            Some(planes) => job.run(&start.rules(), &distance, &Position(*planes)),
+        match start.position.narrowed(layout) {
+            Some(position) => job.run(&start.rules(), &distance, &position),
             None => job.run(&start.rules::<MOST_PLANES>(), &distance, &start.position),
         }
     }

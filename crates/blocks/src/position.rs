@@ -10,6 +10,8 @@ use crate::metric::Metric;
 
 /// Enough for a kind on each of 64 cells.
 pub(crate) const MOST_PLANES: usize = 7;
+/// Most boards have at most seven kinds of block, which take so many planes.
+pub(crate) const USUAL_PLANES: usize = 3;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Position<const PLANES: usize>(pub [u64; PLANES]);
@@ -23,6 +25,16 @@ impl<const PLANES: usize> std::hash::Hash for Position<PLANES> {
 }
 
 impl<const PLANES: usize> Position<PLANES> {
+    /// The same on fewer planes, if the layout's kinds fit them.
+    pub fn narrowed(&self, layout: &Layout) -> Option<Position<USUAL_PLANES>> {
+        self.0.first_chunk().filter(|_| layout.kinds.len() < 1 << USUAL_PLANES).copied().map(Position)
+    }
+
+    #[cfg(feature = "kit")]
+    pub fn widened(&self) -> Position<MOST_PLANES> {
+        Position(std::array::from_fn(|plane| self.0.get(plane).copied().unwrap_or(0)))
+    }
+
     /// The anchors of the blocks of a kind.
     #[inline(always)]
     pub fn anchors(&self, kind: &Kind) -> u64 {

@@ -7,6 +7,7 @@ use std::hash::{Hash, Hasher};
 
 use idastar::{Budget, Puzzle, set_bits};
 
+use crate::Board;
 use crate::position::{Layout, MOST_PLANES, Move, Position, Rules};
 
 #[derive(Clone, Copy, Debug, Default, Eq)]
@@ -47,13 +48,15 @@ pub(crate) struct Traffic<'a> {
 }
 
 impl<'a> Traffic<'a> {
-    pub fn new(layout: &'a Layout, own_lanes: &[[u64; 2]], position: Position<MOST_PLANES>) -> Self {
+    /// `None` unless all the board's blocks are cars.
+    pub fn of(Board { set, position, .. }: &'a Board) -> Option<Self> {
+        let (layout, own_lanes) = (&set.layout, set.layout.lanes.as_ref()?);
         let (frame, mut lanes) = (&layout.frame, [[0; 2]; 64]);
         lanes[..own_lanes.len()].copy_from_slice(own_lanes);
         let strides = lanes[0].map(|lane| (lane & !1).trailing_zeros() % 64);
         let inner = [frame.all & !lanes[0][1], frame.all & !lanes[0][0]];
         let (mut start, mut kinds, mut homes, mut longest) = (Cars::default(), [0; 64], [0; 2], 0);
-        for (number, (kind, anchors)) in (0..).zip(Rules(layout).kinds(position)) {
+        for (number, (kind, anchors)) in (0..).zip(Rules(layout).kinds(*position)) {
             homes[kind.axis()] |= kind.cells(kind.homes);
             for cells in set_bits(anchors).map(|anchor| kind.cells(1 << anchor)) {
                 start.covered[kind.axis()] |= cells;
@@ -61,7 +64,7 @@ impl<'a> Traffic<'a> {
                 (kinds[cells.trailing_zeros() as usize], longest) = (number, longest.max(cells.count_ones()));
             }
         }
-        Self { layout, start, kinds, open: frame.all & !layout.walls, strides, inner, homes, longest, lanes }
+        Some(Self { layout, start, kinds, open: frame.all & !layout.walls, strides, inner, homes, longest, lanes })
     }
 
     #[inline(always)]
@@ -94,7 +97,7 @@ impl<'a> Traffic<'a> {
 
     /// The same position as the general rules have it.
     #[cold]
-    fn position(&self, cars: &Cars) -> Position<MOST_PLANES> {
+    pub fn position(&self, cars: &Cars) -> Position<MOST_PLANES> {
         let mut position = Position([0; MOST_PLANES]);
         for low in set_bits(self.start.lows) {
             let (number, axis) = (usize::from(self.kinds[low]), (self.start.covered[1] >> low & 1) as usize);

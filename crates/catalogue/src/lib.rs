@@ -7,6 +7,7 @@ use idastar_kit::Registry;
 use idastar_knights::Knights;
 use idastar_permutation::Permutation;
 use idastar_rotation::Rotation;
+use idastar_sokoban::Sokoban;
 use idastar_tiles::Tiles;
 
 macro_rules! definitions {
@@ -34,7 +35,7 @@ const DEFINITIONS: [(&str, &str); 15] = definitions![
 /// Every puzzle, kind and contest problem of the workspace, for any front end.
 pub fn registry() -> Registry {
     let puzzles = Registry::new()
-        .about("knight, rotation, sliding-tile, sliding-block and permutation puzzles")
+        .about("Sokoban and to knight, rotation, sliding and permutation puzzles")
         .puzzle("knights", Knights::classic)
         .titled("The 5x5 knight puzzle of SCOI2005")
         .puzzle("rotation", Rotation::classic)
@@ -49,6 +50,8 @@ pub fn registry() -> Registry {
         .titled("Klotski (华容道): slide the large square to the bottom")
         .puzzle("rush-hour", Blocks::rush_hour)
         .titled("Rush Hour: drive a car to the right end of the third row")
+        .puzzle("sokoban", Sokoban::default)
+        .titled("Sokoban: push every box onto a goal")
         .definition("cube", include_str!("../puzzles/cube.toml"))
         // `cargo xtask new-puzzle` adds puzzles above this line.
         .kind::<Knights>()

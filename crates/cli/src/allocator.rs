@@ -15,8 +15,10 @@ use rustix::mm::{Advice, MapFlags, ProtFlags, madvise, mmap_anonymous, munmap};
 
 const HUGE_PAGE: usize = 2 << 20;
 
-struct HugePages;
+/// A program makes this its global allocator.
+pub struct HugePages;
 
+#[cfg(test)]
 #[global_allocator]
 static ALLOCATOR: HugePages = HugePages;
 
@@ -46,6 +48,7 @@ fn map(length: usize) -> *mut u8 {
 
 // SAFETY: see the proof above. `realloc` is the default, which goes through these.
 unsafe impl GlobalAlloc for HugePages {
+    #[inline]
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
         // SAFETY: the caller's contract is that of `System`.
         mapped(layout).map_or_else(|| unsafe { System.alloc(layout) }, map)
@@ -56,6 +59,7 @@ unsafe impl GlobalAlloc for HugePages {
         mapped(layout).map_or_else(|| unsafe { System.alloc_zeroed(layout) }, map)
     }
 
+    #[inline]
     unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
         // SAFETY: the caller gives up the block, which came from the same branch.
         unsafe {
@@ -69,8 +73,8 @@ unsafe impl GlobalAlloc for HugePages {
 
 /// Call this before any thread starts. glibc reserves 64 MiB of addresses for each thread's arena,
 /// and where `ulimit -v` forbids that, it tries again at every allocation. One arena needs neither.
-#[cfg(target_env = "gnu")]
 pub fn fit_address_space() {
+    #[cfg(target_env = "gnu")]
     if rustix::process::getrlimit(rustix::process::Resource::As).current.is_some() {
         // SAFETY: this takes no pointer, and no other thread is allocating yet.
         unsafe { libc::mallopt(libc::M_ARENA_MAX, 1) };

@@ -7,9 +7,9 @@ use std::time::{Duration, Instant};
 
 use bytesize::ByteSize;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
+use clap::{Args, Parser, Subcommand, value_parser};
 use idastar::{Algorithm, Cost, Search};
-use idastar_kit::Freedom;
+use idastar_kit::Metric;
 
 use crate::cache::CACHE;
 use crate::commands::manual::Page;
@@ -60,7 +60,9 @@ pub enum Command {
   idastar solve cube --scramble "R U R' U'" --only R,U --count"#)]
     Solve(Solve),
     /// Draw the solution, board by board
-    #[command(after_help = "Example:\n  idastar generate rotation | idastar show rotation --svg solution.svg")]
+    #[command(
+        after_help = "Examples:\n  idastar generate rotation | idastar show rotation --svg solution.svg\n  idastar generate rush-hour --cases 12 | idastar show rush-hour --sheet cards.html"
+    )]
     Show(Show),
     /// Answer a contest problem's input, exactly as its judge expects
     #[command(after_help = "Example:\n  idastar judge scoi2005 input.txt")]
@@ -74,6 +76,7 @@ pub enum Command {
     /// Write random solvable boards, or test data for a contest problem
     #[command(after_help = "Examples:
   idastar generate scoi2005 --cases 10 --seed 7 --distance 13..17
+  idastar generate klotski --like HAAI/HAAI/JBBK/JNOK/P..Q --cases 12 --distance 60..80
   idastar generate poj1077 --tests package --format hydro")]
     Generate(Generate),
     /// Check your own moves on one board
@@ -124,9 +127,8 @@ pub struct Boards {
 }
 
 impl Boards {
-    /// All but the slices, which the rules give.
-    pub fn freedom(&self) -> Freedom<'_> {
-        Freedom { slices: None, any_side: self.any_side, adjust: self.adjust.as_deref() }
+    pub fn rules_for_kit(&self) -> idastar_kit::Rules<'_> {
+        idastar_kit::Rules { any_side: self.any_side, adjust: self.adjust.as_deref(), ..self.rules.for_kit() }
     }
 }
 
@@ -135,19 +137,23 @@ pub struct Rules {
     /// Another goal, or one that the puzzle names; with / between its rows, it may have another size. For a permutation puzzle, ? is any symbol
     #[arg(long, value_name = "BOARD")]
     pub goal: Option<String>,
+    /// What a length counts. Sokoban: moves (the default) or pushes. Cubes: half (the default), quarter or slice turns
+    #[arg(long, value_parser = metric(), hide_possible_values = true)]
+    pub metric: Option<Metric>,
     /// Solve with just these moves and their powers
     #[arg(long, value_name = "M,M", help_heading = TWISTY)]
     pub only: Option<String>,
-    /// With quarter, a half turn counts as two moves; with slice, M, E and S count as one [default: half]
-    #[arg(long, help_heading = TWISTY)]
-    pub metric: Option<Metric>,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-pub enum Metric {
-    Half,
-    Quarter,
-    Slice,
+impl Rules {
+    pub fn for_kit(&self) -> idastar_kit::Rules<'_> {
+        idastar_kit::Rules {
+            goal: self.goal.as_deref(),
+            only: self.only.as_deref(),
+            metric: self.metric,
+            ..Default::default()
+        }
+    }
 }
 
 #[derive(Args)]
@@ -283,6 +289,9 @@ pub struct Show {
     /// Draw the start and the goal, with no answer
     #[arg(long, conflicts_with = "steps")]
     pub question: bool,
+    /// Write a page of HTML to print instead: every board as a numbered question, and then the answers
+    #[arg(long, value_name = "OUT", conflicts_with_all = ["svg", "question"])]
+    pub sheet: Option<PathBuf>,
 }
 
 #[derive(Args)]
@@ -317,6 +326,12 @@ pub struct Generate {
     /// The length of the shortest solution; a range includes both ends [default: any]
     #[arg(long, value_name = "D|LO..HI", value_parser = range)]
     pub distance: Option<RangeInclusive<Cost>>,
+    /// Only boards with the pieces of this one: a board on one line, or a file that has it
+    #[arg(long, value_name = "BOARD", allow_hyphen_values = true)]
+    pub like: Option<OsString>,
+    /// Print one JSON object a line, with the board, its length and its moves
+    #[arg(long)]
+    pub json: bool,
     /// Only boards with exactly one shortest solution
     #[arg(long)]
     pub unique: bool,
@@ -324,11 +339,14 @@ pub struct Generate {
     #[arg(long, help_heading = TWISTY)]
     pub as_scrambles: bool,
     /// Write a test package instead: 1.in, 1.out and so on, from easy to hard
-    #[arg(long, value_name = "DIR", conflicts_with_all = ["cases", "distance", "timeout", "unique", "as_scrambles"], help_heading = PACKAGE)]
+    #[arg(long, value_name = "DIR", conflicts_with_all = ["cases", "distance", "timeout", "unique", "as_scrambles", "like", "json"], help_heading = PACKAGE)]
     pub tests: Option<PathBuf>,
     /// With --tests: the judge that the package is for [default: only the pairs of files]
     #[arg(long, requires = "tests", help_heading = PACKAGE)]
     pub format: Option<Layout>,
+    /// With --format: the judge's time limit for each file [default: the problem's own]
+    #[arg(long, value_name = "SECONDS", requires = "format", value_parser = time_limit, allow_negative_numbers = true, help_heading = PACKAGE)]
+    pub time_limit: Option<Duration>,
     /// With --tests: the most moves of a solution that counts
     #[arg(long, value_name = "N", requires = "tests", allow_negative_numbers = true, help_heading = PACKAGE)]
     pub limit: Option<Cost>,
@@ -345,6 +363,9 @@ pub struct Verify {
     /// The moves, as solve and the judges print them
     #[arg(long, value_name = "M M ...", allow_hyphen_values = true)]
     pub moves: String,
+    /// Print one JSON object
+    #[arg(long)]
+    pub json: bool,
 }
 
 #[derive(Args)]
@@ -379,7 +400,16 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
     duration.ok_or("expected a number of seconds, such as 10 or 0.5")
 }
 
-fn size(text: &str) -> Result<u64, String> {
+fn time_limit(text: &str) -> Result<Duration, &'static str> {
+    Some(seconds(text)?).filter(|limit| limit.as_millis() > 0).ok_or("a time limit is at least 0.001 seconds")
+}
+
+fn metric() -> impl TypedValueParser<Value = Metric> {
+    PossibleValuesParser::new(Metric::ALL.map(Metric::name)).try_map(|name| Metric::named(&name).ok_or("no metric"))
+}
+
+/// Reads a number of bytes, such as `512MiB`.
+pub fn size(text: &str) -> Result<u64, String> {
     let text = text.trim();
     match (text.parse::<f64>(), text.parse::<ByteSize>()) {
         (Ok(number), Ok(_)) if number < 1e6 => Err(format!("a size needs its unit, such as {text}MiB")),

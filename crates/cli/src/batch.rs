@@ -16,7 +16,7 @@ use crate::args::Time;
 use crate::failure::{Exit, Result, warn};
 use crate::input::Input;
 use crate::interrupt::{self, CANCEL};
-use crate::progress::Status;
+use crate::progress::{ProgressLine, Status};
 
 /// Runs grow until they take this long, so that handing them round costs nothing.
 const RUN_TIME: Duration = Duration::from_millis(4);
@@ -118,7 +118,7 @@ pub fn run_with_errors(
     answer: &(dyn Fn(&Case<AnyBoard>, Search<'_>, &mut Sink<'_>) + Sync),
     refuse: &(dyn Fn(&Case<TextError>, &mut Vec<u8>) + Sync),
 ) -> Result<Exit> {
-    let has_bad_board = AtomicBool::new(false);
+    let (has_bad_board, unit) = (AtomicBool::new(false), input.unit);
     let (input, status, was_stopped) = (Mutex::new(input), Status::default(), AtomicBool::new(false));
     let untimed = Time { timeout: None }.search().parallel(true).progress(&status.search);
     let work = |queue: &SyncSender<Arc<Slot>>| {
@@ -161,7 +161,7 @@ pub fn run_with_errors(
             let starting = lock(&input);
             scope.spawn_broadcast(move |_, _| work(&queue));
             drop(starting);
-            print(slots, &status, output).inspect_err(|_| CANCEL.cancel())
+            print(slots, status.line(unit), output).inspect_err(|_| CANCEL.cancel())
         })?;
         Ok(())
     })?;
@@ -173,8 +173,7 @@ pub fn run_with_errors(
     })
 }
 
-fn print(slots: Receiver<Arc<Slot>>, status: &Status, mut output: impl Write) -> io::Result<()> {
-    let mut line = status.line();
+fn print(slots: Receiver<Arc<Slot>>, mut line: ProgressLine<'_>, mut output: impl Write) -> io::Result<()> {
     loop {
         let slot = match slots.recv_timeout(TICK) {
             Ok(slot) => slot,

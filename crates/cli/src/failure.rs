@@ -2,14 +2,13 @@
 
 use std::fmt::Display;
 use std::io::{self, Write};
-use std::process::ExitCode;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use anstyle::AnsiColor;
 use idastar::table::TooLarge;
 use idastar_kit::sample::SampleError;
 use idastar_kit::wording::{bytes, grouped, printable};
-use idastar_kit::{Message, Miss, TextError};
+use idastar_kit::{Message, Miss, Refused, TextError};
 
 pub type Result<T, E = Failure> = std::result::Result<T, E>;
 
@@ -22,29 +21,44 @@ pub enum Exit {
     Stopped = 3,
 }
 
+/// Why a command did not run its course.
 #[derive(Debug)]
 pub enum Failure {
     /// Bad input or usage, or output that cannot be written.
     Bad(String),
     /// Bad input, at a place in a file.
     InFile {
+        /// The file's name.
         name: String,
+        /// The fault, and its place.
         error: TextError,
+        /// What may mend it.
         note: Option<String>,
     },
     /// Out of time or memory.
     Stopped(String),
+    /// By Ctrl-C or another signal.
     Interrupted,
     /// Nobody reads the output any more.
     Unread,
 }
 
+impl Display for Failure {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self {
+            Self::Bad(message) | Self::Stopped(message) => f.write_str(message),
+            Self::InFile { name, error, .. } => write!(f, "{name}:{error}"),
+            Self::Interrupted | Self::Unread => f.write_str("interrupted"),
+        }
+    }
+}
+
 impl Failure {
-    pub fn unreadable(name: &str, error: io::Error) -> Self {
+    pub(crate) fn unreadable(name: &str, error: io::Error) -> Self {
         Self::Bad(format!("cannot read {name}: {error}"))
     }
 
-    pub fn too_large(job: &str, needs: TooLarge, memory: usize) -> Self {
+    pub(crate) fn too_large(job: &str, needs: TooLarge, memory: usize) -> Self {
         // The count saturates.
         let states = if needs.states == u128::MAX { "3.4e38".into() } else { grouped(needs.states) };
         let (least, needed, allowed) =
@@ -55,20 +69,21 @@ impl Failure {
         ))
     }
 
-    pub fn report(self) -> ExitCode {
+    /// Tells the user, and gives the exit code.
+    pub fn report(self) -> u8 {
         let (code, message) = match self {
             Self::Bad(message) => (2, message),
             Self::InFile { name, error, note } => {
                 crate::progress::clear();
                 let _ = writeln!(anstream::stderr(), "{}", with_caret(&name, &error, note.as_deref()));
-                return 2.into();
+                return 2;
             }
             Self::Stopped(message) => (Exit::Stopped as u8, message),
-            Self::Interrupted => return crate::interrupt::exit_code().into(),
-            Self::Unread => return ExitCode::SUCCESS,
+            Self::Interrupted => crate::interrupt::end_by_signal(),
+            Self::Unread => return 0,
         };
         tell("error", AnsiColor::Red, message);
-        code.into()
+        code
     }
 }
 
@@ -96,6 +111,13 @@ impl From<io::Error> for Failure {
 impl From<Message> for Failure {
     fn from(message: Message) -> Self {
         Self::Bad(message.to_string())
+    }
+}
+
+impl From<Refused> for Failure {
+    fn from(Refused { options, reason }: Refused) -> Self {
+        let flags = Vec::from_iter(options.iter().map(|option| format!("--{}", option.replace('_', "-")))).join(" ");
+        Self::Bad(format!("{flags}: {reason}"))
     }
 }
 

@@ -1,5 +1,6 @@
 //! Fits the arguments and their help to what the registry holds.
 
+use std::ffi::OsString;
 use std::io::{self, Write};
 
 use clap::builder::{PossibleValuesParser, Resettable};
@@ -11,10 +12,12 @@ use crate::args::Arguments;
 use crate::failure::{Exit, Failure, Result};
 
 /// The arguments, or `None` once the help or the version has been printed.
-pub fn parse(registry: &Registry) -> Result<Option<Arguments>> {
-    let parse = |command: Command| command.try_get_matches().and_then(|matches| Arguments::from_arg_matches(&matches));
+pub fn parse(registry: &Registry, arguments: &[OsString]) -> Result<Option<Arguments>> {
+    let parse = |command: Command| {
+        command.try_get_matches_from(arguments).and_then(|matches| Arguments::from_arg_matches(&matches))
+    };
     // Only help and errors need the descriptions, which would slow every start.
-    let error = match parse(Arguments::command()).or_else(|_| parse(command_line(registry))) {
+    let error = match parse(Arguments::command()).or_else(|_| parse(command_line(registry, arguments))) {
         Ok(arguments) => return Ok(Some(arguments)),
         Err(error) => error,
     };
@@ -26,7 +29,7 @@ pub fn parse(registry: &Registry) -> Result<Option<Arguments>> {
     }
 }
 
-pub fn write_completions(registry: &Registry, shell: Shell) -> Result<Exit> {
+pub fn write_completions(registry: &Registry, arguments: &[OsString], shell: Shell) -> Result<Exit> {
     let offer = |arg: Arg| match arg.get_id().as_str() {
         "puzzle" => arg.value_parser(PossibleValuesParser::new(registry.puzzles())).value_hint(ValueHint::FilePath),
         "problem" => arg.value_parser(PossibleValuesParser::new(
@@ -34,29 +37,28 @@ pub fn write_completions(registry: &Registry, shell: Shell) -> Result<Exit> {
         )),
         _ => arg,
     };
-    let mut command = command_line(registry).mut_subcommands(|command| command.mut_args(offer));
+    let mut command = command_line(registry, arguments).mut_subcommands(|command| command.mut_args(offer));
     // The generator panics if it cannot write, so it gets a vector.
     let mut script = Vec::new();
-    clap_complete::generate(shell, &mut command, program_name(), &mut script);
+    clap_complete::generate(shell, &mut command, program_name(arguments), &mut script);
     io::stdout().write_all(&script)?;
     Ok(Exit::Answered)
 }
 
 /// As it was typed, and with no `.exe`.
-fn program_name() -> String {
-    let path = std::env::args_os().next().map(std::path::PathBuf::from);
-    path.as_deref().and_then(|path| path.file_stem()?.to_str()).unwrap_or("idastar").into()
+fn program_name(arguments: &[OsString]) -> String {
+    arguments.first().and_then(|path| std::path::Path::new(path).file_stem()?.to_str()).unwrap_or("idastar").into()
 }
 
 /// What a command takes as its puzzle.
 pub fn puzzles(registry: &Registry) -> String {
-    const MOST_NAMED: usize = 8;
+    const MOST_NAMED: usize = 9;
     let more = registry.puzzles().nth(MOST_NAMED).map(|_| "another from the command `list`");
     let definition = registry.kinds().next().map(|_| "or the path of a definition");
     registry.puzzles().take(MOST_NAMED).chain(more).chain(definition).collect::<Vec<_>>().join(", ")
 }
 
-fn command_line(registry: &Registry) -> Command {
+fn command_line(registry: &Registry, arguments: &[OsString]) -> Command {
     let puzzles = puzzles(registry);
     let problems = String::from_iter(registry.problems().map(problem_line))
         + "Any puzzle, as for solve: a count and boards, and for each its length or -1";
@@ -67,7 +69,10 @@ fn command_line(registry: &Registry) -> Command {
     };
     let fit = |command: Command| without_foreign_example(command, registry).mut_args(describe);
     let about = format!("Provably shortest solutions to {}, by IDA*", registry.subject());
-    without_foreign_example(Arguments::command(), registry).bin_name(program_name()).about(about).mut_subcommands(fit)
+    without_foreign_example(Arguments::command(), registry)
+        .bin_name(program_name(arguments))
+        .about(about)
+        .mut_subcommands(fit)
 }
 
 fn problem_line(ProblemName { name, aliases, title, .. }: ProblemName) -> String {

@@ -1,18 +1,20 @@
 //! Boards from a file or a pipe: feeds the kit's reader as text arrives.
 
+use std::ffi::OsStr;
 use std::path::Path;
 use std::time::Duration;
 
 use idastar_kit::wording::grouped;
-use idastar_kit::{AnyBoard, AnyGame, Case, Notation, Reader, TextError};
+use idastar_kit::{AnyBoard, AnyGame, Case, Notation, Reader, TextError, Unit};
 
 use crate::args::Boards;
 use crate::failure::{Failure, Result, note, warn};
-use crate::source::{Arrival, Source};
-use crate::subject;
+use crate::source::{Arrival, Source, is_standard_stream};
 
 /// A lone board may have all the memory, so it is worth this wait to learn whether it is one.
 const WAIT_FOR_SECOND_BOARD: Duration = Duration::from_millis(5);
+/// In a pipe, a level with no title waits this long for one after its empty line.
+const WAIT_FOR_TITLE: Duration = Duration::from_millis(20);
 
 pub struct Input<'a> {
     source: Source,
@@ -21,17 +23,19 @@ pub struct Input<'a> {
     failure: Option<Failure>,
     /// What to say about a board that has another size than the puzzle.
     size_advice: Option<String>,
+    /// What the lengths of its boards count.
+    pub unit: Unit,
 }
 
 impl<'a> Input<'a> {
     pub fn new(source: Source, notation: Notation<'a, AnyBoard>) -> Self {
-        Self { source, reader: Reader::new(notation), failure: None, size_advice: None }
+        Self { source, reader: Reader::new(notation), failure: None, size_advice: None, unit: Unit::MOVES }
     }
 
     /// The boards that a command's arguments give.
     pub fn of(game: &'a dyn AnyGame, args: &Boards) -> Result<Self> {
         let Some(moves) = &args.scramble else { return Self::open(game, args.file.as_deref()) };
-        let twisty = subject::twisty(game, "--scramble")?;
+        let twisty = game.twisty_for("scramble")?;
         // A comment ends with its line.
         let lines = moves.split(['\n', '\r']).flat_map(|line| line.split("//").next());
         let line = lines.collect::<Vec<_>>().join(" ") + "\n";
@@ -41,16 +45,28 @@ impl<'a> Input<'a> {
 
     /// The boards of a file, or else of standard input.
     pub fn open(game: &'a dyn AnyGame, file: Option<&Path>) -> Result<Self> {
-        let size_advice = match (game.goal(), game.drawing()) {
+        let size_advice = match (game.goal(), game.has_pictures()) {
             (Some((goal, true)), _) => Some(format!(
                 "this puzzle's goal is \"{goal}\"; for a board of another size, give its goal in that form with --goal"
             )),
-            (_, Some(_)) => {
+            (_, true) => {
                 Some("a board of another size needs its own definition, whose path is given as the puzzle".into())
             }
             _ => None,
         };
-        Ok(Self { size_advice, ..Self::new(Source::open(file)?, game.notation()) })
+        Ok(Self { size_advice, unit: game.unit(), ..Self::new(Source::open(file)?, game.notation()) })
+    }
+
+    /// The board of an argument, which is its text or else the path of its file.
+    pub fn of_argument(game: &'a dyn AnyGame, flag: &str, argument: &OsStr) -> Result<Self> {
+        let path = Path::new(argument);
+        let has_file_ending =
+            ["txt", "xsb", "sok", "in"].iter().any(|ending| path.extension() == Some(ending.as_ref()));
+        if path.exists() || is_standard_stream(path) || has_file_ending {
+            return Self::open(game, Some(path));
+        }
+        let text = argument.to_string_lossy().into_owned();
+        Ok(Self::new(Source::new(flag.into(), std::io::Cursor::new(text.clone()), text.len() as u64)?, game.notation()))
     }
 
     /// Makes a bad board a case of its own, and not the end of the input.
@@ -82,7 +98,10 @@ impl<'a> Input<'a> {
         while !self.has_ended() && self.reader.ready() < boards {
             // Somebody who has typed a whole input should not have to signal its end too.
             let is_typed_out = self.source.is_typed && self.reader.is_complete();
+            let may_be_waited_for = self.reader.awaits_title() && self.reader.ready() == 0 && !self.source.is_file;
+            let patience = if may_be_waited_for { Some(WAIT_FOR_TITLE) } else { patience };
             match if is_typed_out { Ok(Arrival::End) } else { self.source.next(patience) } {
+                Ok(Arrival::Silence) if may_be_waited_for => self.reader.stop_awaiting_title(),
                 Ok(Arrival::Text(text)) => self.push(&text),
                 Ok(Arrival::Silence) => return false,
                 Ok(Arrival::End) => self.reader.close(),

@@ -1,6 +1,6 @@
 //! Ctrl-C and SIGTERM. Process 1, as in a container, gets only the signals that it handles.
 
-use std::sync::atomic::{AtomicBool, AtomicU8, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicI32, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use idastar::Cancel;
@@ -10,8 +10,8 @@ use crate::progress;
 
 /// Set by Ctrl-C, and when the output fails. Searches and the reader watch it.
 pub static CANCEL: Cancel = Cancel::new();
-/// 128 plus the number of the signal, as shells report it.
-static EXIT_CODE: AtomicU8 = AtomicU8::new(130);
+/// The number of the last signal. Ctrl-C has 2.
+static SIGNAL: AtomicI32 = AtomicI32::new(2);
 static IS_DEFERRED: AtomicBool = AtomicBool::new(false);
 
 /// Signals that come within this time count as one: `timeout` sends its own to the process, and again to the group.
@@ -28,8 +28,7 @@ pub fn listen() {
         if first.is_some_and(|first| first.elapsed() < ECHO) {
             return;
         } else if CANCEL.is_cancelled() || !IS_DEFERRED.load(Relaxed) {
-            progress::clear();
-            std::process::exit(exit_code().into());
+            end_by_signal();
         }
         first = Some(Instant::now());
         CANCEL.cancel();
@@ -45,7 +44,7 @@ fn on_each_signal(mut handle: impl FnMut() + Send + 'static) {
     let _ = std::thread::Builder::new().spawn(move || {
         // A write past `ulimit -f` then just fails, as on a full disk.
         for signal in signals.forever().filter(|&signal| signal != SIGXFSZ) {
-            EXIT_CODE.store(128 + signal as u8, Relaxed);
+            SIGNAL.store(signal, Relaxed);
             handle();
         }
     });
@@ -56,8 +55,16 @@ fn on_each_signal(handle: impl FnMut() + Send + 'static) {
     let _ = ctrlc::set_handler(handle);
 }
 
-pub fn exit_code() -> u8 {
-    EXIT_CODE.load(Relaxed)
+/// Ends the program by the signal that came, so that a shell stops its loop too. Where that cannot be done, the exit code is the one
+/// that shells report for it.
+pub fn end_by_signal() -> ! {
+    let signal = SIGNAL.load(Relaxed);
+    progress::clear();
+    #[cfg(unix)]
+    if std::process::id() != 1 {
+        let _ = signal_hook::low_level::emulate_default_handler(signal);
+    }
+    std::process::exit(128 + signal)
 }
 
 /// Runs work that has something to save or to clean up, and that watches [`CANCEL`].

@@ -1,5 +1,7 @@
 #![doc = include_str!("../README.md")]
 
+#[cfg(target_os = "linux")]
+mod allocator;
 mod args;
 mod batch;
 mod cache;
@@ -7,6 +9,8 @@ mod commands;
 mod contest;
 mod failure;
 mod help;
+#[doc(hidden)]
+pub mod host;
 mod input;
 mod interrupt;
 mod memory_limits;
@@ -17,29 +21,26 @@ mod source;
 mod stress;
 mod subject;
 mod terminal;
+mod watchdog;
 
+use std::ffi::OsString;
 use std::process::ExitCode;
 
 pub use idastar_kit::{self as kit, Registry, idastar};
 
 use crate::args::{Arguments, Boards, Command};
-use crate::commands::{census, check, explain, generate, judge, prepare, show, solve, trace, verify};
-use crate::failure::{Exit, Failure, Result};
+use crate::commands::{census, check, explain, generate, judge, prepare, sheet, show, solve, trace, verify};
+use crate::failure::{Exit, Result};
 use crate::resources::Claim;
 
 /// Runs the command that the process's arguments name, on the registry's puzzles. Call it once, from `main`.
 pub fn run(registry: Registry) -> ExitCode {
-    if let Some(exit) = stress::launcher::run_if_asked() {
-        return exit;
-    }
-    let ending = dispatch(&registry);
-    progress::clear();
-    ending.map_or_else(Failure::report, |exit| ExitCode::from(exit as u8))
+    host::run_as(registry, Vec::new(), std::env::args_os().collect()).into()
 }
 
-fn dispatch(registry: &Registry) -> Result<Exit> {
-    let Some(Arguments { command, resources }) = &help::parse(registry)? else { return Ok(Exit::Answered) };
-    let claim @ Claim { memory, .. } = Claim::new(resources);
+fn dispatch(registry: &Registry, arguments: &[OsString]) -> Result<Exit> {
+    let Some(Arguments { command, resources }) = &help::parse(registry, arguments)? else { return Ok(Exit::Answered) };
+    let claim @ Claim { memory, .. } = Claim::new(resources.threads, resources.memory);
     // `judge` may need no threads. But where their number is given, nothing else may get to start the pool.
     if !matches!(command, Command::Judge(_)) || resources.threads.is_some() {
         claim.start_threads()?;
@@ -55,13 +56,16 @@ fn dispatch(registry: &Registry) -> Result<Exit> {
     let may_adjust = matches!(command, Command::Solve(_) | Command::Verify(_));
     let puzzle_of = |boards: &Boards| subject::puzzle_of(registry, boards, may_adjust);
     match command {
-        Command::Completions { shell } => help::write_completions(registry, *shell),
+        Command::Completions { shell } => help::write_completions(registry, arguments, *shell),
         Command::List => commands::list::run(registry),
         Command::Manual { page } => commands::manual::run(*page),
         Command::Judge(args) => judge::run(&subject::problem(registry, &args.contest)?, args, &claim),
         Command::Check(args) => check::run(&subject::problem(registry, &args.contest)?, args, memory),
         Command::Stress(args) => stress::run(subject::problem(registry, &args.contest)?, args, memory),
         Command::Solve(args) => solve::run(&*puzzle_of(&args.boards)?, args, memory),
+        Command::Show(args) if let Some(path) = &args.sheet => {
+            sheet::run(&*puzzle_of(&args.boards)?, path, args, memory)
+        }
         Command::Show(args) => show::run(&*puzzle_of(&args.boards)?, args, memory),
         Command::Verify(args) => verify::run(&*puzzle_of(&args.boards)?, args, memory),
         Command::Explain(args) if args.trace => trace::run(&*puzzle_of(&args.boards)?, args, memory),

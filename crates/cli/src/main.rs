@@ -1,10 +1,11 @@
 //! The `idastar` command.
 
 #[cfg(target_os = "linux")]
-mod allocator;
+#[global_allocator]
+static ALLOCATOR: idastar_cli::host::HugePages = idastar_cli::host::HugePages;
 
 fn main() -> std::process::ExitCode {
-    #[cfg(all(target_os = "linux", target_env = "gnu"))]
-    allocator::fit_address_space();
+    #[cfg(target_os = "linux")]
+    idastar_cli::host::fit_address_space();
     idastar_cli::run(idastar_catalogue::registry())
 }

@@ -1,4 +1,4 @@
-//! Where `show --svg` puts its picture.
+//! Where `show` puts its picture or its sheet.
 
 use std::fs;
 use std::io::{self, Write};
@@ -25,8 +25,21 @@ fn identity(path: &Path) -> Option<Handle> {
 }
 
 impl<'a> PictureFile<'a> {
-    /// Refuses a file that the command reads.
-    pub fn new(path: &'a Path, inputs: &Boards) -> Result<Self> {
+    pub fn svg(path: &'a Path, inputs: &Boards) -> Result<Self> {
+        Self::new(
+            path,
+            inputs,
+            "--svg",
+            "SVG, whatever its name; end it in .svg, and convert that with a tool such as rsvg-convert",
+        )
+    }
+
+    pub fn sheet(path: &'a Path, inputs: &Boards) -> Result<Self> {
+        Self::new(path, inputs, "--sheet", "HTML, whatever its name; end it in .html, and print that from a browser")
+    }
+
+    /// Refuses a file that the command reads. `content` is for a warning about its name.
+    fn new(path: &'a Path, inputs: &Boards, flag: &str, content: &str) -> Result<Self> {
         if is_standard_stream(path) {
             return Ok(Self::StandardOutput);
         }
@@ -35,7 +48,7 @@ impl<'a> PictureFile<'a> {
             let boards = file.map_or_else(|| Handle::stdin().ok(), identity);
             if [boards, identity(&inputs.puzzle)].into_iter().flatten().any(|input| input == existing) {
                 return Err(Failure::Bad(format!(
-                    "--svg: {} is an input of this command; name another file",
+                    "{flag}: {} is an input of this command; name another file",
                     name_of(path)
                 )));
             }
@@ -48,10 +61,7 @@ impl<'a> PictureFile<'a> {
         }
         if OTHER_FORMATS.iter().any(|format| path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case(format)))
         {
-            warn(format_args!(
-                "{} gets SVG, whatever its name; end it in .svg, and convert that with a tool such as rsvg-convert",
-                name_of(path)
-            ));
+            warn(format_args!("{} gets {content}", name_of(path)));
         }
         Ok(Self::Named(path))
     }

@@ -6,6 +6,7 @@ use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use idastar::Progress;
+use idastar_kit::Unit;
 use indicatif::{ProgressBar, ProgressStyle};
 
 const DELAY: Duration = Duration::from_millis(500);
@@ -26,6 +27,26 @@ pub fn show(text: String, boards: Option<(u64, u64)>) {
     bar.set_message(text);
 }
 
+/// Shows `text`, which begins as given, whenever the `work` has gone on for a while. The work gets a function that changes the text.
+pub fn during<T>(text: &str, work: impl FnOnce(&dyn Fn(String)) -> T) -> T {
+    let (text, (working, done)) = (&Mutex::new(text.to_owned()), std::sync::mpsc::channel::<()>());
+    std::thread::scope(|scope| {
+        let began = Instant::now();
+        let tell = move || {
+            while done.recv_timeout(DELAY) == Err(std::sync::mpsc::RecvTimeoutError::Timeout) {
+                let text = text.lock().unwrap_or_else(PoisonError::into_inner);
+                show(format!("{text}, {} s so far", began.elapsed().as_secs()), None);
+            }
+            clear();
+        };
+        // Without this thread, only the line is lost.
+        let _ = io::stderr().is_terminal().then(|| std::thread::Builder::new().spawn_scoped(scope, tell));
+        let result = work(&|new| *text.lock().unwrap_or_else(PoisonError::into_inner) = new);
+        drop(working);
+        result
+    })
+}
+
 pub fn clear() {
     SHOWN.lock().unwrap_or_else(PoisonError::into_inner).take().inspect(|bar| bar.finish_and_clear());
 }
@@ -42,10 +63,11 @@ impl Status {
         self.expected.store(boards, Relaxed);
     }
 
-    pub fn line(&self) -> ProgressLine<'_> {
+    pub fn line(&self, unit: Unit) -> ProgressLine<'_> {
         let (is_wanted, shares_screen) = (io::stderr().is_terminal(), io::stdout().is_terminal());
         ProgressLine {
             status: self,
+            unit,
             is_wanted,
             shares_screen,
             is_shown: false,
@@ -59,6 +81,7 @@ impl Status {
 
 pub struct ProgressLine<'a> {
     status: &'a Status,
+    unit: Unit,
     is_wanted: bool,
     /// Whether the answers go to the terminal too.
     pub shares_screen: bool,
@@ -81,8 +104,8 @@ impl ProgressLine<'_> {
         let rate = (search.nodes() - self.nodes) as f64 / self.drawn.elapsed().as_secs_f64();
         // With more boards under way, the two figures might be of different ones.
         let bounds = match search.best().filter(|_| expected <= self.boards + 1) {
-            Some(best) => format!("{} to {best} moves", search.bound()),
-            None => format!("at least {} moves", search.bound()),
+            Some(best) => format!("{} to {best} {}", search.bound(), self.unit.1),
+            None => format!("at least {}", self.unit.counted(search.bound())),
         };
         self.build = search
             .built()

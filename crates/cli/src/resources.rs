@@ -4,7 +4,6 @@ use std::error::Error;
 
 use idastar::Search;
 
-use crate::args::Resources;
 use crate::failure::{Failure, Result};
 use crate::{interrupt, memory_limits};
 
@@ -14,16 +13,18 @@ const THREADS_PER_CORE: usize = 8;
 /// What a command may use.
 #[derive(Clone, Copy)]
 pub struct Claim {
-    threads: usize,
+    /// The workers that search.
+    pub threads: usize,
     /// The bytes that tables may take.
     pub memory: usize,
 }
 
 impl Claim {
-    pub fn new(resources: &Resources) -> Self {
+    /// What was asked for, cut down to what the system allows.
+    pub fn new(threads: Option<u16>, memory: u64) -> Self {
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
-        let threads = resources.threads.map_or(cores, |threads| usize::from(threads).min(THREADS_PER_CORE * cores));
-        let memory = memory_limits::all().map(|limit| left_for_tables(limit, threads)).fold(resources.memory, u64::min);
+        let threads = threads.map_or(cores, |threads| usize::from(threads).min(THREADS_PER_CORE * cores));
+        let memory = memory_limits::all().map(|limit| left_for_tables(limit, threads)).fold(memory, u64::min);
         Self { threads, memory: memory.try_into().unwrap_or(usize::MAX) }
     }
 
@@ -42,10 +43,12 @@ impl Claim {
 
 /// The part of the memory that goes to beam searches, which find the best solution of a board that is stopped.
 pub struct BeamMemory {
+    /// In bytes, for all threads together.
     pub total: usize,
 }
 
 impl BeamMemory {
+    /// The part of so many bytes.
     pub fn out_of(memory: usize) -> Self {
         Self { total: memory / 16 }
     }

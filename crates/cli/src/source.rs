@@ -83,6 +83,8 @@ pub struct Source {
     pub name: String,
     /// Whether the source is a terminal.
     pub is_typed: bool,
+    /// If not, it is a pipe or a terminal, whose writer may be waiting for an answer.
+    pub is_file: bool,
     /// Whether it is a small file, which has been read at once.
     pub is_small: bool,
     chunks: Receiver<io::Result<String>>,
@@ -107,7 +109,7 @@ impl Source {
     /// `size` is in bytes, or 0 if it is not known.
     pub fn new(name: String, mut source: impl Read + Send + 'static, size: u64) -> Result<Self> {
         let (is_small, (sender, chunks)) = ((1..=CHUNK as u64).contains(&size), sync_channel(CHUNKS_AHEAD));
-        let size = Arc::new(AtomicU64::new(size));
+        let (is_file, size) = (size > 0, Arc::new(AtomicU64::new(size)));
         if is_small {
             // Starting a thread would take longer than reading it all.
             let mut contents = Vec::new();
@@ -117,7 +119,7 @@ impl Source {
             let thread = thread::Builder::new().spawn(move || pump(decoded(source), &sender, &size));
             thread.map_err(|error| Failure::Stopped(format!("cannot start a thread to read {name}: {error}")))?;
         }
-        Ok(Self { name, is_typed: false, is_small, chunks, size, bytes_read: 0 })
+        Ok(Self { name, is_typed: false, is_file, is_small, chunks, size, bytes_read: 0 })
     }
 
     pub fn share_read(&self) -> f64 {

@@ -3,9 +3,9 @@
 use std::path::Path;
 
 use idastar::Cost;
-use idastar_kit::{AnyGame, AnyTwisty, Freedom, Problem, Registry};
+use idastar_kit::{AnyGame, Metric, Problem, Registry};
 
-use crate::args::{Boards, Contest, Metric, Rules};
+use crate::args::{Boards, Contest, Rules};
 use crate::failure::{Failure, Result};
 use crate::help;
 use crate::source::{name_of, read_whole, text_of};
@@ -34,12 +34,12 @@ pub fn puzzle(registry: &Registry, name: &Path, rules: &Rules, takes_problems: b
     if rules.metric == Some(Metric::Slice) {
         return Err(Failure::Bad("--metric slice is for solve, show, explain, verify and prepare".into()));
     }
-    with_rules(open(registry, name, takes_problems)?, rules, Freedom::default())
+    Ok(rules.for_kit().apply(open(registry, name, takes_problems)?)?)
 }
 
 /// For a command that solves no board, but builds the tables for those that do.
 pub fn puzzle_to_prepare(registry: &Registry, name: &Path, rules: &Rules) -> Result<Box<dyn AnyGame>> {
-    with_rules(open(registry, name, false)?, rules, Freedom::default())
+    Ok(rules.for_kit().apply(open(registry, name, false)?)?)
 }
 
 /// For a command that solves boards. Only one that draws no steps `may_adjust`.
@@ -47,38 +47,11 @@ pub fn puzzle_of(registry: &Registry, boards: &Boards, may_adjust: bool) -> Resu
     if boards.adjust.is_some() && !may_adjust {
         return Err(Failure::Bad("--adjust is for solve and verify".into()));
     }
-    with_rules(open(registry, &boards.puzzle, false)?, &boards.rules, boards.freedom())
+    Ok(boards.rules_for_kit().apply(open(registry, &boards.puzzle, false)?)?)
 }
 
-fn with_rules(mut game: Box<dyn AnyGame>, rules: &Rules, freedom: Freedom<'_>) -> Result<Box<dyn AnyGame>> {
-    if let Some(goal) = &rules.goal {
-        game = game.with_goal(goal).map_err(|reason| Failure::Bad(format!("--goal: {reason}")))?;
-    }
-    let names = rules.only.iter().flat_map(|names| names.trim_matches(['<', '>']).split([',', ' ']));
-    let mut only = Vec::from_iter(names.filter(|name| !name.is_empty()));
-    only.extend((rules.only.is_some() && only.is_empty()).then_some(""));
-    let (flag, has_slices) = (
-        rules.only.as_ref().map(|_| "--only").or(rules.metric.map(|_| "--metric")),
-        rules.metric == Some(Metric::Slice),
-    );
-    if let Some(flag) = flag.filter(|_| !has_slices) {
-        let restricted = twisty(&*game, flag)?.restricted(&only, rules.metric == Some(Metric::Quarter));
-        game = restricted.map_err(|reason| Failure::Bad(format!("{flag}: {reason}")))?;
-    }
-    let flags =
-        [flag.filter(|_| has_slices), freedom.any_side.then_some("--any-side"), freedom.adjust.map(|_| "--adjust")];
-    let flags = Vec::from_iter(flags.into_iter().flatten());
-    let Some(first) = flags.first() else { return Ok(game) };
-    let freed = twisty(&*game, first)?.with_freedom(&Freedom { slices: has_slices.then_some(&only), ..freedom });
-    freed.map_err(|reason| Failure::Bad(format!("{}: {reason}", flags.join(" "))))
-}
-
-/// The puzzle, for a `flag` that applies only to twisty ones.
-pub fn twisty<'a>(game: &'a dyn AnyGame, flag: &str) -> Result<&'a dyn AnyTwisty> {
-    game.twisty().ok_or_else(|| Failure::Bad(format!("{flag} applies only to permutation puzzles, such as the cube")))
-}
-
-fn open(registry: &Registry, name: &Path, takes_problems: bool) -> Result<Box<dyn AnyGame>> {
+/// The puzzle with this name, or the definition at this path. `takes_problems` only words the error.
+pub fn open(registry: &Registry, name: &Path, takes_problems: bool) -> Result<Box<dyn AnyGame>> {
     let text = name.to_string_lossy();
     if let Some(puzzle) = registry.open(&text) {
         return Ok(puzzle);

@@ -8,7 +8,7 @@ use crate::error::TextError;
 use crate::freedom::{Ending, Freedom};
 use crate::read::Case;
 use crate::stats::Stats;
-use crate::wording::counted;
+use crate::wording::Unit;
 
 /// An outcome as JSON names it.
 pub(crate) fn status<T>(outcome: &Outcome<T>) -> &'static str {
@@ -23,8 +23,8 @@ pub(crate) fn status<T>(outcome: &Outcome<T>) -> &'static str {
 
 /// How a search ended, in words: a solution's length, or why there is none.
 pub fn summary(game: &dyn AnyGame, board: &AnyBoard, Answer { report, detail }: &Answer<'_>) -> String {
-    let at_least = |bound: &Cost| format!("needs at least {}", counted(*bound, "move"));
-    match (&report.outcome, report.moves().map(|moves| (moves.len() as Cost, solution_summary(game, moves, *detail)))) {
+    let at_least = |bound: &Cost| format!("needs at least {}", game.unit().counted(*bound));
+    match (&report.outcome, report.moves().map(|moves| (game.length(moves), solution_summary(game, moves, *detail)))) {
         (Outcome::Stopped { lower_bound, reason: Stop::Enough }, Some((length, found))) => match length == *lower_bound
         {
             true => format!("enough, and a shortest solution, of {found}"),
@@ -64,8 +64,11 @@ pub fn summary(game: &dyn AnyGame, board: &AnyBoard, Answer { report, detail }: 
 
 /// A solution's length in words, and its [`Detail`](crate::Detail) if it has one.
 pub fn solution_summary(game: &dyn AnyGame, moves: &[Name<'_>], detail: Option<u64>) -> String {
-    let detail = game.detail_name().zip(detail).map(|(name, value)| format!(", {name} {value}"));
-    counted(moves.len() as u64, "move") + detail.as_deref().unwrap_or("")
+    let (length, all_moves) = (game.unit().counted(game.length(moves)), Unit::MOVES.counted(moves.len() as u64));
+    let detail = detail.and_then(|value| game.detail_in_words(value));
+    // Where the length leaves out the walks, it is the detail.
+    let second = if game.unit() == Unit::MOVES { detail } else { Some(all_moves) };
+    second.map_or(length.clone(), |second| format!("{length}, {second}"))
 }
 
 /// The JSON object for one board.
@@ -76,6 +79,7 @@ pub struct Record<'a> {
     status: &'static str,
     /// The solution, or the best so far.
     moves: Option<&'a [Name<'a>]>,
+    length: Cost,
     lower_bound: Option<Cost>,
     nodes: u64,
     detail: Option<(&'static str, Option<u64>)>,
@@ -93,19 +97,20 @@ impl<'a> Record<'a> {
             status,
             moves,
             lower_bound,
-            ..Self::solved(game, case, &[], detail.filter(|_| status == "solved"), report.nodes)
+            ..Self::solved(game, case, moves.unwrap_or_default(), detail.filter(|_| status == "solved"), report.nodes)
         }
     }
 
     /// The record of one shortest solution.
     pub fn solved(game: &dyn AnyGame, case: u64, moves: &'a [Name<'a>], detail: Option<u64>, nodes: u64) -> Self {
-        let (lower_bound, detail) = (Some(moves.len() as Cost), game.detail_name().map(|name| (name, detail)));
+        let (length, detail) = (game.length(moves), game.detail_name().map(|name| (name, detail)));
         Self {
             case,
             title: None,
             status: "solved",
             moves: Some(moves),
-            lower_bound,
+            length,
+            lower_bound: Some(length),
             nodes,
             detail,
             solutions: None,
@@ -117,8 +122,8 @@ impl<'a> Record<'a> {
 
     /// For a solution that may be longer than the board's shortest, which has so many moves.
     #[must_use]
-    pub fn with_shortest(self, length: usize) -> Self {
-        Self { lower_bound: Some(length as Cost), ..self }
+    pub fn with_shortest(self, length: Cost) -> Self {
+        Self { lower_bound: Some(length), ..self }
     }
 
     /// Adds the board's title, if it has one.
@@ -145,6 +150,29 @@ impl<'a> Record<'a> {
     #[must_use]
     pub fn with_stats(self, stats: Option<Stats>) -> Self {
         Self { stats, ..self }
+    }
+}
+
+/// The JSON object for a board that was generated.
+#[derive(Clone, Debug, serde::Serialize)]
+pub struct Labelled<'a> {
+    board: String,
+    length: Cost,
+    moves: Vec<Name<'a>>,
+}
+
+impl<'a> Labelled<'a> {
+    /// The board, as it is `written`, with its answer.
+    ///
+    /// # Errors
+    /// How the search ended, if it has no solution.
+    pub fn new(game: &dyn AnyGame, board: &AnyBoard, written: String, answer: &Answer<'a>) -> Result<Self, String> {
+        match &answer.report.outcome {
+            Outcome::Solved(solution) => {
+                Ok(Self { board: written, length: solution.cost(), moves: solution.moves().into() })
+            }
+            _ => Err(format!("the board {written} has no label: {}", summary(game, board, answer))),
+        }
     }
 }
 
@@ -180,7 +208,7 @@ struct Adjust<'a> {
 
 #[derive(serde::Serialize)]
 struct Best<'a> {
-    length: usize,
+    length: Cost,
     moves: &'a [Name<'a>],
 }
 
@@ -192,7 +220,7 @@ impl Serialize for Record<'_> {
             object.serialize_entry("title", title)?;
         }
         object.serialize_entry("status", self.status)?;
-        object.serialize_entry("length", &solution.map(<[_]>::len))?;
+        object.serialize_entry("length", &solution.map(|_| self.length))?;
         object.serialize_entry("moves", &solution)?;
         object.serialize_entry("lower_bound", &self.lower_bound)?;
         object.serialize_entry("nodes", &self.nodes)?;
@@ -209,7 +237,7 @@ impl Serialize for Record<'_> {
             object.serialize_entry("solutions", solutions)?;
         }
         if matches!(self.status, "stopped" | "enough") {
-            object.serialize_entry("best", &self.moves.map(|moves| Best { length: moves.len(), moves }))?;
+            object.serialize_entry("best", &self.moves.map(|moves| Best { length: self.length, moves }))?;
         }
         if let Some(stats) = &self.stats {
             object.serialize_entry("stats", stats)?;

@@ -6,7 +6,7 @@ use serde::Serialize;
 use crate::answer::{status, summary};
 pub use crate::any::Memory;
 use crate::any::{AnyBoard, AnyGame, AnySolver};
-use crate::wording::counted;
+use crate::wording::{Unit, counted};
 
 /// Several heuristics and algorithms on one board.
 #[derive(Clone, Debug, Serialize)]
@@ -39,6 +39,8 @@ pub struct Trial {
     pub iterations: Vec<Row>,
     #[serde(skip)]
     table_bytes: usize,
+    #[serde(skip)]
+    unit: Unit,
     /// How the search ended, in words.
     #[serde(skip)]
     pub ending: String,
@@ -63,12 +65,14 @@ pub struct Comparison {
     pub nodes: u64,
     /// The memory of the states that it held, without the heuristic's tables.
     pub bytes: usize,
+    #[serde(skip)]
+    unit: Unit,
 }
 
 impl Comparison {
     /// How the search ended, in words.
     pub fn ending(&self) -> String {
-        let bound = counted(self.lower_bound.unwrap_or(0), "move");
+        let bound = self.unit.counted(self.lower_bound.unwrap_or(0));
         match self.status {
             "solved" => format!("solved in {bound}"),
             "stopped" => format!("stopped: needs at least {bound}"),
@@ -92,11 +96,11 @@ pub struct Row {
 }
 
 impl Explanation {
-    /// Sums up the trials of a board, and runs breadth-first search within `memory` bytes to compare.
-    pub fn new(game: &dyn AnyGame, board: &AnyBoard, heuristics: Vec<Trial>, memory: usize) -> Self {
+    /// Sums up the trials of a board, and runs breadth-first search within the search's limits to compare.
+    pub fn new(game: &dyn AnyGame, board: &AnyBoard, heuristics: Vec<Trial>, search: &Search<'_>) -> Self {
         let length = heuristics.iter().find(|trial| trial.status == "solved").and_then(|trial| trial.lower_bound);
         let depth = heuristics.iter().map(|trial| trial.lower_bound).try_fold(0, |most, bound| Some(bound?.max(most)));
-        let memory = depth.map(|depth| game.memory_of_searches(board, depth, memory));
+        let memory = depth.map(|depth| game.memory_of_searches(board, depth, search));
         Self { board: game.write(board), length, heuristics, algorithms: Vec::new(), memory }
     }
 
@@ -107,7 +111,7 @@ impl Explanation {
         else {
             return;
         };
-        let &Trial { status: ida_status, lower_bound, nodes, table_bytes, .. } = trial;
+        let &Trial { status: ida_status, lower_bound, nodes, table_bytes, unit, .. } = trial;
         let bytes = memory.state_bytes.saturating_mul(lower_bound.unwrap_or(0) as usize + 1);
         self.algorithms.push(Comparison {
             name: Algorithm::Ida.name(),
@@ -117,6 +121,7 @@ impl Explanation {
             lower_bound,
             nodes,
             bytes,
+            unit,
         });
         for (algorithm, title, heuristic) in
             [(Algorithm::AStar, "A*", heuristic), (Algorithm::Bfs, "breadth-first search", "none")]
@@ -132,6 +137,7 @@ impl Explanation {
                 lower_bound,
                 nodes: report.nodes,
                 bytes,
+                unit,
             });
         }
     }
@@ -157,10 +163,10 @@ impl Trial {
         };
         let ending = match report.outcome {
             Outcome::Solved(ref solution) => {
-                format!("solved in {}, after {}", counted(solution.cost(), "move"), counted(report.nodes, "node"))
+                format!("solved in {}, after {}", game.unit().counted(solution.cost()), counted(report.nodes, "node"))
             }
             Outcome::Stopped { reason: Stop::Nodes, lower_bound } => {
-                let (budget, bound) = (counted(max_nodes, "node"), counted(lower_bound, "move"));
+                let (budget, bound) = (counted(max_nodes, "node"), game.unit().counted(lower_bound));
                 format!("stopped at the budget of {budget}: needs at least {bound}")
             }
             _ => summary(game, board, &answer),
@@ -173,6 +179,7 @@ impl Trial {
             nodes: report.nodes,
             iterations: report.iterations.iter().enumerate().map(row).collect(),
             table_bytes: report.table_bytes,
+            unit: game.unit(),
             ending,
         }
     }

@@ -4,18 +4,20 @@ use std::borrow::Cow;
 
 use idastar::grid::{Grid, SyntaxError};
 use idastar::table::{Build, Census, TooLarge};
-use idastar::{Cost, Message, Puzzle, Solver, message};
+use idastar::{Cost, Message, Puzzle, Search, Solver, Stop, message};
 
 use crate::any::{AnyGame, Scrambler};
+use crate::by_distance::ByDistance;
 use crate::freedom::{Ending, Freedom};
 use crate::look::Look;
 use crate::random::Random;
 use crate::read::Notation;
+use crate::wording::Unit;
 
 /// A puzzle with a solver and a text form, which is enough to solve, verify, explain and generate.
 /// The [crate's page](crate) has a whole example.
 ///
-/// Every move must cost 1. Unless the puzzle has its own way to [`Sample`], random boards are the
+/// Each of its [`moves`](Puzzle::moves) must cost 1. Unless the puzzle has its own way to [`Sample`], random boards are the
 /// ends of walks from a goal, so every board that such a walk reaches must be solvable.
 pub trait Game: Puzzle<State: Send + Sync, Move: Send + Sync> + Sized + Send + Sync + 'static {
     /// Selects a heuristic: an enum, or the function itself.
@@ -35,7 +37,7 @@ pub trait Game: Puzzle<State: Send + Sync, Move: Send + Sync> + Sized + Send + S
         &self,
         heuristic: Self::Heuristic,
         memory: usize,
-    ) -> impl Solver<State = Self::State, Move = Self::Move> + Sync;
+    ) -> impl Solver<State = Self::State, Move = Self::Move> + Send + Sync;
 
     /// How boards are written.
     fn notation(&self) -> Notation<'_, Self::State>;
@@ -91,6 +93,9 @@ pub trait Game: Puzzle<State: Send + Sync, Move: Send + Sync> + Sized + Send + S
 /// The optional traits that a [`Game`] implements. Each method adds the trait of its name.
 pub struct Extras<G: Puzzle> {
     pub(crate) draw: Option<fn(&G) -> &dyn Draw<G>>,
+    pub(crate) draw_level: Option<fn(&G) -> &dyn DrawLevel<G>>,
+    pub(crate) steps: Option<fn(&G) -> &dyn Steps<G>>,
+    pub(crate) vary: Option<fn(&G) -> &dyn Vary<G>>,
     pub(crate) count: Option<fn(&G) -> &dyn Count<G>>,
     pub(crate) goal: Option<fn(&G) -> &dyn Goal<G>>,
     pub(crate) sample: Option<fn(&G) -> &dyn Sample<G>>,
@@ -113,7 +118,7 @@ macro_rules! extras {
     };
 }
 
-extras!(draw: Draw, count: Count, goal: Goal, sample: Sample, detail: Detail, twisty: Twisty);
+extras!(draw: Draw, draw_level: DrawLevel, steps: Steps, vary: Vary, count: Count, goal: Goal, sample: Sample, detail: Detail, twisty: Twisty);
 
 /// Pictures, for a puzzle whose pieces move among the cells of a grid.
 pub trait Draw<P: Puzzle> {
@@ -136,6 +141,11 @@ pub trait Draw<P: Puzzle> {
         None
     }
 
+    /// Where a piece leaves the board to win: its last cell at the edge, and the one before that.
+    fn exit(&self) -> Option<[usize; 2]> {
+        None
+    }
+
     /// The moves whose names do not say what they do. Pictures explain them, at the board's edge or in a key.
     fn named_moves(&self) -> Vec<P::Move> {
         Vec::new()
@@ -150,6 +160,66 @@ pub trait Draw<P: Puzzle> {
     fn note(&self) -> Option<Message> {
         None
     }
+}
+
+/// Pictures, for a puzzle whose boards are *levels*: each has a grid and a goal of its own.
+pub trait DrawLevel<P: Puzzle> {
+    /// The board's cells.
+    fn grid<'a>(&self, board: &'a P::State) -> &'a Grid;
+
+    /// What each cell holds, in reading order.
+    fn looks(&self, board: &P::State) -> Vec<Look>;
+
+    /// The same once the level is solved. The cells of its [crates](Look::Crate) are marked in every picture.
+    fn goal(&self, board: &P::State) -> Vec<Look>;
+
+    /// For each piece that a move takes along, the cells that it goes from and to.
+    fn shifts(&self, board: &P::State, mv: &P::Move) -> Vec<(usize, usize)>;
+}
+
+/// For a puzzle whose solver takes several of a player's steps as one move, as with a walk to a box and its push. Answers,
+/// pictures and replays go step by step. A step's name is one letter, and those of a solution are run together.
+pub trait Steps<P: Puzzle> {
+    /// The steps that are legal next, in move order.
+    fn steps(&self, board: &P::State) -> Vec<P::Move>;
+
+    /// The steps of a legal move.
+    fn steps_of(&self, board: &P::State, mv: &P::Move) -> Vec<P::Move>;
+
+    /// Whether the step of this name moves nothing but the player.
+    fn is_walk(&self, name: &str) -> bool;
+
+    /// What a length counts, if walks are free.
+    fn unit_without_walks(&self) -> Option<Unit>;
+
+    /// The same puzzle, with a length that counts the walks or does not.
+    fn with_free_walks(&self, are_free: bool) -> P;
+
+    /// The names of the steps that a text means, with spaces between them.
+    ///
+    /// # Errors
+    /// What is wrong with the text.
+    fn read_steps(&self, text: &str) -> Result<String, Message>;
+}
+
+/// Hard boards, for a puzzle whose boards bring their own pieces or walls. Those of one board are its *set*.
+pub trait Vary<P: Puzzle> {
+    /// All positions of this board's set that can be solved, within the search's limit on cost.
+    ///
+    /// # Errors
+    /// The limit of the search that it met.
+    fn solvable_like(&self, board: &P::State, search: &Search<'_>) -> Result<ByDistance<P::State>, Stop>;
+
+    /// Just those that are connected with this solved board, where that is quicker.
+    ///
+    /// # Errors
+    /// The limit of the search that it met.
+    fn solvable_near(&self, solved: &P::State, search: &Search<'_>) -> Result<ByDistance<P::State>, Stop> {
+        self.solvable_like(solved, search)
+    }
+
+    /// A solved board whose set differs a little. The first of such a series is from [`Game::solved_board`].
+    fn varied(&self, solved: &P::State, random: &mut Random) -> P::State;
 }
 
 /// A census: how many positions lie at each distance from the goal.
@@ -196,7 +266,7 @@ pub trait Sample<P: Puzzle> {
         None
     }
 
-    /// Whether the [`table`](Self::table) takes about a second at most to build.
+    /// Whether the [`table`](Self::table), or that of one [set](Vary), takes about a second at most to build.
     fn is_small(&self) -> bool {
         false
     }
@@ -257,6 +327,11 @@ pub trait Detail<P: Puzzle> {
 
     /// The number, for moves that solve the board.
     fn of(&self, board: &P::State, moves: &[P::Move]) -> Option<u64>;
+
+    /// The number as it follows a solution's length.
+    fn in_words(&self, value: u64) -> String {
+        format!("{} {value}", self.name())
+    }
 
     /// What moves with this number do, to follow the word "they".
     fn describe(&self, value: u64) -> String {

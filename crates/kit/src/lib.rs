@@ -2,6 +2,7 @@
 
 pub mod answer;
 mod any;
+mod by_distance;
 mod definition;
 mod error;
 pub mod explain;
@@ -15,6 +16,7 @@ mod random;
 mod read;
 mod registry;
 mod replay;
+mod rules;
 pub mod sample;
 mod solutions;
 mod stats;
@@ -23,22 +25,28 @@ mod verify;
 #[doc(hidden)]
 pub mod wording;
 
-pub use any::{Answer, AnyBoard, AnyGame, AnySolver, AnyTwisty, Drawing, Name, Sampling, Scrambler, default_solver};
+pub use any::{
+    Answer, AnyBoard, AnyGame, AnySolver, AnySteps, AnyTwisty, BoardCensus, Drawing, Name, Sampling, Scrambler, Sets,
+    default_solver,
+};
+pub use by_distance::ByDistance;
 pub use definition::{Define, Definition};
 pub use error::TextError;
 pub use freedom::{Ending, Freedom};
-pub use game::{Count, Detail, Draw, Extras, Game, Goal, Miss, Sample, SampleTable, Twisty};
+pub use game::{Count, Detail, Draw, DrawLevel, Extras, Game, Goal, Miss, Sample, SampleTable, Steps, Twisty, Vary};
 pub use idastar;
 #[doc(inline)]
 pub use idastar::{Message, grid, message};
 pub use look::Look;
 pub use problem::Problem;
 pub use random::Random;
-pub use read::{Case, Form, Notation, Reader, Scrambles, in_ascii};
+pub use read::{Case, Form, LevelLine, Notation, Reader, Scrambles, in_ascii};
 pub use registry::{ProblemName, Registry};
 pub use replay::{NO_MOVES, spelled};
+pub use rules::{Metric, Refused, Rules};
 pub use solutions::Wanted;
 pub use stats::Stats;
 pub use toml::Spanned;
 pub use verdict::Verdict;
-pub use verify::check_solution;
+pub use verify::{Verification, check_solution};
+pub use wording::Unit;

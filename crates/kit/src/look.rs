@@ -25,6 +25,10 @@ pub enum Look {
         /// Which cells of the 3x3 square round this one are the block's too, in reading order.
         around: [bool; 9],
     },
+    /// Whoever walks about, as in Sokoban.
+    Player,
+    /// What the player pushes.
+    Crate,
     /// Something that never moves.
     Wall,
 }

@@ -27,6 +27,11 @@ pub fn spelled(name: &str) -> Cow<'_, str> {
 }
 
 impl dyn AnyGame + '_ {
+    /// Moves as an answer lists them.
+    pub fn in_a_line(&self, moves: &[Name<'_>]) -> String {
+        Vec::from_iter(moves.iter().map(|name| spelled(name))).join(if self.steps().is_some() { "" } else { " " })
+    }
+
     /// The ending of a solution, for a puzzle that has several.
     pub fn ending(&self, start: &AnyBoard, moves: &[Name<'_>]) -> Option<Ending> {
         let (twisty, mut board) = (self.twisty()?, start.clone());
@@ -40,7 +45,9 @@ impl dyn AnyGame + '_ {
     /// Which move is illegal, and why.
     pub fn play(&self, board: &mut AnyBoard, text: &str) -> Result<Vec<Name<'_>>, Message> {
         let mut replay = Replay { game: self, board, moves: Vec::new() };
-        let mut rest = if text.trim().eq_ignore_ascii_case(NO_MOVES) { "" } else { text };
+        let text = if text.trim().eq_ignore_ascii_case(NO_MOVES) { "" } else { text };
+        let steps = self.steps().map(|steps| steps.read_steps(text)).transpose()?;
+        let mut rest = steps.as_deref().unwrap_or(text);
         while let Some(word) = next_word(&mut rest, &self.moves(replay.board)) {
             let word = if replay.is_move(&word) { word } else { word.chars().map(in_ascii).collect() };
             replay.moves_in(&word).into_iter().try_for_each(|name| replay.play(name))?;
@@ -77,7 +84,7 @@ impl dyn AnyGame + '_ {
         let mut end = start.clone();
         let Some(moves) = self.play(&mut end, &meant).ok().filter(|_| self.is_goal(&end)) else { return Err(flaw) };
         Err(
-            message!(other_convention { flaw, convention, moves = moves.join(" ") }, "{flaw}; {convention}: write {moves}"),
+            message!(other_convention { flaw, convention, moves = self.in_a_line(&moves) }, "{flaw}; {convention}: write {moves}"),
         )
     }
 }

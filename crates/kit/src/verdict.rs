@@ -4,7 +4,7 @@ use std::fmt;
 
 use idastar::{Cost, Outcome, Search, Solver, Stop};
 
-use crate::wording::counted;
+use crate::wording::Unit;
 
 /// How a valid solution compares with the shortest. It displays as a sentence.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,22 +46,22 @@ impl Verdict {
             _ => Self::Optimal { length },
         }
     }
+
+    pub(crate) fn in_words(self, unit: Unit) -> String {
+        match self {
+            Self::Optimal { length } => format!("optimal: {}", unit.counted(length)),
+            Self::TooLong { length, shortest } => {
+                format!("valid, but {} too long: the shortest solution has {shortest}", unit.counted(length - shortest))
+            }
+            Self::Unknown { length, lower_bound, reason } => {
+                format!("valid; stopped, {reason}: the shortest solution has {lower_bound} to {length} {}", unit.1)
+            }
+        }
+    }
 }
 
 impl fmt::Display for Verdict {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match *self {
-            Self::Optimal { length } => write!(f, "optimal: {}", counted(length, "move")),
-            Self::TooLong { length, shortest } => {
-                write!(
-                    f,
-                    "valid, but {} too long: the shortest solution has {shortest}",
-                    counted(length - shortest, "move")
-                )
-            }
-            Self::Unknown { length, lower_bound, reason } => {
-                write!(f, "valid; stopped, {reason}: the shortest solution has {lower_bound} to {length} moves")
-            }
-        }
+        f.write_str(&self.in_words(Unit::MOVES))
     }
 }

@@ -1,10 +1,56 @@
 //! Checks a user's solution: that it is valid, that what it claims is true, and that it is shortest.
 
-use idastar::{Message, message};
+use idastar::{Cost, Message, message};
 use serde_json::Value;
 
 use crate::any::{AnyBoard, AnyGame, AnyTwisty, Name};
 use crate::game::Game;
+use crate::verdict::Verdict;
+
+/// All that is known of a user's solution. It serialises as `verify --json`.
+#[derive(Clone, Debug, serde::Serialize)]
+#[non_exhaustive]
+pub struct Verification {
+    /// Whether the moves are legal and reach the goal, as they claim to.
+    pub solves: bool,
+    /// `None` if the search for a shorter solution was stopped.
+    pub is_shortest: Option<bool>,
+    /// Of the moves, if they solve the board.
+    pub length: Option<Cost>,
+    /// The least length, if it was found.
+    pub shortest: Option<Cost>,
+    /// No solution is shorter than this. Moves that solve nothing start no search, and have none.
+    pub lower_bound: Option<Cost>,
+    /// The same as a sentence.
+    pub reason: String,
+}
+
+impl Verification {
+    /// Replays a solution, and if it is valid has `judge` compare its length with the shortest.
+    pub fn new(game: &dyn AnyGame, board: &AnyBoard, text: &str, judge: impl FnOnce(Cost) -> Verdict) -> Self {
+        let length = match game.check_solution(board, text) {
+            Ok(moves) => game.length(&moves),
+            Err(flaw) => {
+                let (length, shortest, lower_bound) = Default::default();
+                return Self {
+                    solves: false,
+                    is_shortest: Some(false),
+                    length,
+                    shortest,
+                    lower_bound,
+                    reason: flaw.to_string(),
+                };
+            }
+        };
+        let verdict = judge(length);
+        let (shortest, lower_bound) = match verdict {
+            Verdict::Optimal { length: shortest } | Verdict::TooLong { shortest, .. } => (Some(shortest), shortest),
+            Verdict::Unknown { lower_bound, .. } => (None, lower_bound),
+        };
+        let (is_shortest, reason) = (shortest.map(|shortest| shortest == length), verdict.in_words(game.unit()));
+        Self { solves: true, is_shortest, length: Some(length), shortest, lower_bound: Some(lower_bound), reason }
+    }
+}
 
 /// Moves as text, with what was pasted around them.
 #[derive(Default)]
@@ -25,11 +71,13 @@ impl Claim {
             .find_map(|words| rest.split_once(words))
             .map_or(rest, |parts| parts.1);
         let (summary, moves) = rest.split_once(": ").unwrap_or((rest, ""));
-        let figure = |word: &str| word.replace(',', "").parse().ok();
+        let figure = |word: &str| word.trim().replace(',', "").parse().ok();
+        // A detail's name stands before its number, or after it.
+        let detail_in = |part: &str| figure(part.strip_prefix(detail?).or(part.strip_suffix(detail?))?);
         Some(Self {
             moves: moves.into(),
-            length: summary.split_once(" move").and_then(|(length, _)| figure(length)),
-            detail: summary.split(", ").find_map(|part| figure(part.strip_prefix(detail?)?.trim())),
+            length: summary.split(' ').next().and_then(figure),
+            detail: summary.split(", ").find_map(detail_in),
         })
     }
 
@@ -77,8 +125,8 @@ impl dyn AnyGame + '_ {
         let moves = self
             .replay(board, &self.twisty().map_or(claim.moves.clone(), |twisty| counted_moves(twisty, &claim.moves)))?;
         match (claim.length, claim.detail.zip(self.detail(board, &moves))) {
-            (Some(claimed), _) if claimed != moves.len() as u64 => Err(
-                message!(wrong_count { found = moves.len(), claimed }, "the moves are valid, but they number {found}, not {claimed}"),
+            (Some(claimed), _) if claimed != self.length(&moves) => Err(
+                message!(wrong_count { found = self.length(&moves), claimed }, "the moves are valid, but they number {found}, not {claimed}"),
             ),
             (_, Some((claimed, (found, deed)))) if claimed != found => {
                 Err(message!(wrong_detail { deed }, "the moves are valid, but they {deed}"))

@@ -16,6 +16,20 @@ pub fn counted(number: impl Into<u128>, noun: &str) -> String {
     format!("{} {noun}{}", grouped(number), if number == 1 { "" } else { "s" })
 }
 
+/// What a length counts, in the singular and in the plural.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Unit(pub &'static str, pub &'static str);
+
+impl Unit {
+    /// The usual one.
+    pub const MOVES: Self = Self("move", "moves");
+
+    /// `1 push`, `2 pushes`.
+    pub fn counted(self, number: u64) -> String {
+        format!("{} {}", grouped(number), if number == 1 { self.0 } else { self.1 })
+    }
+}
+
 /// `1.5 MiB`.
 pub fn bytes(size: u128) -> String {
     u64::try_from(size).map_or_else(|_| format!("{:.1e} bytes", size as f64), |size| ByteSize(size).to_string())

@@ -44,6 +44,9 @@ pub trait Puzzle {
     /// Set this to `false` if no move costs 0. Breadth-first search then need not look for one past its last layer.
     const MAY_HAVE_FREE_MOVES: bool = true;
 
+    /// Set this to `true` if the puzzle has [`moves_in_any_order`](Self::moves_in_any_order).
+    const HAS_COSTLY_ORDER: bool = false;
+
     /// The legal moves in *move order*, which decides between equally cheap solutions.
     fn moves(&self, state: &Self::State) -> impl Iterator<Item = Self::Move>;
 
@@ -102,6 +105,19 @@ pub trait Puzzle {
     ) -> impl Iterator<Item = Self::Move> {
         self.moves_within(state, last, budget)
             .filter(move |next| last.is_none_or(|last| !self.is_reordering(last, next)))
+    }
+
+    /// [`moves_within`](Self::moves_within) in any order, for a puzzle that has [`HAS_COSTLY_ORDER`](Self::HAS_COSTLY_ORDER).
+    /// A* then asks for the true order only on its way to the first solution. That order may even differ between states that
+    /// are equal, as it does in Sokoban between the places where the player may stand.
+    #[inline(always)]
+    fn moves_in_any_order(
+        &self,
+        state: &Self::State,
+        last: Option<&Self::Move>,
+        budget: Budget<'_>,
+    ) -> impl Iterator<Item = Self::Move> {
+        self.moves_within(state, last, budget)
     }
 
     /// The state that a legal move leads to.

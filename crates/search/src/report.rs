@@ -149,8 +149,14 @@ impl<M> Report<M> {
     /// The same report, with its moves in another form.
     #[inline]
     pub fn map_moves<N>(self, convert: impl Fn(&M) -> N) -> Report<N> {
+        self.map_solutions(|moves| moves.iter().map(&convert).collect())
+    }
+
+    /// The same, where the moves do not convert one by one. Each solution keeps its cost.
+    #[inline]
+    pub fn map_solutions<N>(self, convert: impl Fn(&[M]) -> Vec<N>) -> Report<N> {
         let Self { outcome, best, nodes, solutions, iterations, algorithm, heuristic, estimate, table_bytes } = self;
-        let convert = |Solution { moves, cost }| Solution { moves: moves.iter().map(&convert).collect(), cost };
+        let convert = |Solution { moves, cost }| Solution { moves: convert(&moves), cost };
         Report {
             outcome: outcome.map(convert),
             best: best.map(convert),

@@ -235,6 +235,11 @@ impl<'a> Search<'a> {
         self.max_cost
     }
 
+    /// The bytes that it may keep states in.
+    pub fn memory_limit(&self) -> usize {
+        self.memory
+    }
+
     /// Whether it has a deadline or a limit on nodes.
     pub fn may_be_cut_short(&self) -> bool {
         self.deadline.is_some() || self.max_nodes < u64::MAX
@@ -254,7 +259,11 @@ impl<'a> Search<'a> {
         memory
     }
 
-    pub(crate) fn check_interrupts(&self) -> Result<(), Stop> {
+    /// For a job of your own that obeys the search's deadline and cancel token.
+    ///
+    /// # Errors
+    /// Which of them says to stop.
+    pub fn check_interrupts(&self) -> Result<(), Stop> {
         if self.cancel.is_some_and(Cancel::is_cancelled) {
             Err(Stop::Cancelled)
         } else if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {

@@ -64,6 +64,8 @@ fn name_of(look: Look) -> Message {
         Look::WhiteKnight | Look::WhiteCounter => message!(white_piece, "white"),
         Look::BlackKnight | Look::BlackCounter => message!(black_piece, "black"),
         Look::Block(label, _) | Look::Part { label, .. } => label.into(),
+        Look::Player => message!(player, "player"),
+        Look::Crate => message!(pushed_box, "box"),
         Look::Wall => message!(wall, "wall"),
         _ => message!(empty_cell, "empty"),
     }

@@ -84,7 +84,7 @@ impl Session {
 
     fn describe(&self) -> Value {
         let (game, goal) = (self.game, self.game.solved_board(&mut Random::new(0)));
-        let (mut frames, drawing) = (Frames::new(game), game.drawing());
+        let (mut frames, drawing) = (Frames::new(game), game.drawing(&goal));
         let looks = drawing.as_ref().map_or(Vec::new(), |drawing| drawing.goal.1.clone());
         let has_blocks = looks.iter().any(|look| matches!(look, Look::Part { .. }));
         frames.push(&goal, looks);

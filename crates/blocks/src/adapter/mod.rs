@@ -1,6 +1,7 @@
 //! The blocks as front ends see them.
 
 mod sampler;
+mod sets;
 
 use std::borrow::Cow;
 
@@ -11,6 +12,7 @@ use idastar_kit::{
     AnyGame, Define, Definition, Draw, Extras, Game, Goal, Look, Message, Notation, Random, TextError, message,
 };
 
+use crate::frame::DIRECTIONS;
 use crate::picture::{Picture, legend};
 use crate::{BlockSolver, Blocks, Board, Guide, Metric, Move};
 
@@ -20,7 +22,7 @@ const COLOURS: usize = 9;
 impl Game for Blocks {
     type Heuristic = Guide;
     const HEURISTICS: &[(&str, Guide)] = Guide::NAMED;
-    const EXTRAS: Extras<Self> = Extras::NONE.draw().goal().sample();
+    const EXTRAS: Extras<Self> = Extras::NONE.draw().goal().sample().vary();
 
     fn solver(&self, guide: Guide, memory: usize) -> impl Solver<State = Board, Move = Move> + Sync {
         BlockSolver::new(self.clone()).guide(guide).memory(memory)
@@ -150,6 +152,29 @@ impl Draw<Self> for Blocks {
     fn tinted(&self) -> Vec<usize> {
         let homes = self.goal.blocks.iter().filter(|_| self.goal.any != 0).flat_map(|&(_, cells)| set_bits(cells));
         homes.map(|bit| self.frame.cell(bit)).collect()
+    }
+
+    /// That of a lone car whose place is at an end of its lane.
+    fn exit(&self) -> Option<[usize; 2]> {
+        let ([(_, home)], frame) = (&self.goal.blocks[..], &self.frame) else { return None };
+        let leaves = |direction: usize| {
+            let last =
+                set_bits(home & !frame.inner[direction]).next().filter(|_| self.has_lanes && self.goal.any != 0)?;
+            let before = (1u64 << last).rotate_right(frame.strides[direction]) & home;
+            Some([frame.cell(last), frame.cell(set_bits(before).next()?)])
+        };
+        (0..DIRECTIONS).find_map(leaves)
+    }
+
+    fn note(&self) -> Option<Message> {
+        let has_one_block = self.goal.blocks.len() == 1 && self.goal.any != 0;
+        match self.exit() {
+            Some(_) => Some(message!(
+                exit_note,
+                "Drive the car with the rings to the exit. Cars move only along their length."
+            )),
+            None => has_one_block.then(|| message!(home_note, "Bring the block with the rings onto the dark cells.")),
+        }
     }
 
     fn coordinates(&self) -> Option<[Vec<String>; 2]> {

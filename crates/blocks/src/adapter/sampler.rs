@@ -1,21 +1,13 @@
 //! Random boards. Where the goal has `?`, the other blocks are random too.
-//!
-//! Few sets of blocks make a long puzzle. So a set is changed a little at a time, and a change is kept unless the hardest
-//! position gets easier.
 
 use idastar::table::Build;
-use idastar::{Cost, End, Puzzle, Reached, Search, breadth_first, set_bits};
-use idastar_kit::{Miss, Random, Sample, SampleTable};
+use idastar::{End, Puzzle, Reached, Search, Stop, set_bits};
+use idastar_kit::{ByDistance, Random, Sample, SampleTable, Vary};
 
+use super::sets;
 use crate::picture::Picture;
 use crate::{Blocks, Board};
 
-/// A set of blocks with more moves between its positions is too loose to count.
-const MOST_NODES: u64 = 600_000;
-/// What the search for one board may spend, in positions. A set counts for at least a hundred.
-const POSITIONS_PER_BOARD: usize = 8_000_000;
-/// After so many changes that bring nothing, it begins with another set.
-const MOST_SETBACKS: u32 = 300;
 const LETTERS: &str = "ABCDEFGHIJKLMNPQRSTUVWYZabcdefghijklmnpqrstuvwyz0123456789";
 
 impl Blocks {
@@ -52,13 +44,6 @@ impl Blocks {
         picture.blocks.sort_unstable();
         Board::new(self, picture).expect("it has the goal's blocks")
     }
-
-    fn search_backward(&self, goals: impl IntoIterator<Item = Board>, memory: usize) -> (Reached<Board>, End) {
-        let neighbours = |board: &Board, visit: &mut dyn FnMut(Board)| {
-            self.moves(board).for_each(|mv| visit(self.successor(board, &mv)))
-        };
-        Reached::backward(goals, neighbours, memory, &Build::new())
-    }
 }
 
 impl Sample<Self> for Blocks {
@@ -67,87 +52,33 @@ impl Sample<Self> for Blocks {
     }
 
     fn table(&self, memory: usize) -> Option<Box<dyn SampleTable<Board>>> {
-        if self.goal.any != 0 {
-            return Some(Box::new(Sets { puzzle: self.clone(), memory }));
-        }
-        let (reached, end) = self.search_backward(Board::new(self, self.goal.clone()), memory);
+        let neighbours = |board: &Board, visit: &mut dyn FnMut(Board)| {
+            self.moves(board).for_each(|mv| visit(self.successor(board, &mv)))
+        };
+        let goal = Board::new(self, self.goal.clone()).ok().filter(|_| self.goal.any == 0)?;
+        let (reached, end) = Reached::backward([goal], neighbours, memory, &Build::new());
         (end == End::Exhausted).then(|| Box::new(reached) as _)
     }
 }
 
-struct Sets {
-    puzzle: Blocks,
-    memory: usize,
-}
-
-impl Sets {
-    /// The positions that a solved board reaches, by their distance to a goal. `None` if they are too many.
-    fn cluster(&self, solved: &Board) -> Option<Reached<Board>> {
-        let (mut goals, search) = (Vec::new(), Search::new().max_nodes(MOST_NODES).memory(self.memory));
-        let note_goal = |board: &Board| {
-            goals.extend(self.puzzle.is_goal(board).then(|| board.clone()));
-            false
-        };
-        let end = breadth_first(&self.puzzle, solved, &search, note_goal).1;
-        let (cluster, end) = (end == End::Exhausted).then(|| self.puzzle.search_backward(goals, self.memory))?;
-        (end == End::Exhausted).then_some(cluster)
+impl Vary<Self> for Blocks {
+    fn solvable_like(&self, board: &Board, search: &Search<'_>) -> Result<ByDistance<Board>, Stop> {
+        sets::solvable_like(board, search)
     }
 
-    /// A solved board with the blocks of this one, less up to `removed` of them, and then filled up.
-    fn changed(&self, solved: Option<&Board>, removed: u32, random: &mut Random) -> Board {
-        let Blocks { goal, .. } = &self.puzzle;
-        let mut picture = solved.map_or_else(|| Picture { any: 0, ..goal.clone() }, Board::picture);
-        for _ in 0..removed.min(picture.blocks.len() as u32) {
+    fn solvable_near(&self, solved: &Board, search: &Search<'_>) -> Result<ByDistance<Board>, Stop> {
+        sets::solvable_near(solved, search)
+    }
+
+    /// Takes away up to three blocks, and fills the board up again.
+    fn varied(&self, solved: &Board, random: &mut Random) -> Board {
+        let mut picture = solved.picture();
+        for _ in 0..(1 + random.below(3)).min(picture.blocks.len() as u32) {
             let index = random.below(picture.blocks.len() as u32) as usize;
-            if picture.blocks[index].1 & !goal.any == 0 {
+            if picture.blocks[index].1 & !self.goal.any == 0 {
                 picture.blocks.remove(index);
             }
         }
-        self.puzzle.filled(picture, random)
-    }
-
-    /// A cluster that has positions at this distance.
-    fn climb(&self, distance: Cost, random: &mut Random) -> Option<Reached<Board>> {
-        let (mut best, mut setbacks, mut spent) = (None::<Reached<Board>>, 0, 0);
-        while spent < POSITIONS_PER_BOARD {
-            let solved = best.as_ref().map(|best| pick(best.at(0), random));
-            let cluster = self.cluster(&self.changed(solved.as_ref(), 1 + random.below(3), random));
-            spent += cluster.as_ref().map_or(MOST_NODES as usize / 10, |cluster| cluster.len().max(100));
-            let [layers, most] = [&cluster, &best].map(|cluster| cluster.as_ref().map_or(0, Reached::layers));
-            if layers as Cost > distance {
-                return cluster;
-            }
-            setbacks = if layers > most { 0 } else { setbacks + 1 };
-            if setbacks == MOST_SETBACKS || layers >= most {
-                (best, setbacks) = (cluster, setbacks % MOST_SETBACKS);
-            }
-        }
-        None
-    }
-}
-
-fn pick(boards: &[Board], random: &mut Random) -> Board {
-    boards[random.below(boards.len() as u32) as usize].clone()
-}
-
-impl SampleTable<Board> for Sets {
-    /// Boards of all sets cannot be drawn evenly. Each is the hardest of a random set that takes a few moves.
-    fn uniform(&mut self, count: usize, random: &mut Random) -> Vec<Board> {
-        let mut least = Some(3);
-        let board = |_| {
-            let cluster = least.and_then(|least| self.climb(least, random));
-            least = least.filter(|_| cluster.is_some());
-            match cluster {
-                Some(cluster) => pick(cluster.at(cluster.layers() - 1), random),
-                None => self.changed(None, 0, random),
-            }
-        };
-        (0..count).map(board).collect()
-    }
-
-    fn at(&mut self, distance: Cost, count: usize, random: &mut Random) -> Result<Vec<Board>, Miss> {
-        (0..count)
-            .map(|_| Ok(pick(self.climb(distance, random).ok_or(Miss::GaveUp)?.at(distance as usize), random)))
-            .collect()
+        self.filled(picture, random)
     }
 }

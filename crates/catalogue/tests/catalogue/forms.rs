@@ -111,8 +111,8 @@ fn file(family: Family, grid: &Grid, boards: &[String], random: &mut Random) -> 
 }
 
 fn check(game: &dyn AnyGame, family: Family) {
-    let (random, grid) = (&mut Random::seed_from_u64(1), game.drawing().unwrap().grid);
     let pool = Sampler::new(game, 1, 1 << 28).draw(40, None).unwrap();
+    let (random, grid) = (&mut Random::seed_from_u64(1), game.drawing(&pool[0]).unwrap().grid);
     for _ in 0..600 {
         let count = random.random_range(1..6);
         let boards: Vec<String> = (0..count).map(|_| game.write(pool.choose(random).unwrap())).collect();

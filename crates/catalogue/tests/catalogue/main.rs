@@ -4,9 +4,11 @@ mod blocks;
 mod boards;
 mod cubes;
 mod forms;
+mod levels;
 mod misreadings;
 mod mutations;
 mod property;
+mod sets;
 
 use idastar_kit::{AnyBoard, AnyGame, Notation, Reader};
 

@@ -37,7 +37,7 @@ struct Written {
 }
 
 fn rows_of(game: &dyn AnyGame, board: &AnyBoard) -> Vec<Vec<String>> {
-    let (line, grid) = (game.write(board), game.drawing().unwrap().grid);
+    let (line, grid) = (game.write(board), game.drawing(board).unwrap().grid);
     if line.contains('/') {
         return line.split('/').map(|row| row.chars().map(String::from).collect()).collect();
     }
@@ -174,7 +174,8 @@ fn check(name: &str, game: &dyn AnyGame) {
 #[test]
 fn no_board_is_given_out_that_was_not_written() {
     let registry = idastar_catalogue::registry();
-    registry.puzzles().for_each(|name| check(name, &*registry.open(name).unwrap()));
+    // `levels.rs` holds Sokoban to the same.
+    registry.puzzles().filter(|name| *name != "sokoban").for_each(|name| check(name, &*registry.open(name).unwrap()));
 }
 
 /// A board with its number and its title.

@@ -1,12 +1,12 @@
 use std::io::{self, Write};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use idastar_kit::AnyGame;
 use idastar_kit::explain::{Comparison, Explanation, Row, Trial};
 use idastar_kit::wording::{bytes, grouped};
 
 use super::json::write_json;
-use crate::args::Explain;
+use crate::args::{Explain, Time};
 use crate::failure::{Exit, Result};
 use crate::input::Input;
 use crate::terminal::{ACCENT, STRONG, bar};
@@ -20,8 +20,9 @@ pub fn run(game: &dyn AnyGame, args: &Explain, memory: usize) -> Result<Exit> {
     let names = args.heuristic.as_deref().map_or_else(|| game.compared_heuristics(), |name| vec![name]);
     let solvers = names.into_iter().map(|name| game.solver(name, memory)).collect::<Result<Vec<_>, _>>()?;
     let (board, time) = (Input::of(game, &args.boards)?.first()?, &args.boards.time);
-    let (nodes, has_own_limit) = (args.nodes.unwrap_or(NODES), time.timeout.is_some() || args.nodes.is_some());
-    let search = || if has_own_limit { time.search() } else { time.search().deadline(Instant::now() + TIME) };
+    // Beside those of the heuristics, there are A* and two breadth-first searches.
+    let (nodes, share) = (args.nodes.unwrap_or(NODES), time.timeout.map(|whole| whole / (solvers.len() as u32 + 3)));
+    let search = || Time { timeout: share.or(args.nodes.is_none().then_some(TIME)) }.search();
     let compared = args.heuristic.as_deref().unwrap_or(game.classic_heuristic());
     let (mut trials, mut kept) = (Vec::new(), None);
     for solver in solvers {
@@ -29,7 +30,7 @@ pub fn run(game: &dyn AnyGame, args: &Explain, memory: usize) -> Result<Exit> {
         // The others go at once, with their tables.
         kept = Some(solver).filter(|solver| solver.name() == compared).or(kept);
     }
-    let mut explanation = Explanation::new(game, &board, trials, memory);
+    let mut explanation = Explanation::new(game, &board, trials, &search().memory(memory));
     if let Some(solver) = kept {
         explanation.compare(solver.name(), |algorithm| {
             solver.solve(&board, &search().algorithm(algorithm).max_nodes(nodes)).report

@@ -12,6 +12,8 @@ pub enum Page {
     Contests,
     /// Scrambles, partial goals and twsearch files, for cubers
     Cubes,
+    /// Levels, collections, and solutions in moves or in pushes
+    Sokoban,
     /// Puzzles of your own, with no code
     Definitions,
 }
@@ -21,6 +23,7 @@ pub fn run(page: Page) -> Result<Exit> {
         Page::Commands => include_str!("../../manual/commands.md"),
         Page::Contests => include_str!("../../manual/contests.md"),
         Page::Cubes => include_str!("../../manual/cubes.md"),
+        Page::Sokoban => include_str!("../../manual/sokoban.md"),
         Page::Definitions => include_str!("../../manual/definitions.md"),
     };
     io::stdout().write_all(text.as_bytes())?;

@@ -10,6 +10,7 @@ pub mod list;
 pub mod manual;
 pub mod package;
 pub mod prepare;
+pub mod sheet;
 pub mod show;
 pub mod solve;
 pub mod trace;

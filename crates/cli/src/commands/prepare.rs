@@ -59,7 +59,7 @@ fn build(game: &dyn AnyGame, args: &Prepare, memory: usize) -> Result<Result<Pre
     let ending = interrupt::deferred(|| {
         std::thread::scope(|scope| {
             let (builder, mut line) =
-                (scope.spawn(|| solver.prepare(&board, &search.progress(&status.search))), status.line());
+                (scope.spawn(|| solver.prepare(&board, &search.progress(&status.search))), status.line(game.unit()));
             while !builder.is_finished() {
                 status.search.built().inspect(|_| line.advance(0));
                 std::thread::sleep(TICK);

@@ -11,29 +11,35 @@ use crate::resources::BeamMemory;
 use crate::terminal::screen_width;
 use crate::{batch, interrupt};
 
-const QUESTION: &str = "Reach the goal in the fewest moves";
-
 pub fn run(game: &dyn AnyGame, args: &Show, memory: usize) -> Result<Exit> {
-    if game.drawing().is_none() {
-        return Err(Failure::Bad("this puzzle has no pictures; solve prints its moves".into()));
+    if !game.has_pictures() {
+        return Err(no_pictures());
     }
     let input = Input::of(game, &args.boards)?;
-    match args.svg.as_deref().map(|path| PictureFile::new(path, &args.boards)).transpose()? {
+    match args.svg.as_deref().map(|path| PictureFile::svg(path, &args.boards)).transpose()? {
         Some(file) if args.question => {
             let board = input.first()?;
             game.why_unsolvable(&board).inspect(|reason| warn(format_args!("the board is unsolvable: {reason}")));
-            file.write(&still(&question(game, &board), QUESTION)).map(|()| Exit::Answered)
+            file.write(&still(&question(game, &board), &task(game))).map(|()| Exit::Answered)
         }
         Some(file) => solution_as_svg(game, &input.first()?, args, &file, memory),
         None => as_text(game, input, args, memory),
     }
 }
 
-fn question<'a>(game: &'a dyn AnyGame, board: &AnyBoard) -> Storyboard<'a> {
+pub fn no_pictures() -> Failure {
+    Failure::Bad("this puzzle has no pictures; solve prints its moves".into())
+}
+
+fn task(game: &dyn AnyGame) -> String {
+    format!("Reach the goal in the fewest {}", game.unit().1)
+}
+
+fn question<'a>(game: &'a dyn AnyGame, board: &'a AnyBoard) -> Storyboard<'a> {
     Storyboard::question(game, board).expect("the puzzle has pictures")
 }
 
-fn solution<'a>(game: &'a dyn AnyGame, board: &AnyBoard, answer: &Answer<'_>) -> Storyboard<'a> {
+fn solution<'a>(game: &'a dyn AnyGame, board: &'a AnyBoard, answer: &Answer<'_>) -> Storyboard<'a> {
     Storyboard::new(game, board, answer.report.moves().unwrap_or_default()).expect("the puzzle has pictures")
 }
 
@@ -50,7 +56,7 @@ fn as_text(game: &dyn AnyGame, input: Input<'_>, args: &Show, memory: usize) -> 
             if let Some(reason) = game.why_unsolvable(&case.board) {
                 sink.warn(format!("board {} is unsolvable: {reason}", case.number));
             }
-            (QUESTION.to_lowercase(), question(game, &case.board))
+            (task(game).to_lowercase(), question(game, &case.board))
         } else {
             let answer = solver.solve(&case.board, &beams.give(search));
             sink.note_outcome(&answer.report.outcome);

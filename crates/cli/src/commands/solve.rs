@@ -6,20 +6,21 @@ use std::time::Instant;
 use idastar::{Cost, Iteration, Outcome, Search};
 use idastar_kit::answer::{Record, Refusal, solution_summary, summary};
 use idastar_kit::wording::counted;
-use idastar_kit::{Answer, AnyBoard, AnyGame, AnySolver, Case, Ending, Name, Stats, TextError, Wanted, spelled};
+use idastar_kit::{Answer, AnyBoard, AnyGame, AnySolver, Case, Ending, Name, Stats, TextError, Unit, Wanted, spelled};
 
 use super::json::write_json;
 use crate::args::Solve;
 use crate::batch::{self, Sink};
-use crate::failure::{Exit, Result};
+use crate::failure::{Exit, Failure, Result};
 use crate::input::Input;
 use crate::interrupt::CANCEL;
 use crate::resources::BeamMemory;
-use crate::subject;
 
 pub fn run(game: &dyn AnyGame, args: &Solve, memory: usize) -> Result<Exit> {
     if args.distinct {
-        subject::twisty(game, "--distinct")?;
+        game.twisty_for("distinct")?;
+    } else if args.extra.is_some() && game.unit() != Unit::MOVES {
+        return Err(Failure::Bad("--extra counts single moves, and does not go with --metric pushes".into()));
     }
     let wanted = Wanted { extra: args.extra.unwrap_or(0), distinct: args.distinct };
     let for_subtotals = if args.count { memory / 8 } else { 0 };
@@ -82,7 +83,7 @@ impl Writer<'_> {
             if self.args.json {
                 let record = Record::solved(self.game, *number, moves, detail, nodes.load(Relaxed));
                 self.write_record(
-                    record.with_shortest(*shortest.get_or_insert(moves.len())),
+                    record.with_shortest(*shortest.get_or_insert(self.game.length(moves))),
                     Some(moves),
                     &mut sink.text,
                 );
@@ -125,7 +126,7 @@ impl Writer<'_> {
 
     fn write_record(&self, record: Record<'_>, moves: Option<&[Name<'_>]>, output: &mut Vec<u8>) {
         let (record, ending) = (record.with_title(self.case.title.as_deref()), self.ending(moves));
-        let _ = write_json(&record.with_ending(ending.as_ref(), &self.args.boards.freedom()), output);
+        let _ = write_json(&record.with_ending(ending.as_ref(), &self.args.boards.rules_for_kit().freedom()), output);
     }
 
     fn ending(&self, moves: Option<&[Name<'_>]>) -> Option<Ending> {
@@ -141,8 +142,8 @@ impl Writer<'_> {
         output.extend((!moves.is_empty() || !before.is_empty() || !after.is_empty()).then_some(b':'));
         let write_free = |turn: &str, output: &mut Vec<u8>| _ = (!turn.is_empty()).then(|| write!(output, " ({turn})"));
         write_free(&before, output);
-        for mv in moves {
-            output.push(b' ');
+        for (index, mv) in moves.iter().enumerate() {
+            output.extend((index == 0 || self.game.steps().is_none()).then_some(b' '));
             output.extend(spelled(mv).as_bytes());
         }
         write_free(&after, output);

@@ -3,9 +3,10 @@ use std::sync::mpsc::{RecvTimeoutError, channel};
 use std::thread;
 use std::time::Duration;
 
-use idastar_kit::wording::{counted, grouped, printable};
-use idastar_kit::{AnyGame, Verdict};
+use idastar_kit::wording::{grouped, printable};
+use idastar_kit::{AnyGame, Verification};
 
+use super::json::write_json;
 use crate::args::Verify;
 use crate::failure::{Exit, Failure, Result, note, with_verdict};
 use crate::input::Input;
@@ -20,24 +21,21 @@ pub fn run(game: &dyn AnyGame, args: &Verify, memory: usize) -> Result<Exit> {
     if total > 1 {
         return Err(Failure::Bad(format!("{file}: found {} boards, but verify takes one", grouped(total))));
     }
-    let (sentence, exit) = match game.check_solution(&board, &args.moves) {
-        Err(flaw) => (flaw.to_string(), Exit::FoundFault),
-        Ok(moves) => {
-            let known = format!(
-                "the moves are valid ({}); searching for a shorter solution",
-                counted(moves.len() as u64, "move")
-            );
-            let search = args.boards.time.search().parallel(true);
-            let verdict = noting_if_long(known, || game.default_solver(memory).verdict(&board, moves.len(), &search));
-            let exit = match verdict {
-                Verdict::Optimal { .. } => Exit::Answered,
-                Verdict::TooLong { .. } => Exit::FoundFault,
-                _ => Exit::Stopped,
-            };
-            (verdict.to_string(), exit)
-        }
+    let verification = Verification::new(game, &board, &args.moves, |length| {
+        let known = format!("the moves are valid ({}); searching for a shorter solution", game.unit().counted(length));
+        let search = args.boards.time.search().parallel(true);
+        noting_if_long(known, || game.default_solver(memory).verdict(&board, length as usize, &search))
+    });
+    let exit = match verification.is_shortest {
+        Some(true) => Exit::Answered,
+        Some(false) => Exit::FoundFault,
+        None => Exit::Stopped,
     };
-    with_verdict(exit, writeln!(io::stdout(), "{}", printable(&sentence)).map_err(Failure::from))
+    let printed = match args.json {
+        true => write_json(&verification, &mut io::stdout()),
+        false => writeln!(io::stdout(), "{}", printable(&verification.reason)),
+    };
+    with_verdict(exit, printed.map_err(Failure::from))
 }
 
 fn noting_if_long<T>(message: String, work: impl FnOnce() -> T) -> T {

@@ -52,7 +52,10 @@ impl fmt::Display for Fault {
 
 /// Judges an output. As on the judges' sites, white space at the end of a line or of the output does not count.
 pub fn first_fault(problem: &Problem, tests: &[&Test], output: &str) -> Option<Fault> {
-    let (mut lines, mut line) = (output.trim_end().lines().map(str::trim_end).peekable(), 1);
+    // The same as in the packaged checkers.
+    const SPACES: [char; 6] = [' ', '\t', '\n', '\u{b}', '\u{c}', '\r'];
+    let lines = output.trim_end_matches(SPACES).lines().map(|line| line.trim_end_matches(SPACES));
+    let (mut lines, mut line) = (lines.peekable(), 1);
     for (index, test) in tests.iter().enumerate() {
         let (expected, has_ended) = (test.answer.lines().collect::<Vec<_>>(), lines.peek().is_none());
         // An answer may end in an empty line, which at the end of the output is not seen.

@@ -5,13 +5,12 @@
 
 int main(int count, char** arguments) {
     if (count < 4) return 1;
-    std::ifstream input(arguments[1]), input_again(arguments[1]), answer(arguments[2]);
     std::ofstream message(std::string(arguments[3]) + "/judgemessage.txt");
-    if (!input || !answer || !first_fault(input, answer).empty()) {
+    if (!are_jury_files_right(arguments[1], arguments[2])) {
         message << "the jury's files are missing or wrong\n";
         return 1;
     }
-    const std::string fault = first_fault(input_again, std::cin);
+    const std::string fault = fault_in(std::cin, arguments[1], arguments[2]);
     message << (fault.empty() ? "right" : fault) << '\n';
     return fault.empty() ? 42 : 43;
 }

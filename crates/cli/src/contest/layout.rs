@@ -1,5 +1,7 @@
 //! The files of a test package, as each judge wants them.
 
+use std::time::Duration;
+
 use clap::ValueEnum;
 use idastar_kit::Problem;
 
@@ -14,7 +16,7 @@ pub enum Layout {
 pub fn package_files(
     layout: Option<Layout>,
     problem: &Problem,
-    name: &str,
+    (name, time_limit): (&str, Duration),
     pairs: Vec<[String; 2]>,
 ) -> Vec<(String, String)> {
     let mut files = Vec::new();
@@ -27,21 +29,26 @@ pub fn package_files(
         };
         files.extend([(format!("{stem}.in"), input), (format!("{stem}.{ending}"), answer)]);
     }
-    let checker = |path: &str, main: &str| problem.checker.clone().map(|checker| (path.into(), checker + main));
-    let if_checked = |lines| problem.checker.as_ref().map_or("", |_| lines);
+    // The judges' own comparisons differ from `check` over empty lines, or take answers that share a line.
+    let (own, compares) = problem.checker.as_deref().map_or((include_str!("same_lines.cpp"), true), |own| (own, false));
+    let checker = format!("{own}\nconst bool COMPARES_WITH_ANSWER = {compares};\n{}", include_str!("verdict.cpp"));
     match layout {
         None => {}
         Some(Layout::Hydro) => {
-            let checked = if_checked("checker_type: testlib\nchecker: checker.cpp\n");
-            files.push(("config.yaml".into(), format!("type: default\ntime: 1s\nmemory: 256m\n{checked}")));
-            files.extend(checker("checker.cpp", include_str!("testlib_main.cpp")));
+            let time = time_limit.as_millis();
+            let time = if time.is_multiple_of(1000) { format!("{}s", time / 1000) } else { format!("{time}ms") };
+            let settings =
+                format!("type: default\ntime: {time}\nmemory: 256m\nchecker_type: testlib\nchecker: checker.cpp\n");
+            files.push(("config.yaml".into(), settings));
+            files.push(("checker.cpp".into(), checker + include_str!("testlib_main.cpp")));
         }
         Some(Layout::Kattis) => {
-            // A JSON string is one in YAML too. Unless told, Kattis's own validator ignores letter case.
-            let (name, flags) = (serde_json::Value::from(name), "validator_flags: case_sensitive\n");
-            let checked = if problem.checker.is_some() { "validation: custom\n" } else { flags };
-            files.push(("problem.yaml".into(), format!("name: {name}\nlimits:\n  memory: 256\n{checked}")));
-            files.extend(checker("output_validators/checker/checker.cpp", include_str!("kattis_main.cpp")));
+            // A JSON string is one in YAML too.
+            let name = serde_json::Value::from(name);
+            files.push(("problem.yaml".into(), format!("name: {name}\nlimits:\n  memory: 256\nvalidation: custom\n")));
+            // This is for DOMjudge. Kattis works out a limit from the package's own solutions.
+            files.push((".timelimit".into(), format!("{}\n", time_limit.as_secs_f64())));
+            files.push(("output_validators/checker/checker.cpp".into(), checker + include_str!("kattis_main.cpp")));
         }
     }
     files

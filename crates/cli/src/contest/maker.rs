@@ -24,7 +24,7 @@ pub struct Maker<'a> {
 
 impl<'a> Maker<'a> {
     pub fn new(problem: &'a Problem, seed: u64, memory: usize) -> Self {
-        Self { problem, sampler: Sampler::new(problem.game(), seed, memory), used: HashSet::new() }
+        Self { problem, sampler: Sampler::new(problem.game(), seed, memory).with_similar_sets(), used: HashSet::new() }
     }
 
     pub fn solver(&self) -> &dyn AnySolver {

@@ -5,12 +5,12 @@
 
 int main(int count, char** arguments) {
     if (count < 4) return 3;
-    std::ifstream input(arguments[1]), input_again(arguments[1]), output(arguments[2]), answer(arguments[3]);
-    if (!input || !answer || !first_fault(input, answer).empty()) {
+    std::ifstream output(arguments[2], std::ios::binary);
+    if (!are_jury_files_right(arguments[1], arguments[3])) {
         std::cerr << "FAIL the jury's files are missing or wrong\n";
         return 3;
     }
-    const std::string fault = first_fault(input_again, output);
+    const std::string fault = fault_in(output, arguments[1], arguments[3]);
     std::cerr << (fault.empty() ? "ok right" : "wrong answer " + fault) << '\n';
     return fault.empty() ? 0 : 1;
 }

@@ -8,7 +8,8 @@ use std::ffi::OsString;
 use std::fs;
 use std::io;
 use std::path::Path;
-use std::process::{Command, ExitCode};
+use std::process::Command;
+use std::sync::OnceLock;
 use std::thread;
 use std::time::Duration;
 
@@ -23,6 +24,9 @@ const POLL: Duration = Duration::from_millis(2);
 /// The stack where there is no memory limit. It is the commonest limit of judges.
 #[cfg(unix)]
 const USUAL_STACK: u64 = 256 << 20;
+
+/// The words that start a copy of this program. With none, its own file does.
+pub static PROGRAM: OnceLock<Vec<OsString>> = OnceLock::new();
 
 #[derive(Serialize, Deserialize)]
 pub enum Report {
@@ -47,7 +51,9 @@ pub struct Usage {
 
 /// The command that starts a launcher, which ends `program` if it is seen to pass the `limits`.
 pub fn command(report: &Path, limits: Usage, program: &[OsString]) -> io::Result<Command> {
-    let mut command = Command::new(env::current_exe()?);
+    let own = PROGRAM.get().and_then(|words| words.split_first());
+    let mut command = Command::new(own.map_or_else(env::current_exe, |(file, _)| Ok(file.into()))?);
+    command.args(own.map_or(&[][..], |(_, arguments)| arguments));
     command.arg(FLAG).arg(report).arg(serde_json::to_string(&limits)?).args(program);
     Ok(command)
 }
@@ -58,9 +64,9 @@ pub fn report(path: &Path) -> Option<Report> {
 }
 
 /// Does a launcher's work, if this process is one.
-pub fn run_if_asked() -> Option<ExitCode> {
-    let mut arguments = env::args_os().skip(1);
-    arguments.next().filter(|first| first == FLAG)?;
+pub fn run_if_asked(arguments: &[OsString]) -> Option<u8> {
+    let mut arguments = arguments.iter().skip(1);
+    arguments.next().filter(|first| *first == FLAG)?;
     let (path, limits, program) =
         (arguments.next()?, serde_json::from_str(arguments.next()?.to_str()?).ok()?, arguments.next()?);
     let report = watch(Command::new(program).args(arguments), limits).unwrap_or_else(|error| Report::NotStarted {
@@ -68,7 +74,7 @@ pub fn run_if_asked() -> Option<ExitCode> {
         error: error.to_string(),
     });
     let written = fs::write(path, serde_json::to_vec(&report).expect("a report is plain data"));
-    Some(if written.is_ok() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+    Some(written.is_err().into())
 }
 
 fn watch(command: &mut Command, limits: Usage) -> io::Result<Report> {

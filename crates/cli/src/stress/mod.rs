@@ -24,10 +24,10 @@ use crate::progress;
 pub fn run(mut problem: Problem, args: &Stress, memory: usize) -> Result<Exit> {
     let program = Program::new(args)?;
     if args.input.is_none() {
-        problem.fit_tests(memory);
+        progress::during("Finding how far the tests can go", |_| problem.fit_tests(memory));
     }
-    let problem = &problem;
-    let (tester, mut rounds) = (Tester { problem, program }, Rounds::new(problem, args, memory)?);
+    let (problem, tester) = (&problem, Tester { problem: &problem, program });
+    let mut rounds = progress::during("Making the first files", |_| Rounds::new(problem, args, memory))?;
     let mut summary = Summary::default();
     for number in 1..=rounds.count() {
         progress::show(format!("Round {number} of {}", rounds.count()), None);

@@ -8,6 +8,7 @@ mod manual;
 mod packages;
 #[cfg(unix)]
 mod processes;
+mod setters;
 #[cfg(unix)]
 mod stress;
 mod tables;

@@ -13,7 +13,8 @@ fn compile(source: &Path, binary: &Path) {
 
 #[test]
 fn checkers_agree_with_check_and_follow_their_judges() {
-    for (problem, there_and_back) in [("hdu1043", "lr"), ("uva10181", "LR")] {
+    // The last has one right answer, and the others many.
+    for (problem, there_and_back) in [("hdu1043", "lr"), ("uva10181", "LR"), ("uva10422", "")] {
         let session = Session::new();
         let path = |name: &str| session.folder.path().join(name);
         for format in ["hydro", "kattis"] {
@@ -28,18 +29,32 @@ fn checkers_agree_with_check_and_follow_their_judges() {
                 right.lines().map(|line| if line.contains("solvable") { line.into() } else { change(line) } + "\n"),
             )
         };
-        let outputs = [
+        let in_utf16 =
+            |bytes: fn(u16) -> [u8; 2]| Vec::from_iter(format!("\u{feff}{right}").encode_utf16().flat_map(bytes));
+        let paths = (!there_and_back.is_empty()).then(|| {
+            [
+                (change_paths(&|line| format!("{line}{there_and_back}")), true),
+                (change_paths(&|line| format!("{line}{}", there_and_back.repeat(26))), problem == "hdu1043"),
+                (change_paths(&|line| format!("{line}{}", &there_and_back[1..])), false),
+                (change_paths(&|line| format!("{line}{}", &there_and_back[..1])), false),
+            ]
+        });
+        let others = [
             (right.replace('\n', " \r\n") + "\n", true),
-            (change_paths(&|line| format!("{line}{there_and_back}")), true),
-            (change_paths(&|line| format!("{line}{}", there_and_back.repeat(26))), problem == "hdu1043"),
-            (change_paths(&|line| format!("{line}{}", &there_and_back[1..])), false),
-            (change_paths(&|line| format!("{line}{}", &there_and_back[..1])), false),
-            (change_paths(&|line| format!(" {line}")), false),
-            (right.replace("solvable", "solved"), false),
+            (format!("\u{feff}{}", right.trim_end()), true),
+            (right.replace('\n', "\r"), true),
+            (right.replace('\n', "\r\r\n"), false),
+            (right.replace('\n', "\u{a0}\n"), false),
+            (right.replace('\n', " "), false),
+            (format!("\n{right}"), false),
+            (right.replace('\n', "\n "), false),
+            (right.replace("olvable", "olved"), false),
             (right.clone() + "more", false),
             (String::new(), false),
         ];
-        for (output, is_right) in outputs {
+        let texts = paths.into_iter().flatten().chain(others).map(|(text, is_right)| (text.into_bytes(), is_right));
+        for (output, is_right) in texts.chain([(in_utf16(u16::to_le_bytes), true), (in_utf16(u16::to_be_bytes), true)])
+        {
             session.write("output", &output);
             let check = session.output(&format!("check {problem} {input} output {answer}"), "").status.code();
             let testlib = Command::new(path("testlib")).args([input, "output", answer].map(path)).output().unwrap();
@@ -50,12 +65,18 @@ fn checkers_agree_with_check_and_follow_their_judges() {
                 .status()
                 .unwrap();
             let wrong = i32::from(!is_right);
-            assert_eq!([check, testlib.status.code(), kattis.code()], [wrong, wrong, 42 + wrong].map(Some), "{output}");
+            assert_eq!(
+                [check, testlib.status.code(), kattis.code()],
+                [wrong, wrong, 42 + wrong].map(Some),
+                "{}",
+                output.escape_ascii()
+            );
             assert!(testlib.stderr.starts_with(if is_right { b"ok " } else { b"wrong answer " }));
         }
+        session.write("output", "");
         let testlib = Command::new(path("testlib")).args([input, answer, "output"].map(path)).output().unwrap();
         let check = session.output(&format!("check {problem} {input} {answer} output"), "");
-        assert_eq!([testlib.status.code(), check.status.code()], [Some(3); 2]);
+        assert!(check.status.code() == Some(3) && (there_and_back.is_empty() || testlib.status.code() == Some(3)));
     }
 }
 
@@ -67,6 +88,9 @@ fn a_puzzle_s_package_has_a_sample_and_both_sides_of_the_limit() {
     assert!(text("problem.yaml").starts_with("name: \"eight\"\n") && text("data/sample/1.in").starts_with("2\n"));
     let answers = String::from_iter((1..=11).map(|test| text(&format!("data/secret/{test:02}.ans"))));
     assert!(["0", "12", "-1"].iter().all(|edge| answers.lines().any(|line| line == *edge)));
+    assert_eq!(text(".timelimit"), "10\n");
+    session.read("generate msquare --tests set/hydro --format hydro --time-limit 1.5", "");
+    assert!(text("hydro/config.yaml").contains("\ntime: 1500ms\n"));
     assert_eq!(session.output("generate eight --tests set --format kattis", "").status.code(), Some(2));
 }
 

@@ -2,6 +2,7 @@
 
 use std::fs;
 use std::io::{BufRead, BufReader, Write};
+use std::os::unix::process::ExitStatusExt;
 use std::process::{Child, Command, Stdio};
 
 use rustix::process::{Pid, Signal, kill_process};
@@ -66,11 +67,11 @@ fn verify_says_that_the_moves_are_valid_before_a_long_search() {
 
 #[test]
 fn ctrl_c_and_sigterm_keep_the_answers_and_report_the_bound() {
-    check_signal(Signal::INT, 130);
-    check_signal(Signal::TERM, 143);
+    check_signal(Signal::INT);
+    check_signal(Signal::TERM);
 }
 
-fn check_signal(signal: Signal, exit: i32) {
+fn check_signal(signal: Signal) {
     let (easy, hard) = ("1 2 3 4 5 6 7 8 9 10 11 12 13 14 0 15\n", "0 12 9 13 15 11 10 14 3 7 2 5 4 8 6 1\n");
     let session = Session::new();
     session.write("boards", [easy, easy, hard].concat());
@@ -79,7 +80,43 @@ fn check_signal(signal: Signal, exit: i32) {
     std::thread::sleep(std::time::Duration::from_millis(200));
     kill_process(Pid::from_child(&child), signal).unwrap();
     assert!(next_line(&mut answers).starts_with("Board 3: stopped, cancelled: needs at least "));
-    assert_eq!(child.wait().unwrap().code(), Some(exit));
+    assert_eq!(child.wait().unwrap().signal(), Some(signal.as_raw()));
+}
+
+#[test]
+fn generate_writes_each_board_as_it_is_found() {
+    let session = Session::new();
+    let (mut child, mut boards) = start(&session, "generate rush-hour --cases 1000000 --distance 9", "");
+    assert_eq!(next_line(&mut boards).len(), 41);
+    kill_process(Pid::from_child(&child), Signal::INT).unwrap();
+    assert!(boards.lines().all(|line| line.unwrap().len() == 41));
+    assert_eq!(child.wait().unwrap().signal(), Some(Signal::INT.as_raw()));
+}
+
+/// Many of these would run for hours if they passed over their limit.
+#[test]
+fn every_command_ends_at_its_time_limit_for_every_puzzle() {
+    let (session, registry) = (Session::new(), idastar_catalogue::registry());
+    for name in registry.puzzles() {
+        let game = registry.open(name).unwrap();
+        let (random, mut board) =
+            (&mut idastar_kit::Random::new(1), game.solved_board(&mut idastar_kit::Random::new(1)));
+        game.sampling().walk(&mut board, 500, random);
+        session.write("board", game.write(&board));
+        let commands =
+            ["solve", "solve --count", "show", "explain", "census"].map(|command| format!("{command} {name} board"));
+        let others = [format!("prepare {name}"), format!("generate {name} --distance 1000")];
+        let spawn = |line: &String| {
+            (
+                line.clone(),
+                session.command(&format!("{line} --timeout 0.01")).stdout(Stdio::null()).stderr(Stdio::null()).spawn(),
+            )
+        };
+        for (line, child) in Vec::from_iter(commands.iter().chain(&others).map(spawn)) {
+            let code = child.unwrap().wait().unwrap().code();
+            assert!(matches!(code, Some(0 | 3)) || code == Some(2) && line.starts_with("generate"), "{line}: {code:?}");
+        }
+    }
 }
 
 #[test]

@@ -1,21 +1,31 @@
 //! Makes every [`Game`] an [`AnyGame`].
 
-use std::time::Instant;
-
 use idastar::grid::SyntaxError;
-use idastar::table::{Build, Census, TooLarge};
+use idastar::table::{Build, TooLarge};
 use idastar::{Cost, Message, Search, Solver, breadth_first, message, quoted};
 
 use super::solver::Solving;
-use super::{AnyBoard, AnyGame, AnySolver, AnyTwisty, Drawing, Memory, Name, Sampling, Scrambler};
+use super::{
+    AnyBoard, AnyGame, AnySolver, AnySteps, AnyTwisty, BoardCensus, Drawing, Memory, Name, Sampling, Scrambler,
+};
 use crate::freedom::{Ending, Freedom};
-use crate::game::{Game, Twisty};
+use crate::game::{Game, Steps, Twisty};
 use crate::look::Look;
 use crate::random::Random;
 use crate::read::Notation;
+use crate::wording::Unit;
+
+/// What a player may do next.
+fn legal<G: Game>(game: &G, board: &G::State) -> Vec<G::Move> {
+    G::EXTRAS.steps.map_or_else(|| idastar::Puzzle::moves(game, board).collect(), |steps| steps(game).steps(board))
+}
 
 fn nth_move<G: Game>(game: &G, board: &AnyBoard, index: usize) -> G::Move {
-    idastar::Puzzle::moves(game, board.state()).nth(index).expect("the board has this move")
+    let mv = match G::EXTRAS.steps {
+        Some(_) => legal(game, board.state()).into_iter().nth(index),
+        None => idastar::Puzzle::moves(game, board.state()).nth(index),
+    };
+    mv.expect("the board has this move")
 }
 
 impl<G: Game> AnyGame for G {
@@ -44,7 +54,7 @@ impl<G: Game> AnyGame for G {
     }
 
     fn moves(&self, board: &AnyBoard) -> Vec<Name<'_>> {
-        idastar::Puzzle::moves(self, board.state()).map(|mv| self.move_name(&mv)).collect()
+        legal(self, board.state()).iter().map(|mv| self.move_name(mv)).collect()
     }
 
     fn apply(&self, board: &mut AnyBoard, mv: usize) {
@@ -102,17 +112,38 @@ impl<G: Game> AnyGame for G {
         }))
     }
 
-    fn memory_of_searches(&self, board: &AnyBoard, depth: Cost, memory: usize) -> Memory {
-        Memory::measure(self, board.state(), depth, &Search::new().memory(memory))
+    fn memory_of_searches(&self, board: &AnyBoard, depth: Cost, search: &Search<'_>) -> Memory {
+        Memory::measure(self, board.state(), depth, search)
     }
 
-    fn drawing(&self) -> Option<Drawing<'_>> {
+    fn has_pictures(&self) -> bool {
+        G::EXTRAS.draw.is_some() || G::EXTRAS.draw_level.is_some()
+    }
+
+    fn drawing<'a>(&'a self, board: &'a AnyBoard) -> Option<Drawing<'a>> {
+        if let Some(draw) = G::EXTRAS.draw_level.map(|draw| draw(self)) {
+            let (grid, goal) = (draw.grid(board.state()), draw.goal(board.state()));
+            let tinted = (0..goal.len()).filter(|&cell| goal[cell] == Look::Crate).collect();
+            let (coordinates, named_moves, note) = Default::default();
+            return Some(Drawing {
+                grid,
+                tinted,
+                is_level: true,
+                exit: None,
+                coordinates,
+                named_moves,
+                goal: ("goal", goal),
+                note,
+            });
+        }
         let draw = G::EXTRAS.draw?(self);
         let named_moves = draw.named_moves().iter().map(|mv| (self.move_name(mv).into(), draw.shifts(mv))).collect();
         let goal = draw.goals().unwrap_or_else(|| ("goal", draw.looks(&Game::solved_board(self, &mut Random::new(0)))));
         Some(Drawing {
             grid: draw.grid(),
             tinted: draw.tinted(),
+            is_level: false,
+            exit: draw.exit(),
             coordinates: draw.coordinates(),
             named_moves,
             goal,
@@ -121,29 +152,27 @@ impl<G: Game> AnyGame for G {
     }
 
     fn looks(&self, board: &AnyBoard) -> Vec<Look> {
-        G::EXTRAS.draw.map_or(Vec::new(), |draw| draw(self).looks(board.state()))
+        let of_level = || G::EXTRAS.draw_level.map_or(Vec::new(), |draw| draw(self).looks(board.state()));
+        G::EXTRAS.draw.map_or_else(of_level, |draw| draw(self).looks(board.state()))
     }
 
     fn shifts(&self, board: &AnyBoard, mv: usize) -> Vec<(usize, usize)> {
-        G::EXTRAS.draw.map_or(Vec::new(), |draw| draw(self).shifts(&nth_move(self, board, mv)))
+        let mv = nth_move(self, board, mv);
+        let of_level = || G::EXTRAS.draw_level.map_or(Vec::new(), |draw| draw(self).shifts(board.state(), &mv));
+        G::EXTRAS.draw.map_or_else(of_level, |draw| draw(self).shifts(&mv))
     }
 
-    fn census(
-        &self,
-        board: Option<&AnyBoard>,
-        memory: usize,
-        deadline: Option<Instant>,
-    ) -> (Result<Census<AnyBoard>, TooLarge>, &str) {
-        let (census, counted) = match G::EXTRAS.count.filter(|_| board.is_none()) {
-            Some(count) => (count(self).census(memory, &Build::new().deadline(deadline)), count(self).counted()),
-            None => {
-                let (goal, search) = (Game::solved_board(self, &mut Random::new(0)), Search::new().memory(memory));
-                let search = deadline.map_or(search, |deadline| search.deadline(deadline));
-                let (reached, end) = breadth_first(self, board.map_or(&goal, AnyBoard::state), &search, |_| false);
-                (reached.census(end, memory), "positions")
-            }
-        };
-        (census.map(|census| census.map(AnyBoard::new)), counted)
+    fn census(&self, board: Option<&AnyBoard>, search: &Search<'_>) -> Result<BoardCensus<'_>, TooLarge> {
+        if let Some(count) = G::EXTRAS.count.filter(|_| board.is_none()) {
+            let layers = count(self).census(search.memory_limit(), &Build::new().within(search))?.map(AnyBoard::new);
+            let to_goal = layers.is_whole.then(|| layers.clone());
+            return Ok(BoardCensus { layers, to_goal, counted: count(self).counted() });
+        }
+        let goal = Game::solved_board(self, &mut Random::new(0));
+        let (reached, end) = breadth_first(self, board.map_or(&goal, AnyBoard::state), search, |_| false);
+        let layers = reached.census(end, search.memory_limit())?.map(AnyBoard::new);
+        let to_goal = layers.is_whole.then(|| reached.census_to_goal(self, search).ok()).flatten();
+        Ok(BoardCensus { layers, to_goal: to_goal.map(|census| census.map(AnyBoard::new)), counted: "positions" })
     }
 
     fn goal_names(&self) -> Vec<&str> {
@@ -166,11 +195,20 @@ impl<G: Game> AnyGame for G {
     fn detail(&self, start: &AnyBoard, names: &[Name<'_>]) -> Option<(u64, String)> {
         let (detail, mut board, mut moves) = (G::EXTRAS.detail?(self), start.state::<G::State>().clone(), Vec::new());
         for name in names {
-            let mv = idastar::Puzzle::moves(self, &board).find(|mv| self.move_name(mv) == *name)?;
+            let mv = legal(self, &board).into_iter().find(|mv| self.move_name(mv) == *name)?;
             idastar::Puzzle::apply(self, &mut board, &mv);
             moves.push(mv);
         }
         detail.of(start.state(), &moves).map(|value| (value, detail.describe(value)))
+    }
+
+    fn detail_in_words(&self, value: u64) -> Option<String> {
+        G::EXTRAS.detail.map(|detail| detail(self).in_words(value))
+    }
+
+    #[inline]
+    fn steps(&self) -> Option<&dyn AnySteps> {
+        G::EXTRAS.steps.map(|_| self as _)
     }
 
     fn twisty(&self) -> Option<&dyn AnyTwisty> {
@@ -179,6 +217,28 @@ impl<G: Game> AnyGame for G {
 
     fn sampling(&self) -> &dyn Sampling {
         self
+    }
+}
+
+fn steps<G: Game>(game: &G) -> &dyn Steps<G> {
+    G::EXTRAS.steps.expect("only a puzzle with steps is handed out as one")(game)
+}
+
+impl<G: Game> AnySteps for G {
+    fn is_walk(&self, name: &str) -> bool {
+        steps(self).is_walk(name)
+    }
+
+    fn unit_without_walks(&self) -> Option<Unit> {
+        steps(self).unit_without_walks()
+    }
+
+    fn with_free_walks(&self, are_free: bool) -> Box<dyn AnyGame> {
+        steps(self).with_free_walks(are_free).boxed()
+    }
+
+    fn read_steps(&self, text: &str) -> Result<String, Message> {
+        steps(self).read_steps(text)
     }
 }
 

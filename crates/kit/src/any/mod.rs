@@ -11,8 +11,8 @@ mod sampling;
 mod solver;
 
 pub use self::board::AnyBoard;
-pub use self::game::{AnyGame, AnyTwisty, Drawing, Scrambler};
+pub use self::game::{AnyGame, AnySteps, AnyTwisty, BoardCensus, Drawing, Scrambler};
 pub use self::memory::Memory;
-pub use self::sampling::Sampling;
+pub use self::sampling::{Sampling, Sets};
 pub(crate) use self::solver::Listener;
 pub use self::solver::{Answer, AnySolver, Name, default_solver};

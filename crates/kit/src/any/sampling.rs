@@ -1,9 +1,10 @@
 //! Random boards of a puzzle of any type.
 
-use idastar::{Cost, Message};
+use idastar::{Cost, Message, Search, Stop};
 
 use super::AnyBoard;
-use crate::game::{Game, Miss, Sample, SampleTable};
+use crate::by_distance::ByDistance;
+use crate::game::{Game, Miss, Sample, SampleTable, Vary};
 use crate::random::Random;
 use crate::sample::walks;
 
@@ -15,10 +16,38 @@ pub trait Sampling {
     fn table(&self, memory: usize) -> Option<Box<dyn SampleTable<AnyBoard>>>;
     fn restriction(&self) -> Option<Message>;
     fn distance_limit(&self, memory: usize) -> Option<Cost>;
-    /// The end of a walk that is long enough to be nearly uniform.
-    fn long_walk(&self, random: &mut Random) -> AnyBoard;
+    /// The end of a walk from this solved board that is long enough to be nearly uniform.
+    fn long_walk(&self, solved: &AnyBoard, random: &mut Random) -> AnyBoard;
     /// Takes the board so many random steps away from the goal.
     fn walk(&self, board: &mut AnyBoard, steps: Cost, random: &mut Random);
+    /// For a puzzle that can [`Vary`] its pieces, and whose goal leaves them open.
+    fn sets(&self) -> Option<&dyn Sets>;
+}
+
+/// What a front end sees of [`Vary`], whose methods these are.
+#[expect(missing_docs, reason = "`Vary` documents them")]
+pub trait Sets {
+    fn solvable_like(&self, board: &AnyBoard, search: &Search<'_>) -> Result<ByDistance<AnyBoard>, Stop>;
+    fn solvable_near(&self, solved: &AnyBoard, search: &Search<'_>) -> Result<ByDistance<AnyBoard>, Stop>;
+    fn varied(&self, solved: &AnyBoard, random: &mut Random) -> AnyBoard;
+}
+
+fn vary<G: Game>(game: &G) -> &dyn Vary<G> {
+    G::EXTRAS.vary.expect("only a puzzle that has sets is handed out as one")(game)
+}
+
+impl<G: Game> Sets for G {
+    fn solvable_like(&self, board: &AnyBoard, search: &Search<'_>) -> Result<ByDistance<AnyBoard>, Stop> {
+        Ok(vary(self).solvable_like(board.state(), search)?.map(AnyBoard::new))
+    }
+
+    fn solvable_near(&self, solved: &AnyBoard, search: &Search<'_>) -> Result<ByDistance<AnyBoard>, Stop> {
+        Ok(vary(self).solvable_near(solved.state(), search)?.map(AnyBoard::new))
+    }
+
+    fn varied(&self, solved: &AnyBoard, random: &mut Random) -> AnyBoard {
+        AnyBoard::new(vary(self).varied(solved.state(), random))
+    }
 }
 
 fn wrapped<S: Clone + Eq + Send + Sync + 'static>(states: Vec<S>) -> Vec<AnyBoard> {
@@ -55,8 +84,12 @@ impl<G: Game> Sampling for G {
         sample(self).distance_limit(memory)
     }
 
-    fn long_walk(&self, random: &mut Random) -> AnyBoard {
-        AnyBoard::new(walks::nearly_uniform(self, random))
+    fn long_walk(&self, solved: &AnyBoard, random: &mut Random) -> AnyBoard {
+        AnyBoard::new(walks::nearly_uniform(self, solved.state::<G::State>().clone(), random))
+    }
+
+    fn sets(&self) -> Option<&dyn Sets> {
+        G::EXTRAS.vary.filter(|_| !self.has_fixed_pieces()).map(|_| self as _)
     }
 
     fn walk(&self, board: &mut AnyBoard, steps: Cost, random: &mut Random) {

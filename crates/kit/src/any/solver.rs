@@ -30,7 +30,7 @@ type Watcher<'a> = &'a (dyn Fn(Cost, u64, Option<&[Name<'_>]>) + Sync);
 
 /// What a front end sees of a [`Solver`], whose methods these are. The memory that it was made with replaces that of a search.
 #[expect(missing_docs, reason = "`Solver` documents them")]
-pub trait AnySolver: Sync {
+pub trait AnySolver: Send + Sync {
     /// The name of its heuristic.
     fn name(&self) -> &'static str;
     fn solve(&self, board: &AnyBoard, search: &Search<'_>) -> Answer<'_>;
@@ -79,18 +79,27 @@ impl<'a, G: Game, S> Solving<'a, G, S> {
         G::EXTRAS.detail?(self.game).of(board.state(), moves)
     }
 
-    fn names(&self, moves: &[G::Move]) -> Vec<Name<'a>> {
-        moves.iter().map(|mv| self.game.move_name(mv)).collect()
+    /// The names of some moves from a board, step by step if the puzzle has steps.
+    #[inline]
+    fn names(&self, start: &G::State, moves: &[G::Move]) -> Vec<Name<'a>> {
+        let name = |mv: &G::Move| self.game.move_name(mv);
+        let Some(steps) = G::EXTRAS.steps else { return moves.iter().map(name).collect() };
+        let (mut board, mut names) = (start.clone(), Vec::new());
+        for mv in moves {
+            names.extend(steps(self.game).steps_of(&board, mv).iter().map(name));
+            self.game.apply(&mut board, mv);
+        }
+        names
     }
 
     #[inline]
     fn answer(&self, board: &AnyBoard, report: Report<G::Move>) -> Answer<'a> {
         let detail = report.moves().and_then(|moves| self.detail(board, moves));
-        Answer { report: report.map_moves(|mv| self.game.move_name(mv)), detail }
+        Answer { report: report.map_solutions(|moves| self.names(board.state(), moves)), detail }
     }
 }
 
-impl<G: Game, S: Solver<State = G::State, Move = G::Move> + Sync> AnySolver for Solving<'_, G, S> {
+impl<G: Game, S: Solver<State = G::State, Move = G::Move> + Send + Sync> AnySolver for Solving<'_, G, S> {
     fn name(&self) -> &'static str {
         self.name
     }
@@ -101,7 +110,11 @@ impl<G: Game, S: Solver<State = G::State, Move = G::Move> + Sync> AnySolver for 
 
     fn solve_watched(&self, board: &AnyBoard, search: &Search<'_>, watch: Watcher<'_>) -> Answer<'_> {
         let report = self.solver.solve_watched(board.state(), &self.settings(search), |standing| {
-            watch(standing.lower_bound, standing.nodes, standing.best.map(|best| self.names(best.moves())).as_deref());
+            watch(
+                standing.lower_bound,
+                standing.nodes,
+                standing.best.map(|best| self.names(board.state(), best.moves())).as_deref(),
+            );
         });
         self.answer(board, report)
     }
@@ -111,7 +124,7 @@ impl<G: Game, S: Solver<State = G::State, Move = G::Move> + Sync> AnySolver for 
     }
 
     fn solve_all(&self, board: &AnyBoard, search: &Search<'_>, each: Listener<'_>) -> Answer<'_> {
-        let each = |moves: &[G::Move]| each(&self.names(moves), self.detail(board, moves));
+        let each = |moves: &[G::Move]| each(&self.names(board.state(), moves), self.detail(board, moves));
         self.answer(board, self.solver.solve_all(board.state(), &self.settings(search), each))
     }
 
@@ -120,8 +133,16 @@ impl<G: Game, S: Solver<State = G::State, Move = G::Move> + Sync> AnySolver for 
     }
 
     fn trace(&self, board: &AnyBoard, search: &Search<'_>, each: &mut dyn FnMut(Visit<'_, Name<'_>>)) -> Answer<'_> {
-        let each =
-            |visit: Visit<'_, G::Move>| each(visit.with_move(visit.last.map(|mv| self.game.move_name(mv)).as_ref()));
+        // The boards on the path. A move of several steps has their names run together.
+        let mut path = vec![board.state::<G::State>().clone()];
+        let each = |visit: Visit<'_, G::Move>| {
+            path.truncate(visit.depth.max(1));
+            let name = visit.last.map(|mv| {
+                path.push(self.game.successor(&path[visit.depth - 1], mv));
+                Name::from(self.names(&path[visit.depth - 1], std::slice::from_ref(mv)).concat())
+            });
+            each(visit.with_move(name.as_ref()));
+        };
         self.answer(board, self.solver.trace(board.state(), &self.settings(search), each))
     }
 

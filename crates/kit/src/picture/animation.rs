@@ -19,14 +19,17 @@ const NAME_SIZE: usize = 16;
 const START_SECONDS: f64 = 1.0;
 const MOVE_SECONDS: f64 = 0.9;
 const GOAL_SECONDS: f64 = 2.5;
+/// A level takes many steps, so they are quicker.
+const STEP_SECONDS: f64 = 0.3;
 /// When a piece leaves and lands, as shares of its move.
 const FLIGHT: [f64; 2] = [0.2, 0.85];
 
 /// The solution as an animated SVG picture with no script.
 pub fn animation(storyboard: &Storyboard<'_>, title: &str) -> String {
-    let (start, steps) = storyboard.frames.split_first().expect("a storyboard begins with the start");
-    let seconds = START_SECONDS + MOVE_SECONDS * steps.len() as f64 + GOAL_SECONDS;
-    let scene = Scene { diagram: Diagram::labelled(storyboard), steps, seconds };
+    let (start, steps) = (&storyboard.frames[0], &storyboard.moves);
+    let pace = if storyboard.is_level { STEP_SECONDS } else { MOVE_SECONDS };
+    let seconds = START_SECONDS + pace * steps.len() as f64 + GOAL_SECONDS;
+    let scene = Scene { diagram: Diagram::labelled(storyboard), steps, pace, seconds };
     let (list, (pieces, rules)) = (scene.move_list(), scene.pieces(start));
     let group = Group::new().add(scene.diagram.background()).add(list.group).add(pieces);
     let body = Figure { group, width: list.width, height: list.height.max(scene.diagram.size().1) };
@@ -38,6 +41,8 @@ pub fn animation(storyboard: &Storyboard<'_>, title: &str) -> String {
 struct Scene<'a> {
     diagram: Diagram<'a>,
     steps: &'a [Frame],
+    /// The seconds of one move, and of the whole.
+    pace: f64,
     seconds: f64,
 }
 
@@ -48,7 +53,7 @@ impl Scene<'_> {
 
     /// Shows a `lit` group for one move. Each group has its own delay.
     fn lighting(&self) -> String {
-        let (seconds, end) = (self.seconds, self.percent(MOVE_SECONDS));
+        let (seconds, end) = (self.seconds, self.percent(self.pace));
         format!(
             ".lit{{animation:lit {seconds:.1}s step-end infinite}}@keyframes lit{{0%{{opacity:1}}{end}{{opacity:0}}}}"
         )
@@ -68,7 +73,7 @@ impl Scene<'_> {
             cells.dedup();
             let lit = Group::new()
                 .set("class", "lit")
-                .set("style", format!("animation-delay:{:.1}s", START_SECONDS + MOVE_SECONDS * index as f64))
+                .set("style", format!("animation-delay:{:.1}s", START_SECONDS + self.pace * index as f64))
                 .set("opacity", 0)
                 .set("fill", "#ffd88a")
                 .set("stroke", ACCENT)
@@ -114,7 +119,7 @@ impl Scene<'_> {
         let (first, mut flights) = (pose(0.0, cell), String::new());
         for (index, step) in self.steps.iter().enumerate() {
             if let Some(&(from, to)) = step.shifts.iter().find(|(from, _)| *from == cell) {
-                let [leaves, lands] = FLIGHT.map(|share| START_SECONDS + MOVE_SECONDS * (index as f64 + share));
+                let [leaves, lands] = FLIGHT.map(|share| START_SECONDS + self.pace * (index as f64 + share));
                 flights += &(pose(leaves, from) + &pose(lands, to));
                 cell = to;
             }

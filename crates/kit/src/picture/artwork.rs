@@ -15,6 +15,8 @@ pub const INK: &str = "#1b2130";
 pub const FAINT_INK: &str = "#4f596d";
 pub const LIGHT_CELL: &str = "#efe9da";
 pub const TINTED_CELL: &str = "#8da1bd";
+/// Lighter, so that it stands out from the walls of a level.
+pub const GOAL_CELL: &str = "#bfe0b4";
 pub const ACCENT: &str = "#b43c00";
 
 /// Each with the colour of its label.
@@ -77,6 +79,14 @@ pub fn through(points: &[Point]) -> String {
     format!("M{}", points.iter().map(|(x, y)| format!("{x:.1} {y:.1}")).collect::<Vec<_>>().join("L"))
 }
 
+/// The mark of a goal, in the cell at the origin. Its corners show round a piece.
+pub fn target() -> Group {
+    let corners = "M5 17v-12h12M47 5h12v12M59 47v12h-12M17 59h-12v-12";
+    Group::new()
+        .add(Path::new().set("d", corners).set("fill", "none").set("stroke", INK).set("stroke-width", 4))
+        .add(Circle::new().set("cx", CELL / 2).set("cy", CELL / 2).set("r", 7).set("fill", INK))
+}
+
 /// A piece in the cell at the origin. A block leaves `inset` free on each side.
 pub fn piece(look: &Look, inset: usize) -> Option<Group> {
     let knight = |body, eye| {
@@ -98,6 +108,18 @@ pub fn piece(look: &Look, inset: usize) -> Option<Group> {
         Look::WhiteCounter => counter(PAPER, INK),
         Look::BlackCounter => counter(INK, PAPER),
         Look::Wall => Group::new().add(square((0, 0)).set("fill", FAINT_INK)),
+        // Neither fills its cell, so a goal under it still shows.
+        Look::Crate => Group::new()
+            .set("stroke", INK)
+            .set("stroke-width", 2)
+            .add(rounded(11, 11, CELL - 22, CELL - 22, 4).set("fill", "#e9b665"))
+            .add(Path::new().set("d", "M18 18h28v28h-28zl28 28m0-28l-28 28").set("fill", "none")),
+        Look::Player => Group::new()
+            .set("fill", "#1668b8")
+            .set("stroke", INK)
+            .set("stroke-width", 2)
+            .add(Path::new().set("d", "M15 54q0-22 17-22t17 22z"))
+            .add(Circle::new().set("cx", CELL / 2).set("cy", 21).set("r", 11).set("fill", PAPER)),
         Look::Part { label, colour, around } => part(label, *colour, around),
         Look::Block(label, colour) => {
             let (fill, ink) = colour.map_or((PAPER, INK), |colour| BLOCK_COLOURS[colour % BLOCK_COLOURS.len()]);
@@ -128,6 +150,9 @@ fn part(label: &str, colour: usize, around: &[bool; 9]) -> Group {
         (0..9).filter(is_joined).map(rectangle).fold(Group::new().set("fill", fill), Group::add)
     };
     let block = Group::new().add(layer(5, 0, INK)).add(layer(7, 1, fill));
+    // The first colour is that of the block which the goal asks for. Rings show it in grey too.
+    let ring = Circle::new().set("cx", CELL / 2).set("cy", CELL / 2).set("r", 19).set("fill", "none");
+    let block = if colour == 0 { block.add(ring.set("stroke", ink).set("stroke-width", 3)) } else { block };
     let size = (44 * 100 / text_width(label, 100).max(1)).clamp(4, 26);
     match around[..4].contains(&true) {
         true => block,

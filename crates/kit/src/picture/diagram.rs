@@ -65,13 +65,15 @@ impl<'a> Diagram<'a> {
     }
 
     fn with_rings(&self, is_shown: impl Fn(&Frame) -> bool) -> Group {
-        let Storyboard { grid, tinted, labels, .. } = self.storyboard;
-        let fill = |cell| if tinted.contains(&cell) { artwork::TINTED_CELL } else { artwork::LIGHT_CELL };
+        let Storyboard { grid, tinted, labels, is_level, .. } = self.storyboard;
+        let tint = if *is_level { artwork::GOAL_CELL } else { artwork::TINTED_CELL };
+        let targets = tinted.iter().filter(|_| *is_level).map(|&cell| placed(artwork::target(), self.corner(cell)));
+        let fill = |cell| if tinted.contains(&cell) { tint } else { artwork::LIGHT_CELL };
         let cells = (0..grid.places().len()).map(|cell| square(self.corner(cell)).set("fill", fill(cell)));
         let labels = labels.edges.iter().filter(|_| self.is_labelled).map(|(&edge, label)| self.label(edge, label));
         let rings = self.rings().iter().enumerate().filter(|(_, ring)| is_shown(ring));
         let rings = rings.map(|(index, ring)| self.ring(ring, index, self.rings().len()));
-        labels.chain(rings).fold(cells.fold(Group::new(), Group::add), Group::add)
+        labels.chain(rings).chain(targets).fold(cells.fold(Group::new(), Group::add), Group::add)
     }
 
     /// A piece on its cell.

@@ -21,10 +21,14 @@ pub enum Side {
     Right,
 }
 
+/// Each side, with the rows down and the columns right of a step toward it.
+const WAYS: [(Side, (isize, isize)); 4] =
+    [(Side::Top, (-1, 0)), (Side::Bottom, (1, 0)), (Side::Left, (0, -1)), (Side::Right, (0, 1))];
+
 #[derive(Clone, Debug)]
 pub struct Label {
     pub text: String,
-    /// Whether it names a move that pulls this row or column toward it. If not, it is a coordinate.
+    /// Whether it names a move that pulls this row or column toward it, or an exit there. If not, it is a coordinate.
     pub is_move: bool,
 }
 
@@ -47,11 +51,20 @@ impl Labels {
     pub fn new(
         grid: &Grid,
         coordinates: Option<[Vec<String>; 2]>,
+        exit: Option<[usize; 2]>,
         moves: impl Iterator<Item = (String, Shifts)>,
     ) -> Self {
         let (mut edges, mut others) = (BTreeMap::new(), Vec::new());
         for (side, names) in [Side::Bottom, Side::Left].into_iter().zip(coordinates.into_iter().flatten()) {
             edges.extend(names.into_iter().enumerate().map(|(at, text)| ((side, at), Label { text, is_move: false })));
+        }
+        if let Some([last, before]) = exit {
+            let (row, column) = grid.places()[last];
+            let edge = WAYS.iter().find(|(_, way)| *way == step(grid, (before, last)));
+            let edge = edge.map(|&(side, way)| (side, if way.0 == 0 { row } else { column }));
+            // Where a coordinate stands, the tinted cells must do.
+            edge.into_iter()
+                .for_each(|edge| _ = edges.entry(edge).or_insert(Label { text: String::new(), is_move: true }));
         }
         for (name, shifts) in moves {
             match edge_pulled_to(grid, &shifts).filter(|edge| name.width() <= WIDEST_NAME && !edges.contains_key(edge))
@@ -86,8 +99,7 @@ fn is_ring(grid: &Grid, shifts: &Shifts) -> bool {
 /// Where a move takes a straight line of three or more pieces one step, and the one at the edge to the other end.
 fn edge_pulled_to(grid: &Grid, shifts: &Shifts) -> Option<(Side, usize)> {
     let back = 1 - shifts.len() as isize;
-    let ways = [(Side::Top, (-1, 0)), (Side::Bottom, (1, 0)), (Side::Left, (0, -1)), (Side::Right, (0, 1))];
-    ways.into_iter().filter(|_| shifts.len() >= 3).find_map(|(side, way)| {
+    WAYS.into_iter().filter(|_| shifts.len() >= 3).find_map(|(side, way)| {
         let [&wraps] = shifts.iter().filter(|&&shift| step(grid, shift) != way).collect::<Vec<_>>()[..] else {
             return None;
         };

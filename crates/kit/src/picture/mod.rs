@@ -7,6 +7,7 @@ mod frame;
 mod labels;
 mod page;
 mod scenery;
+mod sheet;
 mod still;
 mod storyboard;
 mod strip;
@@ -14,6 +15,7 @@ mod strip;
 pub use self::animation::animation;
 #[doc(hidden)]
 pub use self::scenery::{Scenery, sprite};
+pub use self::sheet::Sheet;
 pub use self::still::still;
 pub use self::storyboard::Storyboard;
 pub use self::strip::{key, strip};

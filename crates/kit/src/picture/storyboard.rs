@@ -11,28 +11,40 @@ use crate::any::{AnyBoard, AnyGame, Drawing, Name};
 pub struct Storyboard<'a> {
     pub(super) grid: &'a Grid,
     pub(super) tinted: Vec<usize>,
+    pub(super) is_level: bool,
     pub(super) note: String,
-    goal: Frame,
+    pub(super) goal: Frame,
     pub(super) labels: Labels,
+    /// A walk has no frames of its own. Its steps are in the name of the next frame, and among the `moves`.
     pub(super) frames: Vec<Frame>,
+    /// Each move, with no looks.
+    pub(super) moves: Vec<Frame>,
 }
 
 impl<'a> Storyboard<'a> {
-    /// A solution. `None` for a puzzle that does not implement [`Draw`](crate::Draw).
-    pub fn new(game: &'a dyn AnyGame, start: &AnyBoard, moves: &[Name<'_>]) -> Option<Self> {
-        let Drawing { grid, tinted, coordinates, named_moves, goal, note } = game.drawing()?;
+    /// A solution. `None` for a puzzle that has no pictures.
+    pub fn new(game: &'a dyn AnyGame, start: &'a AnyBoard, names: &[Name<'_>]) -> Option<Self> {
+        let Drawing { grid, tinted, is_level, exit, coordinates, named_moves, goal, note } = game.drawing(start)?;
         let (mut board, mut frames) = (start.clone(), vec![Frame::new("start", game.looks(start))]);
-        for name in moves {
+        let (mut moves, mut steps) = (Vec::new(), String::new());
+        for name in names {
             let before = board.clone();
             let shifts = game.shifts(&before, game.play_named(&mut board, name)?);
-            frames.push(Frame { number: Some(frames.len()), shifts, ..Frame::new(name, game.looks(&board)) });
+            moves.push(Frame { shifts: shifts.clone(), ..Frame::new(name, Vec::new()) });
+            steps += name;
+            if !game.steps().is_some_and(|steps| steps.is_walk(name)) {
+                let frame = Frame::new(&std::mem::take(&mut steps), game.looks(&board));
+                frames.push(Frame { number: Some(frames.len()), shifts, ..frame });
+            }
         }
-        let (labels, goal) = (Labels::new(grid, coordinates, named_moves.into_iter()), Frame::new(goal.0, goal.1));
-        Some(Self { grid, tinted, note: note.map_or(String::new(), |note| note.to_string()), goal, labels, frames })
+        let (labels, goal) =
+            (Labels::new(grid, coordinates, exit, named_moves.into_iter()), Frame::new(goal.0, goal.1));
+        let note = note.map_or(String::new(), |note| note.to_string());
+        Some(Self { grid, tinted, is_level, note, goal, labels, frames, moves })
     }
 
     /// The start and the goal, with no answer.
-    pub fn question(game: &'a dyn AnyGame, start: &AnyBoard) -> Option<Self> {
+    pub fn question(game: &'a dyn AnyGame, start: &'a AnyBoard) -> Option<Self> {
         let mut storyboard = Self::new(game, start, &[])?;
         storyboard.frames.push(storyboard.goal.clone());
         Some(storyboard)

@@ -12,6 +12,8 @@ const FAINT: Style = Style::new().dimmed();
 const STRONG: Style = Style::new().bold();
 /// The least space between the marks of two boards.
 const GAP: usize = 2;
+/// A level's caption may be so wide, even above a narrower level.
+const LONGEST_WALK_SHOWN: usize = 18;
 const COLOURS: [AnsiColor; 6] =
     [AnsiColor::Red, AnsiColor::Blue, AnsiColor::Yellow, AnsiColor::Green, AnsiColor::Magenta, AnsiColor::Cyan];
 /// By the rows down and the columns right, each plus one.
@@ -22,6 +24,13 @@ struct Line(String, usize);
 
 /// The boards as text with ANSI colours, wrapped to so many columns.
 pub fn strip(storyboard: &Storyboard<'_>, screen_width: usize) -> String {
+    if storyboard.is_level {
+        return side_by_side(
+            storyboard.frames.iter().map(|frame| level(storyboard, frame)).collect(),
+            GAP + 1,
+            screen_width,
+        );
+    }
     let gap = GAP + usize::from(storyboard.labels.on(Side::Right).next().is_none());
     side_by_side(storyboard.frames.iter().map(|frame| labelled(storyboard, frame)).collect(), gap, screen_width)
 }
@@ -57,6 +66,32 @@ fn side_by_side(blocks: Vec<Vec<Line>>, gap: usize, screen_width: usize) -> Stri
         }
     }
     text
+}
+
+/// The caption, and the rows in the marks that levels are written in. A long walk is cut short.
+fn level(Storyboard { grid, tinted, .. }: &Storyboard<'_>, frame: &Frame) -> Vec<Line> {
+    let cell = |row, column| {
+        let Some(cell) = grid.cell_at(row, column) else { return " ".into() };
+        let (plain, style) = mark(&frame.looks[cell]);
+        let style = if frame.shifts.iter().any(|&(_, to)| to == cell) { style.invert() } else { style };
+        let mark = match (&frame.looks[cell], tinted.contains(&cell)) {
+            (Look::Empty, false) => " ",
+            (Look::Player, true) => "+",
+            (Look::Crate, true) => "*",
+            _ => plain,
+        };
+        format!("{style}{mark}{style:#}")
+    };
+    let row = |row| Line((0..grid.columns()).map(|column| cell(row, column)).collect(), grid.columns());
+    let mut caption = frame.caption();
+    if let Some(surplus) = caption.len().checked_sub(grid.columns().max(LONGEST_WALK_SHOWN)).filter(|&over| over > 0) {
+        let start = caption.len() - frame.name.len();
+        caption.replace_range(start..=start + surplus, "…");
+    }
+    [Line(format!("{STRONG}{caption}{STRONG:#}"), caption.width())]
+        .into_iter()
+        .chain((0..grid.rows()).map(row))
+        .collect()
 }
 
 /// The caption, and the rows with the labels round them.
@@ -126,6 +161,8 @@ fn mark(look: &Look) -> (&str, Style) {
         Look::BlackKnight | Look::BlackCounter => ("B", AnsiColor::Blue.on_default().bold()),
         Look::WhiteKnight | Look::WhiteCounter => ("W", AnsiColor::Yellow.on_default().bold()),
         Look::Block(label, None) => (label, Style::new()),
+        Look::Player => ("@", AnsiColor::Blue.on_default().bold()),
+        Look::Crate => ("$", AnsiColor::Yellow.on_default().bold()),
         Look::Wall => ("#", Style::new()),
         Look::Block(label, Some(colour)) | Look::Part { label, colour, .. } => {
             (label, COLOURS[colour % COLOURS.len()].on_default().bold())

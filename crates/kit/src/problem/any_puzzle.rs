@@ -9,6 +9,8 @@ use crate::sample::Sampler;
 
 /// Tests have no board whose search takes more nodes, so that a contestant's program has a chance.
 const MOST_NODES: u64 = 300_000;
+/// Where boards bring their own pieces, tests go as far as a set is found within so many positions.
+const MOST_POSITIONS: u64 = 100_000;
 /// A distance is used only if so many boards are found there, and the tests go no farther than this in any case.
 const WITNESSES: usize = 3;
 const FARTHEST: Cost = 200;
@@ -48,8 +50,11 @@ impl Problem {
             let limits = || Search::new().max_nodes(MOST_NODES);
             let mut sampler = Sampler::new(self.format.game(), 0, memory).limits(&limits);
             let most = self.limit.map_or(FARTHEST, |limit| limit.saturating_add(2).min(FARTHEST));
-            let found = (1..=most).take_while(|&distance| sampler.at(&[distance; WITNESSES]).is_ok());
-            self.tests.farthest = found.last().unwrap_or(0);
+            self.tests.farthest = if sampler.tries_sets() {
+                (0..WITNESSES).map(|_| sampler.depth_within(MOST_POSITIONS)).fold(most, Cost::min)
+            } else {
+                (1..=most).take_while(|&distance| sampler.at(&[distance; WITNESSES]).is_ok()).last().unwrap_or(0)
+            };
         }
     }
 

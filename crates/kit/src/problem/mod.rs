@@ -7,6 +7,7 @@ mod ties;
 use std::any::Any;
 use std::borrow::Cow;
 use std::ops::RangeInclusive;
+use std::time::Duration;
 
 use idastar::{Cost, Message, Outcome, Search, Stop, message, quoted};
 
@@ -27,6 +28,8 @@ pub struct Problem {
     pub no_solution: fn(Cost) -> Cow<'static, str>,
     /// How its files are made.
     pub tests: Tests,
+    /// The time for one file, in which a textbook solution passes even if it is compiled without optimisation.
+    pub time_limit: Duration,
     /// Whether each answer begins with `Case K: `.
     pub has_case_numbers: bool,
     /// Where there are many right answers: C++ that defines `std::string first_fault(std::istream& input, std::istream& output)`,
@@ -123,6 +126,7 @@ impl Problem {
             limit: None,
             no_solution: |_| "-1".into(),
             tests,
+            time_limit: Duration::from_secs(10),
             has_case_numbers: false,
             checker: None,
         }
@@ -132,6 +136,12 @@ impl Problem {
     #[must_use]
     pub fn limited(self, limit: Option<Cost>, no_solution: fn(Cost) -> Cow<'static, str>) -> Self {
         Self { limit, no_solution, ..self }
+    }
+
+    /// The same with another [time limit](Self::time_limit).
+    #[must_use]
+    pub fn timed(self, seconds: u64) -> Self {
+        Self { time_limit: Duration::from_secs(seconds), ..self }
     }
 
     /// The puzzle.

@@ -6,12 +6,15 @@
 //! 3. `content` says what each other line could be: a header, one of the `titles`, or cells.
 //! 4. A `reading` gives every line one of its `roles`, and gathers `rows` or a `list` of cells in a `draft` of a board.
 //! 5. `readings` follows all readings, and gives out boards only when those that are left agree on them.
+//!
+//! A collection of `levels` has its own way from the lines to the last step.
 
 mod content;
 mod draft;
 mod form;
 mod forms;
 mod letters;
+mod levels;
 mod line;
 mod list;
 mod notation;
@@ -29,6 +32,7 @@ mod timer;
 mod titles;
 
 pub use self::form::Form;
+pub use self::levels::LevelLine;
 pub use self::notation::Notation;
 pub use self::reader::Reader;
 pub use self::scrambles::Scrambles;

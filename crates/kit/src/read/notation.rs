@@ -4,6 +4,7 @@ use idastar::Message;
 use idastar::grid::{Grid, SyntaxError};
 
 use super::form::Form;
+use super::levels::{LevelLine, Levels};
 use super::scrambles::Scrambles;
 use super::spelling::in_ascii;
 use super::syntax::{HOLE, Layout, Syntax, UNKNOWN};
@@ -30,6 +31,7 @@ pub struct Notation<'a, Board> {
     pub(super) build: Build<'a, Board>,
     pub(super) form: Option<ReadForm<'a, Board>>,
     pub(super) scrambles: Option<Scrambles<'a, Board>>,
+    pub(super) levels: Option<Levels<'a, Board>>,
 }
 
 impl<'a, Board> Notation<'a, Board> {
@@ -66,7 +68,13 @@ impl<'a, Board> Notation<'a, Board> {
     ) -> Self {
         assert!(cells > 0, "a board needs a cell");
         let build: Build<'a, Board> = Box::new(move |codes, _| build(codes).map_err(|reason| (None, reason)));
-        Self { syntax: Syntax::of_cells(cells, legend.into(), Box::new(code)), build, form: None, scrambles: None }
+        Self {
+            syntax: Syntax::of_cells(cells, legend.into(), Box::new(code)),
+            build,
+            form: None,
+            scrambles: None,
+            levels: None,
+        }
     }
 
     /// A picture of the grid, with a character for each cell and `#` for a hole. The other arguments are
@@ -98,7 +106,8 @@ impl<'a, Board> Notation<'a, Board> {
         let code = Box::new(move |mark: &str| is_symbol(mark).then_some(0));
         let mut syntax = Syntax::of_cells(grid.places().len(), legend.into(), code);
         syntax.has_named_marks = true;
-        Self { syntax, build: Box::new(move |_, marks| build(marks)), form: None, scrambles: None }.on_grid(grid)
+        Self { syntax, build: Box::new(move |_, marks| build(marks)), form: None, scrambles: None, levels: None }
+            .on_grid(grid)
     }
 
     /// A picture of a rectangle in which a mark is any letter or number, or one of `._*@#`. Where spaces part them, marks may be
@@ -117,6 +126,15 @@ impl<'a, Board> Notation<'a, Board> {
         let mut notation = Self::words(1, |_| None, "", |_| unreachable!("no word has a code")).or_form(read);
         (notation.syntax.layout, notation.syntax.legend) = (Layout::Forms, None);
         notation.one_line()
+    }
+
+    /// Levels of any size, whose rows have `#` for a wall, in a collection as Sokoban's are published. The kit finds each level's rows and
+    /// its title. `parse` gets the rows, with newlines between them.
+    pub fn levels(
+        kind_of_line: fn(&str) -> LevelLine,
+        parse: impl Fn(&str) -> Result<Board, SyntaxError> + Send + 'a,
+    ) -> Self {
+        Self { levels: Some(Levels { kind_of_line, parse: Box::new(parse) }), ..Self::forms(|_| Form::Other) }
     }
 
     /// Has `read` look first at each line, without its label and comment, for a board in a form of the puzzle's own.
@@ -222,6 +240,10 @@ impl<'a, Board> Notation<'a, Board> {
             build: Box::new(move |codes, marks| (self.build)(codes, marks).map(convert)),
             form: self.form.map(|read| Box::new(move |text: &str| read(text).map(convert)) as _),
             scrambles: self.scrambles.map(|scrambles| scrambles.map(convert)),
+            levels: self.levels.map(|Levels { kind_of_line, parse }| Levels {
+                kind_of_line,
+                parse: Box::new(move |text| parse(text).map(convert)),
+            }),
         }
     }
 

@@ -3,6 +3,7 @@
 use idastar::message;
 
 use super::draft::Draft;
+use super::levels::Collection;
 use super::line::{Line, Parsed};
 use super::notation::Notation;
 use super::readings::Readings;
@@ -32,6 +33,7 @@ pub struct Reader<'a, Board> {
     /// The lines so far of a board in a form that has several, with the number of the first.
     pub(super) block: Option<(u64, String)>,
     pub(super) letters: Letters,
+    pub(super) collection: Collection,
     pub(super) readings: Readings<Board>,
     /// The start of a line whose end has not come yet.
     unfinished: String,
@@ -73,7 +75,17 @@ impl<'a, Board: Clone + PartialEq> Reader<'a, Board> {
     /// A reader that has had no text yet.
     pub fn new(notation: Notation<'a, Board>) -> Self {
         let (letters, readings, unfinished) = (Letters::default(), Readings::new(), String::new());
-        Self { notation, block: None, letters, readings, unfinished, lines: 0, is_after_return: false, end: None }
+        Self {
+            notation,
+            block: None,
+            letters,
+            collection: Collection::default(),
+            readings,
+            unfinished,
+            lines: 0,
+            is_after_return: false,
+            end: None,
+        }
     }
 
     /// Makes a bad board a case of its own, which [`take_all`](Self::take_all) gives, and not the end of the boards.
@@ -96,8 +108,46 @@ impl<'a, Board: Clone + PartialEq> Reader<'a, Board> {
             self.push("\n");
         }
         if self.end.is_none() {
-            let forms = self.end_wait(false).and_then(|()| self.end_block());
+            let forms = self.end_wait(false).and_then(|()| self.end_block()).and_then(|()| self.end_collection());
             self.end = Some(forms.and_then(|()| self.readings.finish(&self.notation.syntax)));
+        }
+    }
+
+    /// Whether a whole level is held back only because its title may follow, after the empty line.
+    pub fn awaits_title(&self) -> bool {
+        self.collection.awaits_title
+    }
+
+    /// Gives such a level out. Call this when a pipe has fallen silent.
+    pub fn stop_awaiting_title(&mut self) {
+        if self.end.is_none() && self.awaits_title() {
+            self.end = self.end_level(false).err().map(Err);
+        }
+    }
+
+    /// Forgets all text so far, and reads one that is to be exactly one board, with no count.
+    ///
+    /// # Errors
+    /// What is wrong with it.
+    pub fn read_one(&mut self, text: &str) -> Result<Case<Board>, TextError> {
+        (self.block, self.letters, self.collection, self.unfinished) = Default::default();
+        (self.readings, self.lines, self.is_after_return, self.end) = (Readings::new(), 0, false, None);
+        self.notation.syntax.is_one_board = true;
+        self.push(text);
+        self.close();
+        let (error, mut cases) = (self.error().cloned(), self.take(2));
+        let several = |line| {
+            TextError::new(
+                line,
+                "",
+                0,
+                message!(several_goals { found = self.total() }, "found {found} boards, expected one"),
+            )
+        };
+        match (error, cases.pop()) {
+            (Some(error), _) => Err(error),
+            (_, Some(case)) if cases.is_empty() => Ok(case),
+            (_, second) => Err(several(second.map_or(1, |case| case.line))),
         }
     }
 
@@ -145,7 +195,9 @@ impl<'a, Board: Clone + PartialEq> Reader<'a, Board> {
 
     /// Whether a board is held back until its paragraph ends.
     pub fn is_waiting(&self) -> bool {
-        !self.letters.lines.is_empty() || self.readings.best().any(|reading| !reading.tally.held.is_empty())
+        !self.letters.lines.is_empty()
+            || self.collection.is_waiting()
+            || self.readings.best().any(|reading| !reading.tally.held.is_empty())
     }
 
     /// The error that ended the boards, if one did.
@@ -227,6 +279,9 @@ impl<'a, Board: Clone + PartialEq> Reader<'a, Board> {
         {
             return Ok(());
         }
-        self.take_line(line)
+        match &self.notation.levels {
+            Some(levels) => self.take_level_line(levels.kind_of_line, line),
+            None => self.take_line(line),
+        }
     }
 }

@@ -53,7 +53,9 @@ impl Syntax<'_> {
     pub fn with_plain_marks<'t>(&self, text: &'t str) -> Cow<'t, str> {
         let mut changes = self.floats(text);
         if !self.is_strict() && self.layout != Layout::Forms {
-            let is_arrow = |word: &&str| (word.starts_with(['↑', '↓', '←']) || word.ends_with('→')) && word.len() > 3;
+            let is_arrow = |word: &&str| {
+                (word.starts_with(['↑', '↓', '←']) || word.ends_with('→')) && (word.len() > 3 || self.has_free_marks())
+            };
             let arrows = self.words(text).filter(|word| is_arrow(word) && !self.is_cells(word));
             changes.extend(arrows.map(|word| (word, String::new())));
             changes.extend(self.blank.iter().flat_map(|blank| self.blanks(text).map(|part| (part, blank.to_string()))));

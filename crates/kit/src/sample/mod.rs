@@ -1,5 +1,7 @@
 //! Random solvable boards. They depend on the seed, and not on the machine or the number of threads.
 
+mod climber;
+mod series;
 mod table;
 mod unique;
 pub(crate) mod walks;
@@ -7,16 +9,23 @@ pub(crate) mod walks;
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
-use idastar::{Cost, Message, Search, message};
+use idastar::{Cost, Message, Outcome, Search, Stop, message};
 use rand::RngExt;
 
+use self::climber::Climber;
+pub use self::series::Series;
 use crate::any::{AnyBoard, AnyGame, AnySolver};
+use crate::by_distance::ByDistance;
 use crate::game::{Miss, SampleTable};
 use crate::random::Random;
-use crate::wording::counted;
 
 /// What the search for one board at a given distance may spend, unless it has limits of its own.
 const NODES_PER_BOARD: u64 = 200_000_000;
+/// The same where whole sets of pieces are tried, in positions.
+const POSITIONS_PER_BOARD: u64 = 30_000_000;
+/// With no distance asked for, a board is the hardest of a set that takes at least so many moves, if this much work finds one.
+const LEAST_DEPTH: Cost = 3;
+const POSITIONS_FOR_ANY_BOARD: u64 = 1_000_000;
 
 /// Why there is no board at a distance.
 #[derive(Clone, Debug, thiserror::Error)]
@@ -36,16 +45,76 @@ pub struct Sampler<'a> {
     limits: Option<&'a dyn Fn() -> Search<'a>>,
     solver: Box<dyn AnySolver + 'a>,
     table: Option<Box<dyn SampleTable<AnyBoard>>>,
+    climber: Climber,
+    /// A board with the pieces that all are to have, if those are not the puzzle's usual ones. With no table, it is solved.
+    model: Option<AnyBoard>,
+    /// The greatest distance in the table of those pieces.
+    depth_of_model: Option<Cost>,
     random: Random,
 }
 
 impl<'a> Sampler<'a> {
     /// A sampler whose tables stay within `memory` bytes.
     pub fn new(game: &'a dyn AnyGame, seed: u64, memory: usize) -> Self {
-        Self { game, memory, limits: None, solver: game.default_solver(memory), table: None, random: Random::new(seed) }
+        let (solver, random) = (game.default_solver(memory), Random::new(seed));
+        Self {
+            game,
+            memory,
+            limits: None,
+            solver,
+            table: None,
+            climber: Climber::default(),
+            model: None,
+            depth_of_model: None,
+            random,
+        }
     }
 
-    /// Calls `limits` as it begins to search for each board, and obeys them in place of its own limit on nodes.
+    /// Lets boards have nearly the same pieces, where each would else take a search through many sets of them.
+    #[must_use]
+    pub fn with_similar_sets(mut self) -> Self {
+        self.climber.may_repeat = true;
+        self
+    }
+
+    /// Draws only from the positions that have this board's pieces, and are at most so far from the goal.
+    ///
+    /// # Errors
+    /// If none of them can be solved, or a limit is met first.
+    pub fn like(mut self, board: &AnyBoard, farthest: Option<Cost>) -> Result<Self, SampleError> {
+        let (sampling, search) = (self.game.sampling(), self.budget().0.memory(self.memory));
+        let unsolvable = |message| Err(SampleError { miss: Miss::NoSuchBoard, message });
+        let stopped = |reason: Stop| SampleError {
+            miss: Miss::GaveUp,
+            message: message!(
+                too_many_like { reason },
+                "stopped, {reason}, before all positions with these pieces were counted"
+            ),
+        };
+        if let Some(sets) = sampling.sets() {
+            let positions =
+                sets.solvable_like(board, &search.max_cost(farthest.unwrap_or(Cost::MAX))).map_err(stopped)?;
+            if positions.depth().is_none() {
+                return unsolvable(message!(none_like, "no position with these pieces can be solved"));
+            }
+            self.depth_of_model = positions.depth();
+            self.table = Some(Box::new(positions));
+            self.model = Some(board.clone());
+        } else if sampling.restriction().is_some() || !self.game.has_fixed_pieces() {
+            let mut solved = board.clone();
+            match self.solver.solve(board, &search).report.outcome {
+                Outcome::Solved(solution) => {
+                    solution.moves().iter().for_each(|name| _ = self.game.play_named(&mut solved, name))
+                }
+                Outcome::Stopped { reason, .. } => return Err(stopped(reason)),
+                _ => return unsolvable(message!(unsolvable_model, "the board to take the pieces from is unsolvable")),
+            }
+            self.model = Some(solved);
+        }
+        Ok(self)
+    }
+
+    /// Calls `limits` as it begins to search for each board, and obeys them. A limit on time or nodes replaces its own.
     #[must_use]
     pub fn limits(self, limits: &'a dyn Fn() -> Search<'a>) -> Self {
         Self { limits: Some(limits), ..self }
@@ -54,7 +123,33 @@ impl<'a> Sampler<'a> {
     /// Whether boards come from a table, and so many at once take hardly longer than one.
     #[doc(hidden)]
     pub fn is_quick(&self) -> bool {
-        self.game.sampling().is_small()
+        self.game.sampling().is_small() && self.game.sampling().sets().is_none() && self.model.is_none()
+    }
+
+    /// Whether each board is the end of a search through many sets of pieces, so that no distance is known to be too far.
+    pub fn tries_sets(&self) -> bool {
+        self.game.sampling().sets().is_some() && self.model.is_none()
+    }
+
+    /// For such a sampler: the greatest distance that it finds in about so many positions.
+    pub(crate) fn depth_within(&mut self, positions: u64) -> Cost {
+        self.climber = Climber::default();
+        self.climb(Cost::MAX, positions);
+        self.climber.depth()
+    }
+
+    fn climb(&mut self, distance: Cost, positions: u64) -> Option<ByDistance<AnyBoard>> {
+        let (game, search) = (self.game, self.budget().0.memory(self.memory));
+        self.climber.climb((game, game.sampling().sets()?), distance, (&search, positions), &mut self.random)
+    }
+
+    fn solved_board(&mut self) -> AnyBoard {
+        self.model.clone().unwrap_or_else(|| self.game.solved_board(&mut self.random))
+    }
+
+    fn by_walks(&mut self, distance: Cost, (search, max_nodes): (Search<'_>, u64)) -> Option<AnyBoard> {
+        let solved = self.solved_board();
+        walks::climb(self.game, &*self.solver, (solved, distance), search, max_nodes, &mut self.random)
     }
 
     /// The solver that it uses.
@@ -87,18 +182,27 @@ impl<'a> Sampler<'a> {
 
     /// A board at this distance, if a walk from the goal finds one with so many nodes in all. It builds no table of all distances.
     pub fn by_walking(&mut self, distance: Cost, max_nodes: u64) -> Option<AnyBoard> {
-        walks::climb(self.game, &*self.solver, distance, Search::new(), max_nodes, &mut self.random)
+        self.game.steps().is_none().then(|| self.by_walks(distance, (Search::new(), max_nodes)))?
     }
 
     /// Boards drawn uniformly from the solvable ones, or nearly so where they come from walks.
     fn uniform(&mut self, count: usize) -> Vec<AnyBoard> {
-        if let Some(boards) = self.game.sampling().shuffled(count, &mut self.random) {
+        let sampling = self.game.sampling();
+        if let Some(boards) = self.model.is_none().then(|| sampling.shuffled(count, &mut self.random)).flatten() {
             return boards;
+        } else if self.tries_sets() && sampling.is_small() {
+            // Boards of all sets cannot be drawn evenly.
+            let hardest_of_a_set = |_| {
+                let positions = self.climb(LEAST_DEPTH, POSITIONS_FOR_ANY_BOARD);
+                let hardest = positions.and_then(|mut positions| positions.draw(positions.depth()?, &mut self.random));
+                hardest.unwrap_or_else(|| self.solved_board())
+            };
+            return (0..count).map(hardest_of_a_set).collect();
         }
         self.build_table_if(self.is_quick());
         match &mut self.table {
             Some(table) => table.uniform(count, &mut self.random),
-            None => (0..count).map(|_| self.game.sampling().long_walk(&mut self.random)).collect(),
+            None => (0..count).map(|_| sampling.long_walk(&self.solved_board(), &mut self.random)).collect(),
         }
     }
 
@@ -125,23 +229,32 @@ impl<'a> Sampler<'a> {
             if limit.is_some_and(|limit| distance > limit) {
                 return Err(Miss::NoSuchBoard);
             }
-            let climb = |_| {
-                let (search, max_nodes) = self.budget();
-                walks::climb(self.game, &*self.solver, distance, search, max_nodes, &mut self.random)
+            let (tries_sets, is_small) = (self.tries_sets(), self.game.sampling().is_small());
+            let find = |_| {
+                let walked = (!tries_sets || !is_small).then(|| self.by_walks(distance, self.budget())).flatten();
+                let positions = if self.budget().0.may_be_cut_short() { u64::MAX } else { POSITIONS_PER_BOARD };
+                walked.or_else(|| self.climb(distance, positions)?.draw(distance, &mut self.random))
             };
-            if let Some(boards) = (0..count).map(climb).collect() {
+            if let Some(boards) = (0..count).map(find).collect() {
                 return Ok(boards);
             }
             // Dropping the solver's tables makes room for this one, whose building no limit could stop.
             self.solver = self.game.default_solver(self.memory);
-            self.build_table_if(self.limits.is_none());
+            self.build_table_if(self.budget().1 < u64::MAX);
         }
         self.table.as_mut().ok_or(Miss::GaveUp)?.at(distance, count, &mut self.random)
     }
 
     fn error(&mut self, miss: Miss, distance: Cost) -> SampleError {
-        let length = counted(distance, "move");
+        let length = self.game.unit().counted(distance);
         let mut message = match (miss, self.game.sampling().restriction()) {
+            (Miss::NoSuchBoard, _) if self.model.is_some() => {
+                message!(no_such_board_like { distance }, "no board with these pieces takes {length}")
+            }
+            (Miss::GaveUp, _) if self.tries_sets() => message!(
+                no_set_so_hard { distance, most = self.climber.depth() },
+                "gave up looking for a board of {length}: the hardest that turned up takes {most}"
+            ),
             (Miss::NoSuchBoard, None) => message!(no_such_board { distance }, "no board of this puzzle takes {length}"),
             (Miss::NoSuchBoard, Some(restriction)) => message!(
                 no_such_generated_board { restriction, distance },
@@ -180,11 +293,12 @@ impl<'a> Sampler<'a> {
 
     /// The limits and the nodes for finding one board.
     fn budget(&self) -> (Search<'a>, u64) {
-        self.limits.map_or((Search::new(), NODES_PER_BOARD), |new| (new(), u64::MAX))
+        let search = self.limits.map_or_else(Search::new, |new| new());
+        (search, if search.may_be_cut_short() { u64::MAX } else { NODES_PER_BOARD })
     }
 
     fn build_table_if(&mut self, is_worth_it: bool) {
-        if is_worth_it && self.table.is_none() {
+        if is_worth_it && self.table.is_none() && self.model.is_none() {
             self.table = self.game.sampling().table(self.memory);
         }
     }

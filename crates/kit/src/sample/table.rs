@@ -3,7 +3,9 @@
 use idastar::Cost;
 use idastar::table::Layers;
 use rand::RngExt;
+use rand::distr::weighted::WeightedIndex;
 
+use crate::by_distance::ByDistance;
 use crate::game::{Miss, SampleTable};
 use crate::random::Random;
 
@@ -38,5 +40,23 @@ impl<L: Layers> SampleTable<L::State> for L {
             self.pick(distance, &sorted_draws(size.filter(|&size| size > 0).ok_or(Miss::NoSuchBoard)?, count, random));
         random.shuffle(&mut boards);
         Ok(boards)
+    }
+}
+
+impl<Board: 'static> SampleTable<Board> for ByDistance<Board> {
+    /// A board that is solved already comes only if there is no other.
+    fn uniform(&mut self, count: usize, random: &mut Random) -> Vec<Board> {
+        let first = usize::from(self.sizes().len() > 1);
+        let distances = WeightedIndex::new(&self.sizes()[first..]).expect("a table has a position");
+        (0..count).filter_map(|_| self.draw((first + random.0.sample(&distances)) as Cost, random)).collect()
+    }
+
+    fn all_at(&mut self, distance: Cost, most: u64) -> Option<Vec<Board>> {
+        let distance = usize::try_from(distance).ok()?;
+        (*self.sizes().get(distance)? <= most).then(|| self.layer(distance))
+    }
+
+    fn at(&mut self, distance: Cost, count: usize, random: &mut Random) -> Result<Vec<Board>, Miss> {
+        (0..count).map(|_| self.draw(distance, random).ok_or(Miss::NoSuchBoard)).collect()
     }
 }

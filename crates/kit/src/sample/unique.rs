@@ -10,7 +10,7 @@ use rand::seq::IndexedRandom;
 use super::{NODES_PER_BOARD, SampleError, Sampler};
 use crate::any::{AnyBoard, Name};
 use crate::game::Miss;
-use crate::wording::counted;
+use crate::wording::Unit;
 
 /// After so many boards in a row with several solutions, all boards of that distance are tried, if there is a table of them.
 const MOST_REJECTED: usize = 2_000;
@@ -43,12 +43,12 @@ impl Sampler<'_> {
     }
 
     fn unique_at(&mut self, distance: Option<Cost>, count: usize) -> Result<Vec<AnyBoard>, SampleError> {
-        let (mut boards, mut rejected, mut budget) = (Vec::new(), 0, self.budget());
+        let (mut boards, mut rejected, mut budget, unit) = (Vec::new(), 0, self.budget(), self.game.unit());
         while boards.len() < count && rejected < MOST_REJECTED {
             // A table gives many boards as quickly as one.
             let batch = if self.is_quick() { (count - boards.len()).max(rejected) } else { 1 };
             for board in self.draw(batch, distance.map(|distance| distance..=distance))? {
-                if self.is_unique(&board, &mut budget).ok_or_else(|| missing(Miss::GaveUp, distance))? {
+                if self.is_unique(&board, &mut budget).ok_or_else(|| missing(Miss::GaveUp, distance, unit))? {
                     (rejected, budget) = (0, self.budget());
                     boards.push(board);
                 } else {
@@ -60,8 +60,8 @@ impl Sampler<'_> {
             boards.truncate(count);
             return Ok(boards);
         }
-        let gave_up = || missing(Miss::GaveUp, distance);
-        self.build_table_if(distance.is_some() && self.limits.is_none());
+        let gave_up = || missing(Miss::GaveUp, distance, unit);
+        self.build_table_if(distance.is_some() && self.budget().1 < u64::MAX);
         let layer = self.table.as_mut().zip(distance).and_then(|(table, distance)| table.all_at(distance, MOST_TRIED));
         let mut all = Vec::new();
         for board in layer.ok_or_else(gave_up)? {
@@ -69,7 +69,7 @@ impl Sampler<'_> {
             all.extend(self.is_unique(&board, &mut budget).ok_or_else(gave_up)?.then_some(board));
         }
         let boards = (0..count).map(|_| all.choose(&mut self.random.0).cloned());
-        boards.collect::<Option<_>>().ok_or_else(|| missing(Miss::NoSuchBoard, distance))
+        boards.collect::<Option<_>>().ok_or_else(|| missing(Miss::NoSuchBoard, distance, unit))
     }
 
     /// `None` if the search, or the nodes that are left of it, do not suffice.
@@ -86,13 +86,11 @@ impl Sampler<'_> {
     }
 }
 
-fn missing(miss: Miss, distance: Option<Cost>) -> SampleError {
+fn missing(miss: Miss, distance: Option<Cost>, unit: Unit) -> SampleError {
     let message = match (miss, distance) {
-        (Miss::NoSuchBoard, Some(distance)) => message!(
-            none_unique { distance },
-            "no board of {} has only one shortest solution",
-            counted(distance, "move")
-        ),
+        (Miss::NoSuchBoard, Some(distance)) => {
+            message!(none_unique { distance }, "no board of {} has only one shortest solution", unit.counted(distance))
+        }
         _ => {
             message!(no_unique_found, "gave up looking for a board with only one shortest solution; there may be none")
         }

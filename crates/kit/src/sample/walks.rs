@@ -18,8 +18,7 @@ const LONGEST_WALK: Cost = 1000;
 
 /// The end of a long walk that tends to the uniform distribution. It stays put half the time, so that
 /// its length has no fixed parity, and refuses boards with more moves in proportion (the Metropolis rule).
-pub fn nearly_uniform<G: Game>(game: &G, random: &mut Random) -> G::State {
-    let mut board = game.solved_board(random);
+pub fn nearly_uniform<G: Game>(game: &G, mut board: G::State, random: &mut Random) -> G::State {
     let mut choices = game.moves(&board).count() as u32;
     for _ in 0..MIXING_STEPS_PER_CELL * game.notation().cells().unwrap_or(USUAL_CELLS) {
         let Some(mv) = game.moves(&board).nth(random.0.random_range(0..=2 * choices) as usize) else { continue };
@@ -45,17 +44,17 @@ pub fn walk<G: Game>(game: &G, board: &mut G::State, steps: Cost, is_backward: b
     }
 }
 
-/// Hill climbing: walks on from the farthest board so far until one is far enough, and then follows
+/// Hill climbing: walks on from the farthest board so far, at first a solved one, until one is far enough, and then follows
 /// its solution back to exactly `distance`. All its searches share `max_nodes` nodes.
 pub fn climb(
     game: &dyn crate::AnyGame,
     solver: &dyn AnySolver,
-    distance: Cost,
+    (solved, distance): (AnyBoard, Cost),
     search: Search<'_>,
     mut max_nodes: u64,
     random: &mut Random,
 ) -> Option<AnyBoard> {
-    let (mut best, mut reached, mut setbacks) = (game.solved_board(random), 0, 0);
+    let (mut best, mut reached, mut setbacks) = (solved, 0, 0);
     while setbacks < MOST_SETBACKS {
         let steps = (distance - reached).min(LONGEST_WALK) + random.0.random_range(0..=Cost::from(setbacks / 8));
         let mut board = best.clone();

@@ -32,7 +32,8 @@ impl Twisty<Self> for Permutation {
         let (solver, phases, words) =
             (PermutationSolver::new(whole.clone()).memory(memory), OnceLock::new(), OnceLock::new());
         Box::new(move |board| {
-            let (search, (positions, is_exact)) = (Search::new().parallel(true).batch(8), whole.positions());
+            let (search, (positions, is_exact)) =
+                (Search::new().parallel(true).batch(8).memory(memory), whole.positions());
             let shortest = |search: Search<'_>| Some(solver.solve(board, &search).outcome.solved()?.moves().to_vec());
             let in_two_phases = || {
                 let phases = phases

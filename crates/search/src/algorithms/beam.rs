@@ -146,7 +146,7 @@ impl<'a, P: Puzzle> Beam<'a, P> {
         for (parent, member) in self.members.iter().enumerate() {
             let (last, left) = (self.links.last().map(|links| &links[parent].mv), self.limits.cost - 1 - member.cost);
             let refusals = Refusals::default();
-            for (index, mv) in (0..).zip(puzzle.moves_within(&member.state, last, Budget::new(left, &refusals))) {
+            for (index, mv) in (0..).zip(puzzle.moves_in_any_order(&member.state, last, Budget::new(left, &refusals))) {
                 self.nodes += 1;
                 if self.nodes.is_multiple_of(CHECK_PERIOD)
                     && (self.nodes > self.limits.nodes || self.search.check_interrupts().is_err())
@@ -187,7 +187,7 @@ impl<'a, P: Puzzle> Beam<'a, P> {
                     self.limits.cost - 1 - parent.cost,
                 );
                 let mv = puzzle
-                    .moves_within(&parent.state, last, Budget::new(left, &refusals))
+                    .moves_in_any_order(&parent.state, last, Budget::new(left, &refusals))
                     .nth(candidate.mv as usize)?;
                 let link = Link { parent: candidate.parent, mv };
                 let state = puzzle.successor(&parent.state, &link.mv);

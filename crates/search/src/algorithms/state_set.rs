@@ -97,6 +97,11 @@ impl<S: Eq + Hash> StateSet<S> {
         self.slots[place] = hash as u32 & self.tag_mask | self.states.len() as u32;
     }
 
+    /// Puts an equal state in the place of this one.
+    pub fn replace(&mut self, index: usize, state: S) {
+        self.states[index] = state;
+    }
+
     /// Makes room for so many more states, which are about as large as `sample`.
     #[inline]
     pub fn reserve(&mut self, more: usize, sample: &S) -> Result<(), Full> {

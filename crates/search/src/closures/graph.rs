@@ -26,7 +26,13 @@ impl<F: Functions> Graph for ClosureGraph<'_, F> {
     type Edge = ();
 
     #[inline(always)]
-    fn children<'a>(&'a self, node: &'a F::Node, cost: Cost, _: Budget<'a>) -> impl Iterator<Item = Child<Self>> {
+    fn children<'a>(
+        &'a self,
+        node: &'a F::Node,
+        cost: Cost,
+        _: Budget<'a>,
+        _: bool,
+    ) -> impl Iterator<Item = Child<Self>> {
         let successors = self.functions.successors(node, F::Cost::from_key(cost));
         successors.map(|(state, cost)| Child { state, cost: cost.to_key(), edge: () })
     }

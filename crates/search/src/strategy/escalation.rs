@@ -8,7 +8,7 @@ use super::schedule::Turn;
 use super::store::LazyTable;
 use super::tuning::*;
 use super::{Fallback, Heuristics, Request, Run, Strategy};
-use crate::{Cost, Stop};
+use crate::{Algorithm, Cost, Stop};
 
 /// Each method returns `Break` once the search is decided.
 pub(super) struct Escalation<'a, 'run, P: Heuristics> {
@@ -198,10 +198,12 @@ impl<'a, P: Heuristics> Escalation<'a, '_, P> {
         if !stage.options.is_exact {
             turn.memory = turn.memory.min(self.plan.memory_left(&self.strategy.store));
         }
-        if stage.options.has_transpositions && turn.transposition_bytes == 0 {
+        // A stage that begins with another algorithm gets its table once that has filled the memory.
+        let begins_with_ida = stage.options.first_algorithm.is_none() || self.run.search.algorithm == Algorithm::Ida;
+        if stage.options.has_transpositions && begins_with_ida && turn.transposition_bytes == 0 {
             turn.transposition_bytes = self.run.search.share_of(turn.memory);
         }
-        turn.begins_breadth_first |= stage.options.is_breadth_first;
+        turn.first_algorithm = turn.first_algorithm.or(stage.options.first_algorithm);
         self.take_turn(stage, turn)
     }
 

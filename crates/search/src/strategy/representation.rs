@@ -9,7 +9,8 @@ use crate::algorithms::bfs;
 use crate::{Cost, Heuristic, Puzzle};
 
 /// A heuristic, together with the form of the rules that it searches. Every [`Heuristic`] is one, on the puzzle itself.
-/// Implement it to search with a smaller state, or with more pruning, under the same moves.
+/// Implement it to search with a smaller state, or with more pruning, under the same moves. One move may also stand for
+/// several of the puzzle's, if the puzzle's own [`apply`](Puzzle::apply) and [`cost`](Puzzle::cost) take it so.
 pub trait Representation<P: Puzzle>: Send + Sync + 'static {
     /// Calls [`Job::run`] with the rules, the heuristic and the start, as the search should see them.
     fn with_rules<J: Job<P::Move>>(&self, puzzle: &P, start: &P::State, job: J) -> J::Output;
@@ -19,6 +20,11 @@ pub trait Representation<P: Puzzle>: Send + Sync + 'static {
 pub trait Job<M> {
     /// Its result.
     type Output;
+
+    /// Whether it lists or counts the solutions, so that the rules must keep every optimal one, and not just the first.
+    fn wants_all(&self) -> bool {
+        false
+    }
 
     /// Does it.
     fn run<R, H>(self, rules: &R, heuristic: &H, start: &R::State) -> Self::Output
@@ -52,6 +58,10 @@ impl<P: Heuristics, E: Representation<P>> AnyRepresentation<P> for E {
 
 impl<M: Clone + Send + Sync> Job<M> for (&mut Run<'_, M>, Turn) {
     type Output = ControlFlow<()>;
+
+    fn wants_all(&self) -> bool {
+        self.0.query.wants_all()
+    }
 
     #[inline]
     fn run<R, H>(self, rules: &R, heuristic: &H, start: &R::State) -> ControlFlow<()>

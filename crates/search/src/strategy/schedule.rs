@@ -28,7 +28,8 @@ pub(crate) struct Turn {
     /// For the states that the algorithms keep.
     pub memory: usize,
     pub transposition_bytes: usize,
-    pub begins_breadth_first: bool,
+    /// A* or breadth-first search, if one of them is to run alone until it fills the memory.
+    pub first_algorithm: Option<Algorithm>,
 }
 
 impl Turn {
@@ -36,7 +37,12 @@ impl Turn {
     #[inline]
     pub fn of(search: &Search<'_>, max_nodes: u64) -> Self {
         let Search { memory, transposition_bytes, begins_breadth_first, .. } = *search;
-        Self { max_nodes: Some(max_nodes), memory, transposition_bytes, begins_breadth_first }
+        Self {
+            max_nodes: Some(max_nodes),
+            memory,
+            transposition_bytes,
+            first_algorithm: begins_breadth_first.then_some(Algorithm::Bfs),
+        }
     }
 }
 
@@ -126,8 +132,12 @@ impl<'a, M: Clone> Schedule<'_, 'a, M> {
         match algorithm {
             Algorithm::AStar => return (algorithm, self.astar_alone(task, false)),
             Algorithm::Bfs => return (algorithm, self.breadth_first(task, true).1),
-            Algorithm::Auto if turn.begins_breadth_first && turn.transposition_bytes == 0 => {
-                match self.breadth_first(task, false) {
+            Algorithm::Auto if let Some(first) = turn.first_algorithm.filter(|_| turn.transposition_bytes == 0) => {
+                let ended = match first {
+                    Algorithm::Bfs => self.breadth_first(task, false),
+                    _ => (Algorithm::AStar, self.astar_alone(task, false)),
+                };
+                match ended {
                     (_, Outcome::Stopped { reason: Stop::Memory, .. }) => has_largest_table = true,
                     ended => return ended,
                 }

@@ -5,6 +5,7 @@ use std::sync::{Arc, OnceLock};
 use super::recipe::{AnyTable, Recipe};
 use super::store::LazyTable;
 use super::{Heuristics, Representation};
+use crate::Algorithm;
 
 pub(super) type Assemble<P, R> = Box<dyn Fn(&P, Vec<AnyTable>) -> Arc<R> + Send + Sync>;
 
@@ -25,7 +26,8 @@ pub(super) struct StageOptions {
     pub after_nodes: u64,
     pub spacing: u64,
     pub has_transpositions: bool,
-    pub is_breadth_first: bool,
+    /// The algorithm that `auto` begins with, if it is not to race them.
+    pub first_algorithm: Option<Algorithm>,
     pub is_exact: bool,
     pub is_automatic_only: bool,
     pub is_named_only: bool,
@@ -63,7 +65,7 @@ impl<P: Heuristics, R: Representation<P>> Stage<P, R> {
             after_nodes: 0,
             spacing: P::TABLE_SPACING,
             has_transpositions: false,
-            is_breadth_first: false,
+            first_algorithm: None,
             is_exact: false,
             is_automatic_only: false,
             is_named_only: false,
@@ -97,7 +99,13 @@ impl<P: Heuristics, R: Representation<P>> Stage<P, R> {
 
     /// Says that IDA* would repeat its work under it, so that `auto` begins [breadth-first](crate::Search::breadth_first).
     pub fn breadth_first(mut self) -> Self {
-        self.options.is_breadth_first = true;
+        self.options.first_algorithm = Some(Algorithm::Bfs);
+        self
+    }
+
+    /// The same for a heuristic that is strong, or dear to evaluate from scratch: `auto` begins with A*.
+    pub fn best_first(mut self) -> Self {
+        self.options.first_algorithm = Some(Algorithm::AStar);
         self
     }
 

@@ -8,8 +8,8 @@ use std::time::{Duration, Instant};
 use bytemuck::Pod;
 
 use super::BusyThreads;
-use crate::Cancel;
 use crate::cache::Place;
+use crate::{Cancel, Search};
 
 /// How long a builder that finds every thread taken sleeps before it looks again.
 const POLL: Duration = Duration::from_micros(200);
@@ -79,6 +79,12 @@ impl Build {
     #[must_use]
     pub fn deadline(self, deadline: Option<Instant>) -> Self {
         Self { deadline, ..self }
+    }
+
+    /// The same for the deadline of a search.
+    #[must_use]
+    pub fn within(self, search: &Search<'_>) -> Self {
+        self.deadline(search.deadline)
     }
 
     /// Ends the build at its next step.

@@ -6,7 +6,7 @@ use std::ops::ControlFlow::{Break, Continue};
 use super::backward::{search_backward, search_bytes};
 use super::{Build, Layers, Space, TooLarge};
 use crate::algorithms::state_set::heap_bytes;
-use crate::{Cost, End, Reached, Stop};
+use crate::{Cost, End, Reached, Search, Stop};
 
 /// How many states lie at each distance from a goal.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -49,16 +49,40 @@ impl<S: Clone + Eq + Hash> Reached<S> {
     /// Searches backward from the `goals`, for a puzzle that has no ranking.
     pub fn backward(
         goals: impl IntoIterator<Item = S>,
-        mut predecessors: impl FnMut(&S, &mut dyn FnMut(S)),
+        predecessors: impl FnMut(&S, &mut dyn FnMut(S)),
         memory: usize,
         build: &Build,
     ) -> (Self, End) {
-        let (mut reached, mut end) = (Self::new(goals, memory), Continue(()));
-        while end.is_continue() {
-            let mut check = |_| build.step(|| ()).ok_or(Stop::Cancelled);
-            end = reached.expand(
+        Self::new(goals, memory)
+            .expand_backward(predecessors, Cost::MAX, &mut |_| build.step(|| ()).ok_or(Stop::Cancelled))
+    }
+
+    /// The same to the end, or to the search's limit on cost. It obeys the limits on nodes, time and [memory](Search::memory).
+    ///
+    /// # Errors
+    /// The limit that it met.
+    pub fn from_goals(
+        goals: impl IntoIterator<Item = S>,
+        predecessors: impl FnMut(&S, &mut dyn FnMut(S)),
+        search: &Search<'_>,
+    ) -> Result<Self, Stop> {
+        let mut check = |nodes| if nodes > search.max_nodes { Err(Stop::Nodes) } else { search.check_interrupts() };
+        match Self::new(goals, search.memory).expand_backward(predecessors, search.max_cost, &mut check) {
+            (_, End::Stopped(reason)) => Err(reason),
+            (reached, _) => Ok(reached),
+        }
+    }
+
+    fn expand_backward(
+        mut self,
+        mut predecessors: impl FnMut(&S, &mut dyn FnMut(S)),
+        farthest: Cost,
+        check: &mut dyn FnMut(u64) -> Result<(), Stop>,
+    ) -> (Self, End) {
+        while self.layers() as Cost <= farthest {
+            let flow = self.expand(
                 |_: &_, ()| Continue(true),
-                &mut check,
+                check,
                 |state, earlier| {
                     let mut flow = Continue(());
                     predecessors(state, &mut |state| {
@@ -67,8 +91,11 @@ impl<S: Clone + Eq + Hash> Reached<S> {
                     flow
                 },
             );
+            if let Break(end) = flow {
+                return (self, end);
+            }
         }
-        (reached, if let Break(end) = end { end } else { End::Exhausted })
+        (self, End::Found)
     }
 
     /// The census of a search that came to this `end`.

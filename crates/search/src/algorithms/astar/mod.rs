@@ -2,7 +2,7 @@
 //!
 //! The first goal that comes off the open list gives the cost, but its path need not be the first in move order. So a
 //! depth-first pass follows, along the edges that reached a state at its least cost. Those edges were kept, so the pass
-//! asks the puzzle only about states that A* had not expanded.
+//! asks the puzzle only about states that A* had not expanded, unless it had taken their moves out of order.
 
 mod nodes;
 mod open_list;
@@ -31,12 +31,16 @@ pub(crate) trait Graph {
     /// What [`estimate`](Self::estimate) needs to know of a move.
     type Edge;
 
-    /// The children of a state that is reached at this `cost`, in move order. Each has the cost of the path to it.
+    /// Whether children come in move order only when that is asked for.
+    const HAS_COSTLY_ORDER: bool = false;
+
+    /// The children of a state that is reached at this `cost`. Each has the cost of the path to it.
     fn children<'a>(
         &'a self,
         state: &'a Self::State,
         cost: Cost,
         budget: Budget<'a>,
+        in_order: bool,
     ) -> impl Iterator<Item = Child<Self>>;
 
     /// The estimate of a child with this number, which is either known or the next.
@@ -169,7 +173,7 @@ impl<'a, G: Graph + 'a> AStar<'a, G> {
 
     /// Takes the last pass to the next node that is not expanded yet. If all solutions are wanted, it goes on past the first.
     fn step_of_last_pass(&mut self) -> ControlFlow<Ending<G::Move>, Option<usize>> {
-        let Step::Reached(node) = self.nodes.continue_last_pass() else {
+        let Step::Reached(node) = self.nodes.continue_last_pass(!G::HAS_COSTLY_ORDER) else {
             return Break(Outcome::Solved(self.first.take().expect("the goal that A* reached is on the way")));
         };
         if !self.graph.is_goal(&self.states.states()[node]) {
@@ -214,7 +218,7 @@ impl<'a, G: Graph + 'a> AStar<'a, G> {
         let (cost, bound, refusals) = (self.nodes.cost(node), self.nodes.open.bound, Refusals::default());
         let (budget, before, first) =
             (Budget::new(bound.saturating_sub(cost), &refusals), self.children.len(), self.generated);
-        for child in self.graph.children(&self.states.states()[node], cost, budget) {
+        for child in self.graph.children(&self.states.states()[node], cost, budget, self.nodes.is_in_last_pass()) {
             if !(self.nodes.is_in_last_pass() && self.graph.exceeds(&child, bound)) {
                 let hash = hash(&child.state);
                 self.children.push((child, hash));
@@ -250,14 +254,22 @@ impl<'a, G: Graph + 'a> AStar<'a, G> {
             self.nodes.begin_expansion(node);
             for (child, hash) in children {
                 let found = self.states.find(&child.state, hash);
-                if found.is_ok_and(|known| !self.nodes.is_cheaper(known, child.cost)) {
+                if let Ok(known) = found
+                    && !self.nodes.is_cheaper(known, child.cost)
+                {
+                    // Of equal states, the last pass needs the one on its own path, for the order of its moves.
+                    if G::HAS_COSTLY_ORDER && self.nodes.is_next_in_last_pass(known, child.cost) {
+                        self.states.replace(known, child.state);
+                    }
                     continue;
                 }
                 let number = found.unwrap_or(self.states.states().len());
                 let estimate = self.graph.estimate((node, &self.states.states()[node]), &child, number);
                 self.nodes.add(number, child.cost, estimate);
-                if let Err(place) = found {
-                    self.states.insert(place, child.state, hash);
+                match found {
+                    Err(place) => self.states.insert(place, child.state, hash),
+                    Ok(known) if G::HAS_COSTLY_ORDER => self.states.replace(known, child.state),
+                    Ok(_) => {}
                 }
             }
             self.nodes.end_expansion(node, next_f);

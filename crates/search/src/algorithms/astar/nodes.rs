@@ -42,7 +42,7 @@ pub(super) struct Nodes {
 
 /// What the last pass has come to.
 pub(super) enum Step {
-    /// The path ends at a node that has not been expanded, and may be a goal.
+    /// The path ends at a node that is to be expanded, and may be a goal.
     Reached(usize),
     Finished,
 }
@@ -187,15 +187,17 @@ impl Nodes {
     }
 
     /// Goes on depth first and in move order, along the edges of cheapest paths. A node is entered once, as what was not found
-    /// beyond it the first time would not be found again.
-    pub fn continue_last_pass(&mut self) -> Step {
+    /// beyond it the first time would not be found again. Unless the edges `are_in_order`, each node is expanded again.
+    pub fn continue_last_pass(&mut self, are_in_order: bool) -> Step {
         self.mark_due();
         while let Some(&(_, edge)) = self.path.last() {
             let depth = self.path.len() - 1;
             self.path[depth].1 += 1;
             match self.follow(edge) {
                 Break(()) => _ = self.path.pop(),
-                Continue(Some(child)) if self.statuses[child] == Status::Due => {
+                Continue(Some(child))
+                    if self.statuses[child] == Status::Due || !are_in_order && self.is_expanded(child) =>
+                {
                     self.path.push((child as u32, 0));
                     self.statuses[child] = Status::Done;
                     return Step::Reached(child);
@@ -208,6 +210,17 @@ impl Nodes {
             }
         }
         Step::Finished
+    }
+
+    /// Whether it has edges that the last pass has yet to follow.
+    fn is_expanded(&self, node: usize) -> bool {
+        self.statuses[node] != Status::Done && self.nodes[node].first_edge != 0
+    }
+
+    /// Whether the last pass may yet enter this node, which it has reached at this cost.
+    #[inline]
+    pub fn is_next_in_last_pass(&self, node: usize, cost: Cost) -> bool {
+        self.is_in_last_pass() && self.statuses[node] != Status::Done && self.nodes[node].cost == cost
     }
 
     /// Has the last pass go on to the children of the node that it has reached, which is now expanded.

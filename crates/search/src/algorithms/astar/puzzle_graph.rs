@@ -1,5 +1,7 @@
 //! A puzzle as A* sees it.
 
+use either::Either;
+
 use super::{Child, Graph};
 use crate::algorithms::all_solutions::{self, Kept};
 use crate::algorithms::any_heuristic::{AnyHeuristic, AnyMemos};
@@ -24,6 +26,7 @@ impl<P: Puzzle> Graph for PuzzleGraph<'_, P> {
     type State = P::State;
     type Move = P::Move;
     type Edge = P::Move;
+    const HAS_COSTLY_ORDER: bool = P::HAS_COSTLY_ORDER;
 
     /// No move is pruned for the one before it. That is right only on the first path to a state, which A* does not know yet.
     #[inline(always)]
@@ -32,6 +35,7 @@ impl<P: Puzzle> Graph for PuzzleGraph<'_, P> {
         state: &'a P::State,
         cost: Cost,
         budget: Budget<'a>,
+        in_order: bool,
     ) -> impl Iterator<Item = Child<Self>> {
         let puzzle = self.tree.puzzle;
         let child = move |mv| Child {
@@ -39,7 +43,12 @@ impl<P: Puzzle> Graph for PuzzleGraph<'_, P> {
             cost: cost.saturating_add(puzzle.cost(&mv)),
             edge: mv,
         };
-        puzzle.moves_within(state, None::<&'a P::Move>, budget).map(child)
+        let last = None::<&'a P::Move>;
+        if P::HAS_COSTLY_ORDER && !in_order {
+            Either::Left(puzzle.moves_in_any_order(state, last, budget).map(child))
+        } else {
+            Either::Right(puzzle.moves_within(state, last, budget).map(child))
+        }
     }
 
     #[inline(always)]

@@ -2,6 +2,7 @@
 
 mod layered_pass;
 mod reached;
+mod to_goal;
 
 use std::ops::ControlFlow::{Break, Continue};
 

@@ -21,7 +21,7 @@ const ROUND_TRIP_MEMORY: usize = 16 << 20;
 /// Returns each heuristic with the number of boards that it answered.
 pub fn check(game: &dyn AnyGame, suite: &Suite) -> Result<Vec<(&'static str, usize)>> {
     if let Some(expected) = &suite.histogram {
-        let found = game.census(None, DEFAULT_MEMORY, None).0?.histogram;
+        let found = game.census(None, &Search::new())?.layers.histogram;
         ensure!(found == *expected, "the census is {found:?}, not {expected:?}");
     }
     let mut answered = Vec::new();

@@ -1,0 +1,59 @@
+"""A search of a problem that is given as functions."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Callable, Hashable, Iterable
+from typing import Literal, TypeVar
+
+from . import _core
+from ._arguments import seconds, size, whole_or_none
+from ._errors import Stopped
+
+Algorithm = Literal["auto", "ida", "astar", "bfs"]
+State = TypeVar("State", bound=Hashable)
+
+
+def _bytes_of(state: object, depth: int = 3) -> int:
+    """Estimate what a state takes. Its numbers and words are mostly shared with other states."""
+    parts = state if isinstance(state, tuple | frozenset) else getattr(state, "__dict__", {}).values()
+    own = (part for part in parts if depth > 0 and not isinstance(part, int | str))
+    return sys.getsizeof(state) + sum(_bytes_of(part, depth - 1) for part in own)
+
+
+def search(
+    start: State,
+    successors: Callable[[State], Iterable[tuple[State, float]]],
+    heuristic: Callable[[State], float] | None,
+    is_goal: Callable[[State], object],
+    *,
+    algorithm: Algorithm = "auto",
+    max_cost: float | None = None,
+    max_nodes: int | None = None,
+    timeout: float | None = None,
+    memory: str | int = "1GiB",
+) -> tuple[list[State], float] | None:
+    """Find a cheapest path, and return its states from the start to the goal, with its cost.
+
+    States are any hashable values. `successors` gives pairs of a state and the cost of the step to it. Of the cheapest
+    paths, the result is the first in that order. `heuristic` must never exceed the cost that is left, and may be
+    `None`. Costs are whole numbers or floats, and not negative. The functions must give the same each time.
+
+    The default runs IDA* and A* in turns. "ida" keeps only its path, and "bfs" uses no heuristic. The result is `None`
+    if there is no path that costs at most `max_cost`. `Stopped` is raised after about `max_nodes` nodes or `timeout`
+    seconds, and when the states of "astar" or "bfs" fill the `memory`.
+    """
+    settings = {
+        "algorithm": algorithm,
+        "max_cost": max_cost,
+        "max_nodes": whole_or_none("max_nodes", max_nodes),
+        "timeout": seconds(timeout),
+        "memory": size(memory),
+        "state_bytes": _bytes_of(start),
+    }
+    path, cost, stop = _core.search(start, (successors, heuristic, is_goal), settings)
+    if stop:
+        error = Stopped(f"stopped, {stop}: a path costs at least {cost}")
+        error.lower_bound = cost
+        raise error
+    return None if path is None else (path, cost)
