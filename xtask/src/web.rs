@@ -9,7 +9,7 @@ use crate::workspace::Workspace;
 const TARGET: &str = "wasm32-unknown-unknown";
 const PAGE_SOURCES: &str = "crates/web/page";
 const PAGE: &str = "target/web/index.html";
-const LARGEST_PAGE: usize = 3_000_000;
+const LARGEST_PAGE: usize = 3_500_000;
 
 pub fn build(shell: &Shell) -> Result<()> {
     let libraries = cmd!(shell, "rustc --print target-libdir --target {TARGET}").read()?;

@@ -22,8 +22,13 @@ impl Heuristics for Blocks {
     type Guide = Guide;
 
     fn heuristics(&self, list: &mut impl List<Self>) {
-        list.push(Stage::new(Guide::None, |_| Compact { is_guided: false }).breadth_first());
-        list.push(Stage::new(Guide::Distance, |_| Compact { is_guided: true }).after(BLIND_NODES).breadth_first());
+        list.push(Stage::new(Guide::None, |_| Compact { is_guided: false }).breadth_first().with_transpositions());
+        list.push(
+            Stage::new(Guide::Distance, |_| Compact { is_guided: true })
+                .after(BLIND_NODES)
+                .breadth_first()
+                .with_transpositions(),
+        );
     }
 
     fn is_solvable(&self, board: &Board) -> Option<bool> {

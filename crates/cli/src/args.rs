@@ -237,7 +237,7 @@ pub struct Solve {
     /// Count the shortest solutions
     #[arg(long, group = "many", help_heading = MANY)]
     pub count: bool,
-    /// With --all or --count: solutions that differ only in the order of commuting moves are one
+    /// With --all or --count, for a permutation puzzle: solutions that differ only in the order of commuting moves are one
     #[arg(long, requires = "many", help_heading = MANY)]
     pub distinct: bool,
     /// With --all or --count: also solutions of up to N more moves than the shortest

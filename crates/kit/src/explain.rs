@@ -38,7 +38,7 @@ pub struct Trial {
     /// The iterations in order.
     pub iterations: Vec<Row>,
     #[serde(skip)]
-    table_bytes: usize,
+    hash_bytes: usize,
     #[serde(skip)]
     unit: Unit,
     /// How the search ended, in words.
@@ -111,8 +111,9 @@ impl Explanation {
         else {
             return;
         };
-        let &Trial { status: ida_status, lower_bound, nodes, table_bytes, unit, .. } = trial;
-        let bytes = memory.state_bytes.saturating_mul(lower_bound.unwrap_or(0) as usize + 1);
+        let &Trial { status: ida_status, lower_bound, nodes, hash_bytes, unit, .. } = trial;
+        // Its path, and its transposition table if it has one.
+        let bytes = memory.state_bytes.saturating_mul(lower_bound.unwrap_or(0) as usize + 1) + hash_bytes;
         self.algorithms.push(Comparison {
             name: Algorithm::Ida.name(),
             title: "IDA*",
@@ -128,7 +129,6 @@ impl Explanation {
         {
             let report = solve(algorithm);
             let (status, lower_bound) = (status(&report.outcome), report.lower_bound());
-            let bytes = report.table_bytes.saturating_sub(table_bytes);
             self.algorithms.push(Comparison {
                 name: algorithm.name(),
                 title,
@@ -136,7 +136,7 @@ impl Explanation {
                 status,
                 lower_bound,
                 nodes: report.nodes,
-                bytes,
+                bytes: report.hash_bytes,
                 unit,
             });
         }
@@ -144,7 +144,7 @@ impl Explanation {
 }
 
 impl Trial {
-    /// Searches the board by plain IDA*, for at most `max_nodes`.
+    /// Searches the board by plain IDA*, for at most `max_nodes`. Its nodes are those that a trace shows.
     pub fn run(
         game: &dyn AnyGame,
         solver: &dyn AnySolver,
@@ -152,7 +152,7 @@ impl Trial {
         search: Search<'_>,
         max_nodes: u64,
     ) -> Self {
-        let answer = solver.solve(board, &search.plain().max_nodes(max_nodes));
+        let answer = solver.solve_as_traced(board, &search.plain().max_nodes(max_nodes));
         let report = &answer.report;
         let is_cut_short = matches!(report.outcome, Outcome::Solved(_) | Outcome::Stopped { .. });
         let whole = report.iterations.len().saturating_sub(is_cut_short.into());
@@ -178,7 +178,7 @@ impl Trial {
             lower_bound: report.lower_bound(),
             nodes: report.nodes,
             iterations: report.iterations.iter().enumerate().map(row).collect(),
-            table_bytes: report.table_bytes,
+            hash_bytes: report.hash_bytes,
             unit: game.unit(),
             ending,
         }

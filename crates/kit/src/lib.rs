@@ -3,9 +3,11 @@
 pub mod answer;
 mod any;
 mod by_distance;
+mod decorations;
 mod definition;
 mod error;
 pub mod explain;
+mod extras;
 mod freedom;
 mod game;
 mod goal;
@@ -27,13 +29,14 @@ pub mod wording;
 
 pub use any::{
     Answer, AnyBoard, AnyGame, AnySolver, AnySteps, AnyTwisty, BoardCensus, Drawing, Name, Sampling, Scrambler, Sets,
-    default_solver,
+    Skip, default_solver,
 };
 pub use by_distance::ByDistance;
 pub use definition::{Define, Definition};
 pub use error::TextError;
+pub use extras::{Count, Detail, Draw, DrawLevel, Extras, Goal, Miss, Sample, SampleTable, Steps, Twisty, Vary};
 pub use freedom::{Ending, Freedom};
-pub use game::{Count, Detail, Draw, DrawLevel, Extras, Game, Goal, Miss, Sample, SampleTable, Steps, Twisty, Vary};
+pub use game::Game;
 pub use idastar;
 #[doc(inline)]
 pub use idastar::{Message, grid, message};

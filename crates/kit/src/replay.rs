@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use idastar::{Message, message, quoted};
 
 use crate::any::{AnyBoard, AnyGame, Name};
+use crate::decorations::undecorated;
 use crate::freedom::Ending;
 use crate::read::in_ascii;
 use crate::wording::counted;
@@ -44,6 +45,21 @@ impl dyn AnyGame + '_ {
     /// # Errors
     /// Which move is illegal, and why.
     pub fn play(&self, board: &mut AnyBoard, text: &str) -> Result<Vec<Name<'_>>, Message> {
+        // The text as it stands comes first, as a puzzle's names may have any marks.
+        let start = board.clone();
+        self.play_as_written(board, text).or_else(|flaw| {
+            let bare = undecorated(text);
+            *board = start;
+            // The error that is further on is the one about the moves themselves.
+            match (bare.is_empty(), self.play_as_written(board, &bare)) {
+                (false, Ok(moves)) => Ok(moves),
+                (false, Err(other)) if illegal_at(&other) > illegal_at(&flaw) => Err(other),
+                _ => Err(flaw),
+            }
+        })
+    }
+
+    fn play_as_written(&self, board: &mut AnyBoard, text: &str) -> Result<Vec<Name<'_>>, Message> {
         let mut replay = Replay { game: self, board, moves: Vec::new() };
         let text = if text.trim().eq_ignore_ascii_case(NO_MOVES) { "" } else { text };
         let steps = self.steps().map(|steps| steps.read_steps(text)).transpose()?;
@@ -87,6 +103,11 @@ impl dyn AnyGame + '_ {
             message!(other_convention { flaw, convention, moves = self.in_a_line(&moves) }, "{flaw}; {convention}: write {moves}"),
         )
     }
+}
+
+/// The number of the move that an error is about.
+fn illegal_at(flaw: &Message) -> Option<u64> {
+    flaw.arguments().iter().find(|(name, _)| *name == "number")?.1.to_string().parse().ok()
 }
 
 struct Replay<'a, 'g> {

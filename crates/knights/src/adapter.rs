@@ -68,6 +68,10 @@ impl Game for Knights {
         })
     }
 
+    fn attempted_move(&self, _: &Board, from: usize, to: Option<usize>) -> Option<String> {
+        Some(format!("{}-{}", self.cell_name(from), self.cell_name(to?)))
+    }
+
     fn move_legend(&self, _: &Board) -> Message {
         message!(knight_moves, "a move names two squares, like b1-c3")
     }

@@ -107,9 +107,6 @@ impl Hash for Board {
 }
 
 impl Permutation {
-    /// The most moves that a puzzle has, counting powers.
-    pub const MAX_MOVES: usize = MOST_MOVES;
-
     /// A puzzle from a picture of its goal, and each move's name and cycles. In the picture, symbols have spaces
     /// between them, `?` is any symbol, `#` is no cell, and rows end at a newline or `/`. Cells count from 1 in reading order, and
     /// `(a b c)` takes the piece on a to b, b to c, and c to a. A move goes only that way.

@@ -5,11 +5,11 @@ use std::sync::{Arc, OnceLock};
 
 use idastar::Cache;
 use idastar_cli::host::{self, BeamMemory, Claim, Failure};
-use idastar_kit::{AnyGame, AnySolver, Metric, Rules};
+use idastar_kit::{AnyGame, AnySolver, Metric, Random, Rules};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use serde::Deserialize;
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::questions::{Question, Refusal, as_text};
 use crate::workers::{Job, Lease, OfProcess, Pools};
@@ -87,7 +87,7 @@ impl OpenPuzzle {
 #[pyclass(frozen, module = "idastar._core")]
 pub struct Engine {
     inner: OfProcess<(Arc<OnceLock<OpenPuzzle>>, Arc<Pools>)>,
-    /// The reply to the opening: whether the puzzle's boards are levels, and the threads.
+    /// The reply to the opening: the threads, and what the puzzle's boards are like.
     #[pyo3(get)]
     opening: String,
 }
@@ -95,6 +95,15 @@ pub struct Engine {
 /// The threads of one call.
 #[pyclass(frozen, module = "idastar._core")]
 pub struct Session(OfProcess<(Arc<OnceLock<OpenPuzzle>>, Arc<Lease>)>);
+
+fn shape(game: &dyn AnyGame) -> Value {
+    let goal = game.solved_board(&mut Random::new(0));
+    let drawing = game.drawing(&goal);
+    let has_levels = drawing.as_ref().is_some_and(|drawing| drawing.is_level);
+    let grid = drawing.map(|drawing| drawing.grid).filter(|_| !has_levels);
+    let (rows, columns, cells) = grid.map_or((0, 0, 0), |grid| (grid.rows(), grid.columns(), grid.places().len()));
+    json!({ "rows": rows, "columns": columns, "cells": cells, "has_levels": has_levels, "is_twisty": game.twisty().is_some() })
+}
 
 fn from_json<'a, T: Deserialize<'a>>(text: &'a str) -> PyResult<T> {
     serde_json::from_str(text).map_err(|error| PyValueError::new_err(format!("an argument is out of range: {error}")))
@@ -110,7 +119,7 @@ impl Engine {
         let slot = Arc::clone(&puzzle);
         let open = move |_: &_| {
             let opened = OpenPuzzle::new(name, options, memory).map(|opened| slot.get_or_init(|| opened));
-            as_text(opened.map(|puzzle| json!({ "has_levels": puzzle.game().steps().is_some(), "threads": threads })))
+            as_text(opened.map(|puzzle| json!([threads, shape(puzzle.game())])))
         };
         let job = pools.lease()?.start(open);
         Ok(Self { opening: job.wait(py)?, inner: OfProcess::new((puzzle, pools)) })

@@ -3,6 +3,7 @@
 
 #![cfg(feature = "extension")]
 
+mod daemons;
 mod engine;
 mod questions;
 mod search;
@@ -38,7 +39,10 @@ fn parse_size(text: &str) -> PyResult<u64> {
 #[pymodule]
 mod _core {
     #[pymodule_export]
-    use super::{engine::Engine, engine::Session, parse_size, puzzles, run_command, search::search, workers::Job};
+    use super::{
+        daemons::end_daemon_searches, engine::Engine, engine::Session, parse_size, puzzles, run_command,
+        search::search, workers::Job,
+    };
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

@@ -8,6 +8,7 @@ use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
+use crate::daemons::DaemonSearch;
 use crate::questions::{algorithm_named, deadline_after};
 use crate::states::{Number, Problem, State, check_comparisons};
 
@@ -63,6 +64,7 @@ enum Break {
 struct Attempt<'a, 'py> {
     problem: &'a Problem<'py>,
     deadline: Option<Instant>,
+    daemon: Option<&'a DaemonSearch>,
     cancel: Cancel,
     progress: Progress,
     broken: RefCell<Option<Break>>,
@@ -82,6 +84,7 @@ impl<'py> Attempt<'_, 'py> {
 
     /// The search looks at the clock only once in many nodes, and each call of Python may be slow.
     fn check_time(&self) -> PyResult<()> {
+        self.daemon.map_or(Ok(()), DaemonSearch::check)?;
         if self.deadline.is_none_or(|deadline| Instant::now() < deadline) {
             return Ok(());
         }
@@ -102,7 +105,7 @@ impl<'py> Attempt<'_, 'py> {
             let steps = self.unless_broken(|| {
                 if self.states.replace(self.states.get().wrapping_add(1)).is_multiple_of(STATES_PER_PAUSE) {
                     py.detach(|| ());
-                    py.check_signals().and_then(|()| check_comparisons())?;
+                    py.check_signals().and_then(|()| check_comparisons()).and_then(|()| check())?;
                 }
                 problem.steps(state, check)
             });
@@ -131,10 +134,10 @@ type Ending<'py> = (Option<Vec<Bound<'py, PyAny>>>, Bound<'py, PyAny>, Option<St
 fn attempt<'py, C: Sum>(
     (problem, start): (&Problem<'py>, &State<'py>),
     search: Search<'_>,
-    (limit, deadline): (Option<Number>, Option<Instant>),
+    (limit, deadline, daemon): (Option<Number>, Option<Instant>, Option<&DaemonSearch>),
 ) -> PyResult<Option<Ending<'py>>> {
     let ((cancel, progress, broken, states), py) = (Default::default(), start.object().py());
-    let attempt = Attempt { problem, deadline, cancel, progress, broken, states };
+    let attempt = Attempt { problem, deadline, daemon, cancel, progress, broken, states };
     let report = attempt.run::<C>(deadline.map_or(search, |deadline| search.deadline(deadline)), start, limit);
     check_comparisons()?;
     let stopped =
@@ -172,6 +175,7 @@ fn cost_of<'py>(problem: &Problem<'py>, path: &[State<'py>]) -> PyResult<Bound<'
 #[pyo3(from_item_all)]
 pub struct Settings<'py> {
     algorithm: String,
+    is_daemon: bool,
     max_cost: Option<Bound<'py, PyAny>>,
     max_nodes: Option<u64>,
     timeout: Option<f64>,
@@ -187,9 +191,11 @@ pub fn search<'py>(
     functions: (Bound<'py, PyAny>, Option<Bound<'py, PyAny>>, Bound<'py, PyAny>),
     settings: Settings<'py>,
 ) -> PyResult<Ending<'py>> {
-    let Settings { algorithm, max_cost, max_nodes, timeout, memory, state_bytes } = settings;
+    let Settings { algorithm, is_daemon, max_cost, max_nodes, timeout, memory, state_bytes } = settings;
     let algorithm = algorithm_named(&algorithm).map_err(PyValueError::new_err)?;
-    let limits = (max_cost.map(|limit| Number::of(&limit, "max_cost")).transpose()?, deadline_after(timeout));
+    let daemon = is_daemon.then(DaemonSearch::begin).transpose()?;
+    let limits =
+        (max_cost.map(|limit| Number::of(&limit, "max_cost")).transpose()?, deadline_after(timeout), daemon.as_ref());
     // The search cannot see the objects that its states hold, so it gets just its own share. Plain IDA* is to keep only its path.
     let half = idastar_cli::host::Claim::new(Some(1), memory).memory / 2;
     let states = half / (SEARCH_BYTES_PER_STATE + Problem::BYTES_PER_STATE + state_bytes);

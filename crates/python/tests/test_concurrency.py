@@ -3,6 +3,8 @@
 import multiprocessing
 import os
 import signal
+import subprocess
+import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
@@ -47,3 +49,23 @@ def test_children_solve_after_their_parent_has(method):
     with multiprocessing.get_context(method).Pool(2) as pool:
         assert pool.map(length_in_child, [EASY] * 4) == [1] * 4
         assert [answer.length for answer in pool.map(BLIND.solve, [EASY] * 4)] == [1] * 4
+
+
+def test_a_search_in_a_daemon_thread_lets_the_interpreter_end():
+    program = """
+import idastar, threading, time
+threading.Thread(target=lambda: idastar.search(0, lambda s: [(s + 1, 1)], None, lambda s: False), daemon=True).start()
+time.sleep(0.2)
+"""
+    ended = subprocess.run([sys.executable, "-c", program], capture_output=True, check=False)
+    assert (ended.returncode, ended.stderr) == (0, b"")
+
+
+def test_many_answers_go_on_after_ctrl_c():
+    easy, hard = [*range(1, 24), 0, 24], [0, *range(24, 0, -1)]
+    answers = idastar.Puzzle("twenty-four").solve_many(iter([easy, hard, easy]), timeout=1)
+    assert next(answers).length == 1
+    threading.Timer(0.1, signal.raise_signal, [signal.SIGINT]).start()
+    with pytest.raises(KeyboardInterrupt):
+        next(answers)
+    assert [answer.status for answer in answers] == ["stopped", "solved"]

@@ -120,3 +120,53 @@ def test_boards_before_an_exception_are_answered():
     assert next(answers).length == 2
     with pytest.raises(KeyError, match="mine"):
         next(answers)
+
+
+BOARD = [1, 2, 3, 5, 0, 6, 4, 7, 8]
+
+
+@pytest.mark.parametrize(
+    "board",
+    [
+        ["" if tile == 0 else tile for tile in BOARD],
+        [" " if tile == 0 else str(tile) for tile in BOARD],
+        np.array(BOARD, "S1"),
+        np.array(BOARD, np.longdouble),
+        np.reshape(BOARD, (1, 3, 3, 1)),
+        pd.Series([tile or pd.NA for tile in BOARD], dtype="Int64"),
+        pd.DataFrame(np.reshape(BOARD, (3, 3))),
+    ],
+)
+def test_boards_are_read_as_people_hold_them(board):
+    assert EIGHT.solve(board).moves == ["L", "D", "R", "R"]
+
+
+def test_other_puzzles_take_lists_too():
+    rows = ["######", "#@ $.#", "######"]
+    cells = [[mark.strip() for mark in row] for row in rows]
+    for level in [[row + "\n" for row in rows], cells, np.array([cells]), np.array(cells, "S1")[..., None]]:
+        assert idastar.Puzzle("sokoban").solve(level).moves == ["r", "R"]
+    assert idastar.Puzzle("cube").solve(["R", "U'"]).moves == ["U", "R'"]
+    card = [list(row) for row in ["      ", "   B  ", "AA B  ", "   B  ", "      ", "      "]]
+    assert idastar.Puzzle("rush-hour").solve(card).length == 2
+    assert [answer.length for answer in EIGHT.solve_many(pd.DataFrame([BOARD] * 3))] == [4, 4, 4]
+
+
+@pytest.mark.parametrize(
+    ("board", "reason"),
+    [
+        ([23, *BOARD], "the list has 10 cells"),
+        ([[1, 2, 3, 5], [0, 6], [4, 7, 8]], "the rows have 4, 2, 3 cells"),
+        ([[1, 2, 3], [5, 9, 6], [4, 7, 8]], "^row 2, cell 2: "),
+        ([1, 2, 3, 5, 9, 6, 4, 7, 8], "^item 5: "),
+    ],
+)
+def test_a_bad_list_is_refused_in_its_own_terms(board, reason):
+    with pytest.raises(idastar.BoardError, match=reason):
+        EIGHT.solve(board)
+    assert re.search(reason, next(EIGHT.solve_many([board])).message)
+
+
+def test_a_missing_reply_is_wrong():
+    replies = [None, float("nan"), np.array([5.0, 4, 7, 8]), str(["L", "D", "R", "R"])]
+    assert [EIGHT.verify(BOARD, reply).solves for reply in replies] == [False, False, True, True]

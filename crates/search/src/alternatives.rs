@@ -109,6 +109,7 @@ impl<S: Solver<Move: Ord>> Alternatives<'_, S> {
         let (solver, start) = &self.0[index];
         let report = solver.solve(start, &within(search, total));
         (total.nodes, total.table_bytes) = (total.nodes + report.nodes, total.table_bytes.max(report.table_bytes));
+        total.hash_bytes = total.hash_bytes.max(report.hash_bytes);
         (total.algorithm, total.heuristic) = (report.algorithm, report.heuristic);
         report
     }

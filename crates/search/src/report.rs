@@ -143,19 +143,26 @@ pub struct Report<M> {
     pub estimate: Option<Cost>,
     /// The memory that was set aside for that heuristic's tables, and the most that hash tables of states have taken.
     pub table_bytes: usize,
+    /// The part of that which hash tables of states have taken.
+    pub hash_bytes: usize,
 }
 
 impl<M> Report<M> {
-    /// The same report, with its moves in another form.
-    #[inline]
-    pub fn map_moves<N>(self, convert: impl Fn(&M) -> N) -> Report<N> {
-        self.map_solutions(|moves| moves.iter().map(&convert).collect())
-    }
-
-    /// The same, where the moves do not convert one by one. Each solution keeps its cost.
+    /// The same report, with each solution in another form. Each keeps its cost.
     #[inline]
     pub fn map_solutions<N>(self, convert: impl Fn(&[M]) -> Vec<N>) -> Report<N> {
-        let Self { outcome, best, nodes, solutions, iterations, algorithm, heuristic, estimate, table_bytes } = self;
+        let Self {
+            outcome,
+            best,
+            nodes,
+            solutions,
+            iterations,
+            algorithm,
+            heuristic,
+            estimate,
+            table_bytes,
+            hash_bytes,
+        } = self;
         let convert = |Solution { moves, cost }| Solution { moves: convert(&moves), cost };
         Report {
             outcome: outcome.map(convert),
@@ -167,6 +174,7 @@ impl<M> Report<M> {
             heuristic,
             estimate,
             table_bytes,
+            hash_bytes,
         }
     }
 

@@ -73,6 +73,12 @@ impl Game for Tiles {
         }
     }
 
+    fn attempted_move(&self, board: &Board, from: usize, _: Option<usize>) -> Option<String> {
+        let can_slide = idastar::Puzzle::moves(self, board).any(|mv| Draw::shifts(self, &mv)[0].0 == from);
+        let Look::Block(tile, _) = Draw::looks(self, board).swap_remove(from) else { return None };
+        (!can_slide).then_some(tile)
+    }
+
     fn move_legend(&self, _: &Board) -> Message {
         message!(
             tile_moves,

@@ -11,7 +11,9 @@ const CRATES = "../..";
 
 /** The source of every crate that the solver is made of, without its comments. */
 export function solverSource(): string {
-  const folders = readdirSync(CRATES).flatMap((name) => (name === "cli" ? [] : join(CRATES, name, "src")));
+  const folders = readdirSync(CRATES).flatMap((name) =>
+    ["cli", "python"].includes(name) ? [] : join(CRATES, name, "src"),
+  );
   const files = folders.flatMap((folder) =>
     readdirSync(folder, { recursive: true, encoding: "utf8" }).map((file) => join(folder, file)),
   );

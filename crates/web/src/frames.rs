@@ -25,10 +25,13 @@ impl<'a> Frames<'a> {
         self.add(board, "", Vec::new(), looks);
     }
 
-    /// Makes a legal move, and adds the board after it.
+    /// Makes a legal move, or several steps whose names are run together, and adds the board after that.
     pub fn play(&mut self, board: &mut AnyBoard, name: &str) -> Option<()> {
-        let (game, before) = (self.game, board.clone());
-        let shifts = game.shifts(&before, game.play_named(board, name)?);
+        let (game, mut shifts) = (self.game, Vec::new());
+        for step in name.split_inclusive(|_| game.steps().is_some()) {
+            let before = board.clone();
+            shifts = game.shifts(&before, game.play_named(board, step)?);
+        }
         self.add(board, name, shifts, game.looks(board));
         Some(())
     }
@@ -42,6 +45,7 @@ impl<'a> Frames<'a> {
         frames.push(json!({
             "board": game.write(board),
             "isGoal": game.is_goal(board),
+            "turn": game.whose_turn(board).as_ref().map(as_json),
             "cells": looks.into_iter().map(index).collect::<Vec<_>>(),
             "move": last,
             "shifts": shifts,
@@ -53,7 +57,8 @@ impl<'a> Frames<'a> {
         let (storyboard, mut pieces) = (Storyboard::new(self.game, board, &[]), vec![Value::Null; self.indices.len()]);
         for (look, index) in self.indices {
             let markup = storyboard.as_ref().and_then(|storyboard| sprite(storyboard, &look));
-            pieces[index] = json!({ "markup": markup, "name": as_json(&name_of(look)) });
+            let is_main = matches!(look, Look::Player | Look::Part { colour: 0, .. });
+            pieces[index] = json!({ "markup": markup, "isMain": is_main, "name": as_json(&name_of(look)) });
         }
         json!({ "pieces": pieces, "frames": self.frames })
     }

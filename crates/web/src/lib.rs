@@ -3,10 +3,13 @@
 
 #![cfg(target_arch = "wasm32")]
 
+mod describe;
 mod frames;
 mod judge;
+mod play;
 mod protocol;
 mod session;
+mod watch;
 
 use idastar::table::Build;
 use idastar_kit::{AnyGame, Problem, Registry, message};

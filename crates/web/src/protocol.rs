@@ -29,18 +29,36 @@ pub struct Source {
 
 /// A request about the open puzzle.
 #[derive(Deserialize)]
-#[serde(rename_all = "lowercase")]
+#[serde(rename_all = "lowercase", rename_all_fields = "camelCase")]
 pub enum Question {
-    Describe {},
-    Heuristics {},
-    Read { text: String, most: usize },
-    Moves { board: String },
-    Replay { board: String, moves: Vec<String> },
+    Rules {},
+    Read { text: String, most: usize, is_scramble: bool },
     Scramble { distance: Cost },
     Sample { distance: Cost },
-    Solve { board: String, nodes: Option<u64> },
-    Trace { board: String, heuristic: String, nodes: usize },
-    Trial { board: String, heuristic: String, nodes: u64 },
+    About { board: String, question: AboutBoard },
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "lowercase", rename_all_fields = "camelCase")]
+pub enum AboutBoard {
+    Setting {},
+    Moves {},
+    Replay { moves: Vec<String> },
+    Refusal { attempt: Attempt },
+    Walk { to: usize },
+    Obstacle {},
+    Solve { nodes: Option<u64> },
+    Heuristics {},
+    Trace { heuristic: String, nodes: usize },
+    Trial { heuristic: String, nodes: u64, with_algorithms: bool },
+}
+
+/// What a player has tried in vain.
+#[derive(Deserialize)]
+#[serde(untagged)]
+pub enum Attempt {
+    Typed { name: String },
+    Taken { from: usize, to: Option<usize> },
 }
 
 pub type Reply = Result<Value, Refusal>;

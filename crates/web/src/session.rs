@@ -1,18 +1,16 @@
-//! The answers to questions about one puzzle.
+//! The open puzzle, which reads boards and answers questions about them.
 
+use std::collections::HashMap;
 use std::sync::Mutex;
 
-use idastar::{Cancel, Cost, Search};
+use idastar::{Cost, Search};
 use idastar_kit::answer::Record;
-use idastar_kit::explain::Trial;
-use idastar_kit::picture::{Scenery, Storyboard};
 use idastar_kit::sample::Sampler;
-use idastar_kit::{AnyBoard, AnyGame, AnySolver, Look, Name, Random, Reader, message};
+use idastar_kit::{AnyBoard, AnyGame, Name, Random, Reader, message};
 use serde_json::{Value, json};
 
-use crate::frames::Frames;
-use crate::protocol::{Question, Refusal, Reply, as_json};
-use crate::tell;
+use crate::protocol::{AboutBoard, Question, Refusal, Reply, as_json};
+use crate::{describe, play, tell, watch};
 
 /// A search tells the page at least this often how far it has come.
 const NODES_PER_REPORT: u64 = 1 << 20;
@@ -20,47 +18,63 @@ const NODES_PER_REPORT: u64 = 1 << 20;
 const SCRAMBLE_NODES: u64 = 30_000;
 
 pub struct Session {
+    /// The puzzle as it was opened.
+    opened: &'static dyn AnyGame,
+    /// The same, [fitted](AnyGame::fitted) to the board that was last asked about.
     game: &'static dyn AnyGame,
-    /// Its solver serves all searches, so that they share their tables. It has half of the memory.
+    /// Those that were fitted so far, by their cells.
+    sizes: HashMap<usize, &'static dyn AnyGame>,
+    /// Its solver serves all searches, so that they share their tables.
     sampler: Sampler<'static>,
-    /// The other half is for one of these at a time: the beams, a trace, a trial, or the table that boards are drawn from.
-    spare_memory: usize,
+    /// The sampler has one half. The other is for the beams, a trace, a trial, or the table that boards are drawn from.
+    half_memory: usize,
     random: Random,
 }
 
 impl Session {
     pub fn new(game: &'static dyn AnyGame, seed: u64, memory: usize) -> Self {
-        Self {
-            game,
-            sampler: Sampler::new(game, seed, memory / 2),
-            spare_memory: memory / 2,
-            random: Random::new(seed),
-        }
+        let (half_memory, random) = (memory / 2, Random::new(seed));
+        let sampler = Sampler::new(game, seed, half_memory);
+        Self { opened: game, game, sizes: HashMap::new(), sampler, half_memory, random }
     }
 
     pub fn answer(&mut self, question: Question) -> Reply {
         match question {
-            Question::Describe {} => Ok(self.describe()),
-            Question::Heuristics {} => {
-                Ok(json!({ "all": self.game.compared_heuristics(), "classic": self.game.classic_heuristic() }))
-            }
-            Question::Read { text, most } => self.read(&text, most),
-            Question::Moves { board } => Ok(self.moves(&self.board(&board)?)),
-            Question::Replay { board, moves } => self.replay(self.board(&board)?, &moves),
+            Question::Rules {} => Ok(describe::rules(self.opened)),
+            Question::Read { text, most, is_scramble } => self.read(&text, most, is_scramble),
             Question::Scramble { distance } => Ok(self.scramble(distance).map(|board| self.game.write(&board)).into()),
             Question::Sample { distance } => {
-                let mut sampler = Sampler::new(self.game, self.random.below(u32::MAX).into(), self.spare_memory);
+                let mut sampler = Sampler::new(self.game, self.seed(), self.half_memory);
                 Ok(self.game.write(&sampler.at(&[distance]).map_err(|error| error.message)?[0]).into())
             }
-            Question::Solve { board, nodes } => Ok(self.solve(&self.board(&board)?, nodes.unwrap_or(u64::MAX))),
-            Question::Trace { board, heuristic, nodes } => {
-                Ok(self.trace(&self.board(&board)?, &*self.game.solver(&heuristic, self.spare_memory)?, nodes))
-            }
-            Question::Trial { board, heuristic, nodes } => {
-                let solver = self.game.solver(&heuristic, self.spare_memory)?;
-                Ok(json!(Trial::run(self.game, &*solver, &self.board(&board)?, Search::new(), nodes)))
+            Question::About { board, question } => {
+                let board = self.board(&board)?;
+                self.answer_about(&board, question)
             }
         }
+    }
+
+    fn answer_about(&self, board: &AnyBoard, question: AboutBoard) -> Reply {
+        let game = self.game;
+        let solver = |heuristic: &str| game.solver(heuristic, self.half_memory);
+        Ok(match question {
+            AboutBoard::Setting {} => describe::setting(game, board),
+            AboutBoard::Moves {} => play::moves(game, board),
+            AboutBoard::Replay { moves } => play::replay(game, board, &moves)?,
+            AboutBoard::Refusal { attempt } => play::refusal(game, board, attempt).as_ref().map(as_json).into(),
+            AboutBoard::Walk { to } => json!(play::walk(game, board, to)),
+            AboutBoard::Obstacle {} => game.why_unsolvable(board).as_ref().map(as_json).into(),
+            AboutBoard::Solve { nodes } => self.solve(board, nodes.unwrap_or(u64::MAX)),
+            AboutBoard::Heuristics {} => watch::heuristics(game),
+            AboutBoard::Trace { heuristic, nodes } => watch::trace(game, &*solver(&heuristic)?, board, nodes),
+            AboutBoard::Trial { heuristic, nodes, with_algorithms } => {
+                watch::trial(game, &*solver(&heuristic)?, board, nodes, with_algorithms)
+            }
+        })
+    }
+
+    fn seed(&mut self) -> u64 {
+        self.random.below(u32::MAX).into()
     }
 
     /// At once, a board at this distance, or else one that is so many random moves away, as a twisty puzzle's always is. A
@@ -78,51 +92,50 @@ impl Session {
         Some(board)
     }
 
-    fn board(&self, text: &str) -> Result<AnyBoard, Refusal> {
-        Ok(self.game.notation().read_all(text)?.into_iter().next().ok_or(message!(no_board, "there is no board"))?)
+    /// The lines of a text as one scramble, if they can be that and are not one board already.
+    fn long_scramble(&self, text: &str) -> Option<AnyBoard> {
+        let board = self.opened.twisty().filter(|_| text.trim().contains('\n'))?.scramble(text).ok()?;
+        (!self.opened.notation().read_all(text).is_ok_and(|boards| boards.len() < 2)).then_some(board)
     }
 
-    fn describe(&self) -> Value {
-        let (game, goal) = (self.game, self.game.solved_board(&mut Random::new(0)));
-        let (mut frames, drawing) = (Frames::new(game), game.drawing(&goal));
-        let looks = drawing.as_ref().map_or(Vec::new(), |drawing| drawing.goal.1.clone());
-        let has_blocks = looks.iter().any(|look| matches!(look, Look::Part { .. }));
-        frames.push(&goal, looks);
-        json!({
-            "scenery": Storyboard::new(game, &goal, &[]).map(|storyboard| Scenery::new(&storyboard)),
-            "goal": frames.finish(&goal),
-            "goalPicture": game.goal().map(|(picture, _)| picture),
-            "hasBlocks": has_blocks,
-            "isTwisty": game.twisty().is_some(),
-            "note": drawing.and_then(|drawing| drawing.note).as_ref().map(as_json),
-        })
+    /// Reads a board, and makes the puzzle fit it.
+    fn board(&mut self, text: &str) -> Result<AnyBoard, Refusal> {
+        let read = match self.long_scramble(text) {
+            Some(board) => Some(board),
+            None => self.opened.notation().read_all(text)?.into_iter().next(),
+        };
+        let read = read.ok_or(message!(no_board, "there is no board"))?;
+        let (game, board) = match self.opened.fitted(&read, text) {
+            Some((game, board)) => {
+                (*self.sizes.entry(game.looks(&board).len()).or_insert_with(|| Box::leak(game)), board)
+            }
+            None => (self.opened, read),
+        };
+        if !std::ptr::addr_eq(game, self.game) {
+            (self.game, self.sampler) = (game, Sampler::new(game, self.seed(), self.half_memory));
+        }
+        Ok(board)
     }
 
-    /// The first so many boards of a text.
-    fn read(&self, text: &str, most: usize) -> Reply {
-        let mut reader = Reader::new(self.game.notation());
+    /// The first so many boards of a text, with their titles.
+    fn read(&self, text: &str, most: usize, is_scramble: bool) -> Reply {
+        let choice = |board: &AnyBoard, line: &str, title: Option<&str>| {
+            let fitted = self.opened.fitted(board, line).map(|(game, board)| game.write(&board));
+            json!({ "board": fitted.unwrap_or_else(|| self.opened.write(board)), "title": title })
+        };
+        if let Some(board) = self.long_scramble(text).filter(|_| is_scramble) {
+            return Ok(json!({ "choices": [choice(&board, "", None)], "total": 1 }));
+        }
+        let mut reader = Reader::new(self.opened.notation());
         reader.push(text);
         reader.close();
         if let Some(error) = reader.error() {
             return Err(error.clone().into());
         }
-        let cases = reader.take(most);
-        let boards: Vec<_> = cases.iter().map(|case| self.game.write(&case.board)).collect();
-        Ok(json!({ "boards": boards, "total": reader.total() }))
-    }
-
-    fn moves(&self, board: &AnyBoard) -> Value {
-        let legal = |(index, name)| json!({ "move": name, "shifts": self.game.shifts(board, index) });
-        self.game.moves(board).iter().enumerate().map(legal).collect()
-    }
-
-    fn replay(&self, mut board: AnyBoard, names: &[String]) -> Reply {
-        let (game, mut frames) = (self.game, Frames::new(self.game));
-        frames.push(&board, game.looks(&board));
-        for name in names {
-            frames.play(&mut board, name).ok_or(message!(illegal_name { name }, "{name:?} is illegal"))?;
-        }
-        Ok(frames.finish(&board))
+        let (cases, lines) = (reader.take(most), Vec::from_iter(text.lines()));
+        let line = |number: u64| lines.get(number as usize - 1).copied().unwrap_or_default();
+        let choices = cases.iter().map(|case| choice(&case.board, line(case.line), case.title.as_deref()));
+        Ok(json!({ "choices": Vec::from_iter(choices), "total": reader.total() }))
     }
 
     /// The record that `solve --json` prints.
@@ -135,33 +148,10 @@ impl Session {
                 tell(&json!({ "lower_bound": lower_bound, "nodes": nodes, "best": best }));
             }
         };
-        let search = Search::new().anytime(self.spare_memory / 8).max_nodes(nodes);
+        let search = Search::new().anytime(self.half_memory / 8).max_nodes(nodes);
         let answer = self.sampler.solver().solve_watched(board, &search, &watch);
         let mut record = json!(Record::new(game, 1, &answer));
         record["obstacle"] = game.why_unsolvable(board).as_ref().map(as_json).into();
         record
-    }
-
-    /// The first so many nodes that the search generates, each with its board.
-    fn trace(&self, start: &AnyBoard, solver: &dyn AnySolver, most: usize) -> Value {
-        let (game, enough) = (self.game, Cancel::new());
-        let (mut frames, mut visits, mut path) = (Frames::new(game), Vec::new(), vec![start.clone()]);
-        solver.trace(start, &Search::new().cancel(&enough), &mut |visit| {
-            if visits.len() == most {
-                return enough.cancel();
-            }
-            path.truncate(visit.depth.max(1));
-            if let Some(name) = visit.last {
-                path.push(path[visit.depth - 1].clone());
-                frames.play(&mut path[visit.depth], name);
-            } else {
-                frames.push(start, game.looks(start));
-            }
-            let (depth, g, h, bound) = (visit.depth, visit.cost, visit.estimate, visit.bound);
-            let (solves, repeats) = (visit.solves, visit.repeats);
-            visits
-                .push(json!({ "depth": depth, "g": g, "h": h, "bound": bound, "solves": solves, "repeats": repeats }));
-        });
-        json!({ "visits": visits, "boards": frames.finish(start), "isWhole": !enough.is_cancelled() })
     }
 }

@@ -73,6 +73,18 @@ impl Game for Blocks {
         })
     }
 
+    fn attempted_move(&self, board: &Board, from: usize, to: Option<usize>) -> Option<String> {
+        let (grid, held) = (self.grid(), self.frame.bit(from));
+        let (_, anchor, _) = board.blocks().find(|&(kind, anchor, _)| kind.cells(1 << anchor) >> held & 1 == 1)?;
+        let [first, from, to] = [self.frame.cell(anchor), from, to?].map(|cell| grid.places()[cell]);
+        let moved = grid.cell_at((first.0 + to.0).checked_sub(from.0)?, (first.1 + to.1).checked_sub(from.1)?)?;
+        Some(format!("{}-{}", self.cell_name(anchor), self.cell_name(self.frame.bit(moved))))
+    }
+
+    fn heuristic_help(&self, name: &str) -> Option<Message> {
+        (name == "distance").then(|| message!(block_distance_help, "h is the moves that the goal's blocks would need on an empty board, and one more for each other block that lies where they must end."))
+    }
+
     fn move_legend(&self, _: &Board) -> Message {
         message!(block_moves, "a move names a block's first cell before and after, like b5-b4")
     }

@@ -3,11 +3,13 @@
 mod blocks;
 mod boards;
 mod cubes;
+mod explanations;
 mod forms;
 mod levels;
 mod misreadings;
 mod mutations;
 mod property;
+mod replies;
 mod sets;
 
 use idastar_kit::{AnyBoard, AnyGame, Notation, Reader};

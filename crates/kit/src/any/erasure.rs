@@ -1,15 +1,18 @@
 //! Makes every [`Game`] an [`AnyGame`].
 
+use std::collections::HashSet;
+
 use idastar::grid::SyntaxError;
 use idastar::table::{Build, TooLarge};
 use idastar::{Cost, Message, Search, Solver, breadth_first, message, quoted};
 
-use super::solver::Solving;
+use super::solver::{Solving, step_names};
 use super::{
-    AnyBoard, AnyGame, AnySolver, AnySteps, AnyTwisty, BoardCensus, Drawing, Memory, Name, Sampling, Scrambler,
+    AnyBoard, AnyGame, AnySolver, AnySteps, AnyTwisty, BoardCensus, Drawing, Memory, Name, Sampling, Scrambler, Skip,
 };
+use crate::extras::{Steps, Twisty};
 use crate::freedom::{Ending, Freedom};
-use crate::game::{Game, Steps, Twisty};
+use crate::game::Game;
 use crate::look::Look;
 use crate::random::Random;
 use crate::read::Notation;
@@ -70,6 +73,18 @@ impl<G: Game> AnyGame for G {
         Game::why_illegal(self, board.state(), name)
     }
 
+    fn attempted_move(&self, board: &AnyBoard, from: usize, to: Option<usize>) -> Option<String> {
+        Game::attempted_move(self, board.state(), from, to)
+    }
+
+    fn whose_turn(&self, board: &AnyBoard) -> Option<Message> {
+        Game::whose_turn(self, board.state())
+    }
+
+    fn fitted(&self, board: &AnyBoard, line: &str) -> Option<(Box<dyn AnyGame>, AnyBoard)> {
+        Game::fitted(self, board.state(), line).map(|(game, board)| (game.boxed(), AnyBoard::new(board)))
+    }
+
     fn move_legend(&self, board: &AnyBoard) -> Message {
         Game::move_legend(self, board.state())
     }
@@ -89,6 +104,29 @@ impl<G: Game> AnyGame for G {
         let names = self.heuristics();
         let weakest = names.iter().skip(1).find(|name| **name != "none").or(names.get(1)).unwrap_or(&names[0]);
         G::CLASSIC_HEURISTIC.unwrap_or(weakest)
+    }
+
+    fn heuristic_help(&self, name: &str) -> Option<Message> {
+        Game::heuristic_help(self, name)
+    }
+
+    fn search_moves(&self, board: &AnyBoard, last: Option<(&AnyBoard, &str)>) -> Vec<(String, Option<Skip>)> {
+        let name = |from: &G::State, mv: &G::Move| step_names(self, from, std::slice::from_ref(mv)).concat();
+        let (board, moves) = (board.state(), |board| idastar::Puzzle::moves(self, board));
+        let last = last.and_then(|(before, wanted)| {
+            Some((before.state(), moves(before.state()).find(|mv| name(before.state(), mv) == wanted)?))
+        });
+        let Some((before, last)) = last else { return moves(board).map(|mv| (name(board, &mv), None)).collect() };
+        let useful: HashSet<String> = self.moves_after(board, &last).map(|mv| name(board, &mv)).collect();
+        let with_skip = |mv| {
+            let name = name(board, &mv);
+            let skip = match useful.contains(&name) {
+                true => self.is_reordering(&last, &mv).then_some(Skip::Reordering),
+                false => Some(if self.successor(board, &mv) == *before { Skip::Undoes } else { Skip::Detour }),
+            };
+            (name, skip)
+        };
+        moves(board).map(with_skip).collect()
     }
 
     fn solver(&self, name: &str, memory: usize) -> Result<Box<dyn AnySolver + '_>, Message> {
@@ -124,10 +162,11 @@ impl<G: Game> AnyGame for G {
         if let Some(draw) = G::EXTRAS.draw_level.map(|draw| draw(self)) {
             let (grid, goal) = (draw.grid(board.state()), draw.goal(board.state()));
             let tinted = (0..goal.len()).filter(|&cell| goal[cell] == Look::Crate).collect();
-            let (coordinates, named_moves, note) = Default::default();
+            let (faces, coordinates, named_moves, note) = Default::default();
             return Some(Drawing {
                 grid,
                 tinted,
+                faces,
                 is_level: true,
                 exit: None,
                 coordinates,
@@ -142,6 +181,7 @@ impl<G: Game> AnyGame for G {
         Some(Drawing {
             grid: draw.grid(),
             tinted: draw.tinted(),
+            faces: draw.faces(),
             is_level: false,
             exit: draw.exit(),
             coordinates: draw.coordinates(),

@@ -28,6 +28,9 @@ pub trait AnyGame: Any + Send + Sync {
     fn apply(&self, board: &mut AnyBoard, mv: usize);
     fn is_move_alias(&self, board: &AnyBoard, mv: usize, word: &str) -> bool;
     fn why_illegal(&self, board: &AnyBoard, name: &str) -> Option<Message>;
+    fn attempted_move(&self, board: &AnyBoard, from: usize, to: Option<usize>) -> Option<String>;
+    fn whose_turn(&self, board: &AnyBoard) -> Option<Message>;
+    fn fitted(&self, board: &AnyBoard, line: &str) -> Option<(Box<dyn AnyGame>, AnyBoard)>;
     fn move_legend(&self, board: &AnyBoard) -> Message;
     fn other_convention(&self, moves: &str) -> Option<(String, Message)>;
 
@@ -35,6 +38,10 @@ pub trait AnyGame: Any + Send + Sync {
     fn heuristics(&self) -> Vec<&'static str>;
     /// The name of the one that textbooks use.
     fn classic_heuristic(&self) -> &'static str;
+    fn heuristic_help(&self, name: &str) -> Option<Message>;
+    /// The moves of a board as a [trace](AnySolver::trace) names them, each with the rule by which a search skips it, if any.
+    /// `last` is the board before, and the name of the move from there.
+    fn search_moves(&self, board: &AnyBoard, last: Option<(&AnyBoard, &str)>) -> Vec<(String, Option<Skip>)>;
     /// A solver with the heuristic of this name, in any case. Under any but `auto` it searches [plainly](idastar::Search::plain).
     fn solver(&self, heuristic: &str, memory: usize) -> Result<Box<dyn AnySolver + '_>, Message>;
     /// What breadth-first search holds on its way to a solution of `depth` moves, beside IDA*.
@@ -80,6 +87,19 @@ impl dyn AnyGame + '_ {
     }
 }
 
+/// Why a search does not try a legal move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Skip {
+    /// It takes the last move back.
+    Undoes,
+    /// It and the last move do what fewer moves do.
+    Detour,
+    /// It and the last move are tried in the other order.
+    Reordering,
+}
+
 /// What a census has found.
 #[derive(Clone)]
 #[non_exhaustive]
@@ -107,6 +127,7 @@ pub struct Drawing<'a> {
     /// The cells.
     pub grid: &'a Grid,
     pub(crate) tinted: Vec<usize>,
+    pub(crate) faces: Vec<Vec<usize>>,
     /// Whether the grid and the goal are the board's own; see [`DrawLevel`](crate::DrawLevel).
     pub is_level: bool,
     /// The last cell before the exit, if there is one, and the one before that.

@@ -11,7 +11,7 @@ mod sampling;
 mod solver;
 
 pub use self::board::AnyBoard;
-pub use self::game::{AnyGame, AnySteps, AnyTwisty, BoardCensus, Drawing, Scrambler};
+pub use self::game::{AnyGame, AnySteps, AnyTwisty, BoardCensus, Drawing, Scrambler, Skip};
 pub use self::memory::Memory;
 pub use self::sampling::{Sampling, Sets};
 pub(crate) use self::solver::Listener;

@@ -4,7 +4,8 @@ use idastar::{Cost, Message, Search, Stop};
 
 use super::AnyBoard;
 use crate::by_distance::ByDistance;
-use crate::game::{Game, Miss, Sample, SampleTable, Vary};
+use crate::extras::{Miss, Sample, SampleTable, Vary};
+use crate::game::Game;
 use crate::random::Random;
 use crate::sample::walks;
 

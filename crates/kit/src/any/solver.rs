@@ -39,6 +39,8 @@ pub trait AnySolver: Send + Sync {
     fn solve_all(&self, board: &AnyBoard, search: &Search<'_>, each: Listener<'_>) -> Answer<'_>;
     fn count(&self, board: &AnyBoard, search: &Search<'_>) -> Answer<'_>;
     fn trace(&self, board: &AnyBoard, search: &Search<'_>, each: &mut dyn FnMut(Visit<'_, Name<'_>>)) -> Answer<'_>;
+    /// The search of [`trace`](Self::trace), with nobody to show it to. A quicker one may count other nodes.
+    fn solve_as_traced(&self, board: &AnyBoard, search: &Search<'_>) -> Answer<'_>;
     fn prepare(&self, board: &AnyBoard, search: &Search<'_>) -> Result<Prepared, Unprepared>;
     /// As [`Verdict::of`].
     fn verdict(&self, board: &AnyBoard, length: usize, search: &Search<'_>) -> Verdict;
@@ -57,6 +59,19 @@ impl dyn super::AnyGame + '_ {
     pub fn default_solver(&self, memory: usize) -> Box<dyn AnySolver + '_> {
         self.solver("auto", memory).expect("every puzzle has this heuristic")
     }
+}
+
+/// The names of some moves from a board, step by step if the puzzle has steps.
+#[inline]
+pub(super) fn step_names<'a, G: Game>(game: &'a G, start: &G::State, moves: &[G::Move]) -> Vec<Name<'a>> {
+    let name = |mv: &G::Move| game.move_name(mv);
+    let Some(steps) = G::EXTRAS.steps else { return moves.iter().map(name).collect() };
+    let (mut board, mut names) = (start.clone(), Vec::new());
+    for mv in moves {
+        names.extend(steps(game).steps_of(&board, mv).iter().map(name));
+        game.apply(&mut board, mv);
+    }
+    names
 }
 
 pub(super) struct Solving<'a, G, S> {
@@ -79,23 +94,10 @@ impl<'a, G: Game, S> Solving<'a, G, S> {
         G::EXTRAS.detail?(self.game).of(board.state(), moves)
     }
 
-    /// The names of some moves from a board, step by step if the puzzle has steps.
-    #[inline]
-    fn names(&self, start: &G::State, moves: &[G::Move]) -> Vec<Name<'a>> {
-        let name = |mv: &G::Move| self.game.move_name(mv);
-        let Some(steps) = G::EXTRAS.steps else { return moves.iter().map(name).collect() };
-        let (mut board, mut names) = (start.clone(), Vec::new());
-        for mv in moves {
-            names.extend(steps(self.game).steps_of(&board, mv).iter().map(name));
-            self.game.apply(&mut board, mv);
-        }
-        names
-    }
-
     #[inline]
     fn answer(&self, board: &AnyBoard, report: Report<G::Move>) -> Answer<'a> {
         let detail = report.moves().and_then(|moves| self.detail(board, moves));
-        Answer { report: report.map_solutions(|moves| self.names(board.state(), moves)), detail }
+        Answer { report: report.map_solutions(|moves| step_names(self.game, board.state(), moves)), detail }
     }
 }
 
@@ -113,7 +115,7 @@ impl<G: Game, S: Solver<State = G::State, Move = G::Move> + Send + Sync> AnySolv
             watch(
                 standing.lower_bound,
                 standing.nodes,
-                standing.best.map(|best| self.names(board.state(), best.moves())).as_deref(),
+                standing.best.map(|best| step_names(self.game, board.state(), best.moves())).as_deref(),
             );
         });
         self.answer(board, report)
@@ -124,7 +126,7 @@ impl<G: Game, S: Solver<State = G::State, Move = G::Move> + Send + Sync> AnySolv
     }
 
     fn solve_all(&self, board: &AnyBoard, search: &Search<'_>, each: Listener<'_>) -> Answer<'_> {
-        let each = |moves: &[G::Move]| each(&self.names(board.state(), moves), self.detail(board, moves));
+        let each = |moves: &[G::Move]| each(&step_names(self.game, board.state(), moves), self.detail(board, moves));
         self.answer(board, self.solver.solve_all(board.state(), &self.settings(search), each))
     }
 
@@ -139,11 +141,15 @@ impl<G: Game, S: Solver<State = G::State, Move = G::Move> + Send + Sync> AnySolv
             path.truncate(visit.depth.max(1));
             let name = visit.last.map(|mv| {
                 path.push(self.game.successor(&path[visit.depth - 1], mv));
-                Name::from(self.names(&path[visit.depth - 1], std::slice::from_ref(mv)).concat())
+                Name::from(step_names(self.game, &path[visit.depth - 1], std::slice::from_ref(mv)).concat())
             });
             each(visit.with_move(name.as_ref()));
         };
         self.answer(board, self.solver.trace(board.state(), &self.settings(search), each))
+    }
+
+    fn solve_as_traced(&self, board: &AnyBoard, search: &Search<'_>) -> Answer<'_> {
+        self.answer(board, self.solver.trace(board.state(), &self.settings(search), |_| ()))
     }
 
     fn prepare(&self, board: &AnyBoard, search: &Search<'_>) -> Result<Prepared, Unprepared> {

@@ -1,6 +1,6 @@
 //! One board in SVG: its cells, the labels round it, its rings and its pieces.
 
-use svg::node::element::{Group, Path};
+use svg::node::element::{Group, Path, Rectangle};
 
 use super::artwork::{self, ACCENT, CELL, FAINT_INK, INK, PAPER, Point, arrowhead, centred, placed, square, through};
 use super::frame::Frame;
@@ -11,6 +11,7 @@ use crate::look::Look;
 /// The room that a coordinate takes beside the board, and a move's name with its arrow.
 const COORDINATE: usize = 28;
 const MOVE_NAME: usize = 50;
+const FRAME_INSET: usize = 4;
 /// Each ring's colour and dashes.
 const RING_STYLES: [(&str, &str); MOST_RINGS] = [(INK, "none"), (ACCENT, "5 3"), ("#1668b8", "2 3")];
 /// Between rings that pass the same cells.
@@ -65,7 +66,7 @@ impl<'a> Diagram<'a> {
     }
 
     fn with_rings(&self, is_shown: impl Fn(&Frame) -> bool) -> Group {
-        let Storyboard { grid, tinted, labels, is_level, .. } = self.storyboard;
+        let Storyboard { grid, tinted, faces, labels, is_level, .. } = self.storyboard;
         let tint = if *is_level { artwork::GOAL_CELL } else { artwork::TINTED_CELL };
         let targets = tinted.iter().filter(|_| *is_level).map(|&cell| placed(artwork::target(), self.corner(cell)));
         let fill = |cell| if tinted.contains(&cell) { tint } else { artwork::LIGHT_CELL };
@@ -73,7 +74,19 @@ impl<'a> Diagram<'a> {
         let labels = labels.edges.iter().filter(|_| self.is_labelled).map(|(&edge, label)| self.label(edge, label));
         let rings = self.rings().iter().enumerate().filter(|(_, ring)| is_shown(ring));
         let rings = rings.map(|(index, ring)| self.ring(ring, index, self.rings().len()));
-        labels.chain(rings).chain(targets).fold(cells.fold(Group::new(), Group::add), Group::add)
+        let board = cells.chain(faces.iter().map(|cells| self.frame_round(cells))).fold(Group::new(), Group::add);
+        labels.chain(rings).chain(targets).fold(board, Group::add)
+    }
+
+    /// The least rectangle round some cells. It lies inside their squares, so that two frames side by side are both seen.
+    fn frame_round(&self, cells: &[usize]) -> Rectangle {
+        let (xs, ys): (Vec<usize>, Vec<usize>) = cells.iter().map(|&cell| self.corner(cell)).unzip();
+        let span = |starts: &[usize]| {
+            let (first, last) = (starts.iter().min().unwrap_or(&0), starts.iter().max().unwrap_or(&0));
+            (first + FRAME_INSET, last - first + CELL - 2 * FRAME_INSET)
+        };
+        let ((x, width), (y, height)) = (span(&xs), span(&ys));
+        artwork::rounded(x, y, width, height, 8).set("fill", "none").set("stroke", FAINT_INK).set("stroke-width", 3)
     }
 
     /// A piece on its cell.

@@ -28,7 +28,7 @@ const WAYS: [(Side, (isize, isize)); 4] =
 #[derive(Clone, Debug)]
 pub struct Label {
     pub text: String,
-    /// Whether it names a move that pulls this row or column toward it, or an exit there. If not, it is a coordinate.
+    /// Whether it names a move that pulls this row or column toward it or, with no text, marks an exit. If not, it is a coordinate.
     pub is_move: bool,
 }
 

@@ -29,7 +29,7 @@ impl Scenery {
     /// That of the storyboard's puzzle.
     pub fn new(storyboard: &Storyboard<'_>) -> Self {
         let diagram = Diagram::labelled(storyboard);
-        let moves = storyboard.labels.edges.iter().filter(|(_, label)| label.is_move);
+        let moves = storyboard.labels.edges.iter().filter(|(_, label)| label.is_move && !label.text.is_empty());
         let handles = moves.map(|(&edge, label)| (label.text.clone(), diagram.middle_of_label(edge)));
         Self {
             size: diagram.size(),

@@ -11,6 +11,7 @@ use crate::any::{AnyBoard, AnyGame, Drawing, Name};
 pub struct Storyboard<'a> {
     pub(super) grid: &'a Grid,
     pub(super) tinted: Vec<usize>,
+    pub(super) faces: Vec<Vec<usize>>,
     pub(super) is_level: bool,
     pub(super) note: String,
     pub(super) goal: Frame,
@@ -24,7 +25,8 @@ pub struct Storyboard<'a> {
 impl<'a> Storyboard<'a> {
     /// A solution. `None` for a puzzle that has no pictures.
     pub fn new(game: &'a dyn AnyGame, start: &'a AnyBoard, names: &[Name<'_>]) -> Option<Self> {
-        let Drawing { grid, tinted, is_level, exit, coordinates, named_moves, goal, note } = game.drawing(start)?;
+        let Drawing { grid, tinted, faces, is_level, exit, coordinates, named_moves, goal, note } =
+            game.drawing(start)?;
         let (mut board, mut frames) = (start.clone(), vec![Frame::new("start", game.looks(start))]);
         let (mut moves, mut steps) = (Vec::new(), String::new());
         for name in names {
@@ -40,7 +42,7 @@ impl<'a> Storyboard<'a> {
         let (labels, goal) =
             (Labels::new(grid, coordinates, exit, named_moves.into_iter()), Frame::new(goal.0, goal.1));
         let note = note.map_or(String::new(), |note| note.to_string());
-        Some(Self { grid, tinted, is_level, note, goal, labels, frames, moves })
+        Some(Self { grid, tinted, faces, is_level, note, goal, labels, frames, moves })
     }
 
     /// The start and the goal, with no answer.

@@ -16,7 +16,7 @@ use self::climber::Climber;
 pub use self::series::Series;
 use crate::any::{AnyBoard, AnyGame, AnySolver};
 use crate::by_distance::ByDistance;
-use crate::game::{Miss, SampleTable};
+use crate::extras::{Miss, SampleTable};
 use crate::random::Random;
 
 /// What the search for one board at a given distance may spend, unless it has limits of its own.

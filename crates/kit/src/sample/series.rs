@@ -6,7 +6,7 @@ use idastar::Cost;
 
 use super::{SampleError, Sampler};
 use crate::any::AnyBoard;
-use crate::game::Miss;
+use crate::extras::Miss;
 
 /// Boards drawn from a table at a time. The boards that a seed gives depend on it.
 const BLOCK: u64 = 1 << 17;

@@ -6,7 +6,7 @@ use rand::RngExt;
 use rand::distr::weighted::WeightedIndex;
 
 use crate::by_distance::ByDistance;
-use crate::game::{Miss, SampleTable};
+use crate::extras::{Miss, SampleTable};
 use crate::random::Random;
 
 fn sorted_draws(below: u64, count: usize, random: &mut Random) -> Vec<u64> {

@@ -9,7 +9,7 @@ use rand::seq::IndexedRandom;
 
 use super::{NODES_PER_BOARD, SampleError, Sampler};
 use crate::any::{AnyBoard, Name};
-use crate::game::Miss;
+use crate::extras::Miss;
 use crate::wording::Unit;
 
 /// After so many boards in a row with several solutions, all boards of that distance are tried, if there is a table of them.

@@ -10,6 +10,7 @@ use idastar_kit::{
 };
 
 use super::{Position, Variant, VariantSolver, other};
+use crate::bitboard::Square;
 use crate::{Guide, Move, Piece};
 
 /// Random boards come from the positions nearest the goal that fit in so many bytes.
@@ -26,6 +27,32 @@ fn how_to_give_the_turn() -> Message {
 }
 
 impl Variant {
+    fn square_name(&self, square: Square) -> &str {
+        self.knights.cell_name(self.knights.cells[square.index()].into())
+    }
+
+    /// An attack that a leap would leave, on the piece that leaps if there is one.
+    fn attack_after(&self, position: &Position, leap: Move) -> Option<Message> {
+        let (board, all) = (self.successor(position, &leap).board, self.knights.all);
+        let attacker = |square| {
+            let mut enemies = self.attacks(square, board.empty) & board.holding(other(board.piece(square)), all);
+            enemies.next().map(|enemy| self.square_name(enemy))
+        };
+        if let Some(attacker) = attacker(leap.to) {
+            let to = self.square_name(leap.to);
+            return Some(message!(
+                attacked { to, attacker },
+                "on {to} it would be attacked by the piece on {attacker}"
+            ));
+        }
+        let (first, second) =
+            (all - board.empty).find_map(|square| Some((self.square_name(square), attacker(square)?)))?;
+        Some(message!(
+            unsafe_move { first, second },
+            "it leaves the pieces on {first} and {second} attacking each other"
+        ))
+    }
+
     fn read_with_turn(&self, line: &str) -> Form<Position> {
         let read = || {
             let (rows, word) =
@@ -71,17 +98,36 @@ impl Game for Variant {
     }
 
     fn why_illegal(&self, position: &Position, name: &str) -> Option<Message> {
+        let plain_reason = self.knights.why_illegal(&position.board, name)?;
+        let is_from = |&square: &Square| {
+            name.split_once('-').is_some_and(|(from, _)| from.eq_ignore_ascii_case(self.square_name(square)))
+        };
+        let mover = self.knights.all.into_iter().find(is_from).map(|from| position.board.piece(from));
         let leap = self.leaps(position.board, None).find(|&mv| self.knights.name(mv).eq_ignore_ascii_case(name));
-        Some(match (leap.map(|mv| position.board.piece(mv.from)), position.turn) {
-            (Some(Piece::Black), Some(Piece::White)) => message!(whites_turn, "it is White's turn"),
-            (Some(Piece::White), Some(Piece::Black)) => message!(blacks_turn, "it is Black's turn"),
-            (Some(_), _) => message!(unsafe_move, "it leaves pieces of different colours attacking each other"),
-            (None, _) => match self.knights.why_illegal(&position.board, name)? {
-                reason if reason.kind() == "not_a_jump" && self.slides => {
-                    message!(no_open_line, "no open line joins these squares")
-                }
-                reason => reason,
-            },
+        match (mover, position.turn, leap) {
+            (Some(Piece::Black), Some(Piece::White), _) => Some(message!(whites_turn, "it is White's turn")),
+            (Some(Piece::White), Some(Piece::Black), _) => Some(message!(blacks_turn, "it is Black's turn")),
+            (.., Some(leap)) => self.attack_after(position, leap),
+            _ if plain_reason.kind() == "not_a_jump" && self.slides => {
+                Some(message!(no_open_line, "no open line joins these squares"))
+            }
+            _ => Some(plain_reason),
+        }
+    }
+
+    fn attempted_move(&self, position: &Position, from: usize, to: Option<usize>) -> Option<String> {
+        let square = self.knights.squares[from];
+        let first_leap = || self.leaps(position.board, None).find(|leap| leap.from == square);
+        // A piece that is out of turn has that reason, wherever it would go.
+        let is_out_of_turn = position.turn.map(other) == Some(position.board.piece(square));
+        let to = to.or_else(|| Some(self.knights.cells[first_leap()?.to.index()].into()));
+        self.knights.attempted_move(&position.board, from, to.or(is_out_of_turn.then_some(from)))
+    }
+
+    fn whose_turn(&self, position: &Position) -> Option<Message> {
+        Some(match position.turn? {
+            Piece::White => message!(white_to_move, "White to move"),
+            _ => message!(black_to_move, "Black to move"),
         })
     }
 

@@ -1,6 +1,7 @@
 //! The permutation puzzles as front ends see them.
 
 mod define;
+mod draw;
 mod endings;
 mod forms;
 mod twisty;
@@ -8,21 +9,13 @@ mod twisty;
 use std::borrow::Cow;
 
 use idastar::Solver;
-use idastar::grid::Grid;
 use idastar::table::{Build, Census, TooLarge};
-use idastar_kit::{
-    AnyGame, Count, Draw, Extras, Game, Goal, Look, Message, Notation, Random, Sample, SampleTable, message,
-};
+use idastar_kit::{AnyGame, Count, Extras, Game, Goal, Message, Notation, Random, Sample, SampleTable};
 
 pub(crate) use self::endings::Endings;
 use self::endings::EndingsSolver;
-use crate::rules::ANY;
+use crate::moves::Named;
 use crate::{Board, Guide, Move, Permutation};
-
-/// A key to the moves of a larger puzzle would be pages long.
-const MOST_IN_KEY: usize = 2048;
-/// Symbols that name colours get them: these are in the order of the kit's palette.
-const COLOUR_LETTERS: [&str; 9] = ["R", "B", "Y", "G", "K", "P", "C", "O", "W"];
 
 impl Game for Permutation {
     type Heuristic = Guide;
@@ -58,6 +51,20 @@ impl Game for Permutation {
     fn why_unsolvable(&self, board: &Board) -> Option<Message> {
         self.endings.is_none().then(|| self.obstacle(board))?
     }
+
+    fn fitted(&self, board: &Board, line: &str) -> Option<(Self, Board)> {
+        let symbols = Vec::from_iter(self.symbols_of(board).filter(|_| self.has_short_boards));
+        let given = Vec::from_iter(line.split(|mark: char| !mark.is_ascii_digit()).filter(|word| !word.is_empty()));
+        // What is written of a board leaves out its solved end, which the line may have had.
+        let cells =
+            self.format(board).split(' ').count().max(if symbols.starts_with(&given) { given.len() } else { 0 });
+        let symbols = symbols.get(..cells).filter(|_| cells < self.cell_count())?;
+        let stays_within = |mv: &&Named| mv.map.shifts().all(|(from, _)| from < cells);
+        let moves = self.moves.named.iter().filter(stays_within);
+        let shorter = Self::of_numbers(moves.map(|mv| (mv.name.clone(), mv.map.0[..cells].to_vec())));
+        let board = shorter.read_symbols(symbols).ok()?;
+        Some((shorter, board))
+    }
 }
 
 impl Goal<Self> for Permutation {
@@ -88,55 +95,6 @@ impl Goal<Self> for Permutation {
 impl Count<Self> for Permutation {
     fn census(&self, memory: usize, build: &Build) -> Result<Census<Board>, TooLarge> {
         self.census_within(memory, build)
-    }
-}
-
-impl Permutation {
-    /// Whether a move is named as a power or the inverse of another.
-    fn is_power(&self, mv: Move) -> bool {
-        let is_inverse = |back: Move| self.name(mv).strip_prefix(self.name(back)) == Some("'");
-        self.moves.named[mv.index()].is_multiple || self.moves.undoing[mv.index()].is_some_and(is_inverse)
-    }
-}
-
-impl Draw<Self> for Permutation {
-    fn grid(&self) -> &Grid {
-        self.grid()
-    }
-
-    fn looks(&self, board: &Board) -> Vec<Look> {
-        let names = &self.symbols.names;
-        let named = |symbol: &String| {
-            if symbol == ANY { Some(0) } else { COLOUR_LETTERS.iter().position(|letter| letter == symbol) }
-        };
-        // Pieces that all differ share a colour by their rows in the goal, which then shows as stripes.
-        let has_stripes = names.len() == self.cell_count() && self.grid().rows() > 1;
-        let numbered =
-            || (0..names.len()).map(|code| if has_stripes { self.grid().places()[code].0 } else { code }).collect();
-        let colours: Vec<usize> = names.iter().map(named).collect::<Option<_>>().unwrap_or_else(numbered);
-        let look = |(symbol, &code): (&str, &u16)| {
-            Look::Block(symbol.into(), (symbol != ANY).then(|| colours[usize::from(code)]))
-        };
-        self.symbols_of(board).zip(&board.symbols).map(look).collect()
-    }
-
-    fn goals(&self) -> Option<(&str, Vec<Look>)> {
-        Some(("goal", Draw::looks(self, &Board::new(self.goal.clone()))))
-    }
-
-    fn shifts(&self, mv: &Move) -> Vec<(usize, usize)> {
-        self.moves.map(*mv).shifts().collect()
-    }
-
-    fn named_moves(&self) -> Vec<Move> {
-        // The names of the powers say what they do.
-        let named: Vec<Move> = self.moves.all().filter(|&mv| !self.is_power(mv)).collect();
-        if named.len() * self.cell_count() <= MOST_IN_KEY { named } else { Vec::new() }
-    }
-
-    fn note(&self) -> Option<Message> {
-        let note = || message!(powers_note, "A move with 2 is made twice, and one with ' backward.");
-        self.moves.all().any(|mv| self.is_power(mv)).then(note)
     }
 }
 

@@ -5,8 +5,10 @@
 
 from . import _core
 from ._answers import Answer, Solution, Verdict
+from ._boards import Board
 from ._errors import BoardError, DefinitionError, MoveError, Stopped
-from ._puzzle import Answers, Board, Puzzle, puzzles
+from ._many import Answers
+from ._puzzle import Puzzle, puzzles
 from ._search import search
 
 __all__ = [

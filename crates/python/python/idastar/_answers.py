@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import asdict, dataclass, field, fields
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 Status = Literal["solved", "unsolvable", "beyond-limit", "stopped", "enough", "error"]
 
@@ -40,11 +40,17 @@ class Answer:
     details: dict[str, Any] = field(default_factory=dict)
     """The fields that only some puzzles or options have, such as `pushes` or `side`. They are attributes too."""
 
-    def __getattr__(self, name: str) -> Any:  # noqa: ANN401
-        try:
-            return self.__dict__["details"][name]
-        except KeyError:
-            raise AttributeError(f"this answer has no {name!r}") from None
+    # A type checker that saw this would pass any misspelt field.
+    if not TYPE_CHECKING:
+
+        def __getattr__(self, name: str) -> object:
+            try:
+                return self.__dict__["details"][name]
+            except KeyError:
+                raise AttributeError(f"this answer has no {name!r}") from None
+
+    def __hash__(self) -> int:
+        return hash((self.board, self.status))
 
     def to_dict(self) -> dict[str, Any]:
         """Return the fields as plain data, with the details among them, for JSON or a row of a table."""

@@ -7,9 +7,9 @@ from typing import Any
 
 class _TextError(ValueError):
     line: int = 1
-    """The line of the fault, from 1. A list or an array is one line."""
+    """The line of the fault, from 1, or the row of a list or an array."""
     column: int = 1
-    """Its place in that line, from 1."""
+    """Its place in that line or row, from 1."""
 
 
 class BoardError(_TextError):

@@ -5,25 +5,22 @@ from __future__ import annotations
 import json
 import operator
 import os
-import time
-from collections import deque
-from collections.abc import Iterable, Iterator, Sequence
-from typing import Any, SupportsIndex, TypeAlias
+from collections.abc import Iterable
+from typing import Any, NamedTuple, SupportsIndex
 
 from . import _core
 from ._answers import Answer, Verdict, answer_of
-from ._arguments import Array, as_text, seconds, size, whole, whole_or_none
-from ._errors import Stopped, value_of
-from ._search import Algorithm
+from ._arguments import Algorithm, algorithm_name, seconds, size, whole, whole_or_none
+from ._boards import Board, Listed, Moves, Shape, as_text, is_missing
+from ._errors import BoardError, Stopped, value_of
+from ._many import Answers, Solving
 
-Board: TypeAlias = str | bytes | Sequence[object] | Array
-"""Text in any form that the command reads, a list of cells or of rows, or an array."""
 
-# Boards go to the threads in runs that take about this many seconds, so that handing them over costs little.
-_RUN_SECONDS = 0.004
-_LONGEST_RUN = 128
-# The other threads go on behind a hard board, by up to so many runs each.
-_RUNS_AHEAD = 16
+class _Opened(NamedTuple):
+    process: int
+    engine: _core.Engine
+    threads: int
+    shape: Shape
 
 
 def puzzles() -> dict[str, str]:
@@ -68,7 +65,7 @@ class Puzzle:
             "threads": None if threads is None else whole("threads", threads, 1, 1024),
             "cache": bool(cache),
         }
-        self._opened: tuple[int, _core.Engine, dict[str, Any]] | None = None
+        self._opened: _Opened | None = None
         self._open()
 
     def __repr__(self) -> str:
@@ -77,22 +74,26 @@ class Puzzle:
     def __getstate__(self) -> dict[str, object]:
         return self.__dict__ | {"_opened": None}
 
-    def _open(self) -> tuple[_core.Engine, dict[str, Any]]:
+    def _open(self) -> _Opened:
         # A child from `fork` has none of its parent's threads.
-        if self._opened is None or self._opened[0] != os.getpid():
+        if self._opened is None or self._opened.process != os.getpid():
             engine = _core.Engine(self.name, json.dumps(self._options))
-            self._opened = os.getpid(), engine, value_of(json.loads(engine.opening))
-        return self._opened[1:]
+            threads, shape = value_of(json.loads(engine.opening))
+            self._opened = _Opened(os.getpid(), engine, threads, Shape(**shape))
+        return self._opened
 
     def _text(self, board: object) -> str:
-        return as_text(board, in_rows=self._open()[1]["has_levels"])
+        return self._open().shape.text_of(board)
 
     def _ask(self, **question: object) -> Any:  # noqa: ANN401 (each question has its own kind of reply)
-        job = self._open()[0].ask(json.dumps(question))
+        job = self._open().engine.ask(json.dumps(question))
         try:
-            return value_of(json.loads(job.wait()))
+            return _value_about(question.get("board", question.get("like")), json.loads(job.wait()))
         finally:
             job.cancel()
+
+    def _answer(self, board: str, reply: dict[str, Any]) -> Answer:
+        return answer_of(_value_about(board, reply), self._draw)
 
     def _draw(self, answer: Answer) -> str | None:
         moves = answer.best.moves if answer.best else answer.moves or []
@@ -113,8 +114,9 @@ class Puzzle:
         After `timeout` seconds the answer has the status "stopped", a bound and the best solution found. Only solutions
         of up to `limit` moves count. The search ends at any solution of at most `enough` moves.
         """
-        [reply] = self._ask(boards=[self._text(board)], **_to_solve(timeout, limit, enough, algorithm))
-        return answer_of(value_of(reply), self._draw)
+        text = self._text(board)
+        [reply] = self._ask(boards=[text], **_to_solve(timeout, limit, enough, algorithm))
+        return self._answer(text, reply)
 
     def solve_many(
         self,
@@ -127,16 +129,22 @@ class Puzzle:
     ) -> Answers:
         """Solve boards side by side, and give their answers in order. The limits are for each board, as in `solve`.
 
-        Boards are read as they are needed, at most a few thousand ahead. A bad one gets the status "error".
+        Boards are read ahead of their answers, by at most a few thousand. A bad one gets the status "error". Each row
+        of an array or a data frame is a board.
         """
         if isinstance(boards, str | bytes):
             raise TypeError("expected several boards; `read` splits a text into them")
-        return Answers(self, boards, _to_solve(timeout, limit, enough, algorithm))
+        opened, question = self._open(), _to_solve(timeout, limit, enough, algorithm)
+        solving = Solving(opened.engine.session(), opened.threads, question, opened.shape.text_of, self._answer)
+        # A data frame would give the names of its columns.
+        return Answers(boards.to_numpy() if hasattr(boards, "to_numpy") else boards, solving)
 
-    def verify(self, board: Board, moves: str | Sequence[str] | Array, *, timeout: float | None = None) -> Verdict:
+    def verify(self, board: Board, moves: Moves | None, *, timeout: float | None = None) -> Verdict:
         """Say whether some moves solve a board, and whether they are a shortest solution."""
-        question = {"board": self._text(board), "moves": as_text(moves), "timeout": seconds(timeout)}
-        return Verdict(**self._ask(kind="verify", **question))
+        text = self._text(board)
+        if is_missing(moves):
+            return Verdict(False, False, None, None, None, "no moves were given")
+        return Verdict(**self._ask(kind="verify", board=text, moves=as_text(moves), timeout=seconds(timeout)))
 
     def generate(
         self,
@@ -152,7 +160,7 @@ class Puzzle:
 
         `distance` is the length of their solutions: a number, a `range`, or a pair that includes both ends. `like` is a
         board whose pieces they are to have. `unique` asks for exactly one shortest solution. If a board is not found or
-        not solved within `timeout` seconds, `Stopped` is raised.
+        not solved within `timeout` seconds, `Stopped` is raised. Where a puzzle has few such boards, they repeat.
         """
         boards = self._ask(
             kind="generate",
@@ -172,10 +180,13 @@ class Puzzle:
         return answers
 
     def distances(self, board: Board, *, timeout: float | None = None) -> dict[str, int | None]:
-        """Return the distance to the goal after each legal move, or `None` where it leaves no solution."""
+        """Return the distance to the goal after each legal move, or `None` where it leaves no solution.
+
+        Sokoban's moves are single steps, so in the metric "pushes" one that only walks leaves the distance as it is.
+        """
         return dict(self._ask(kind="distances", board=self._text(board), timeout=seconds(timeout)))
 
-    def apply(self, board: Board, moves: str | Sequence[str] | Array) -> str:
+    def apply(self, board: Board, moves: Moves) -> str:
         """Return the board after one or more moves, on one line. An illegal move raises `MoveError`."""
         after: str = self._ask(kind="apply", board=self._text(board), moves=as_text(moves))
         return after
@@ -188,7 +199,7 @@ class Puzzle:
 
 def _to_solve(timeout: float | None, limit: int | None, enough: int | None, algorithm: str) -> dict[str, object]:
     limits = {"limit": whole_or_none("limit", limit), "enough": whole_or_none("enough", enough)}
-    return {"kind": "solve", "timeout": seconds(timeout), "algorithm": algorithm, **limits}
+    return {"kind": "solve", "timeout": seconds(timeout), "algorithm": algorithm_name(algorithm), **limits}
 
 
 def _ends(distance: SupportsIndex | range | tuple[int, int]) -> tuple[int, int]:
@@ -201,69 +212,13 @@ def _ends(distance: SupportsIndex | range | tuple[int, int]) -> tuple[int, int]:
     return whole("distance", low), whole("distance", high)
 
 
-class Answers(Iterator[Answer]):
-    """The answers of `Puzzle.solve_many`, as they become known. It has the length of its boards, if they have one."""
-
-    def __init__(self, puzzle: Puzzle, boards: Iterable[Board], question: dict[str, object]) -> None:
-        self._boards = boards
-        self._answers = _answers(puzzle, iter(boards), operator.length_hint(boards), question)
-
-    def __next__(self) -> Answer:
-        return next(self._answers)
-
-    def __len__(self) -> int:
-        return len(self._boards)  # type: ignore[arg-type]
-
-    def __bool__(self) -> bool:
-        return True
-
-
-def _answers(puzzle: Puzzle, boards: Iterator[Board], expected: int, question: dict[str, object]) -> Iterator[Answer]:
-    engine, facts = puzzle._open()
-    session, began, taken, answered = engine.session(), time.monotonic(), 0, 0
-    pending: deque[tuple[list[str | TypeError], _core.Job]] = deque()
-    # What ended the boards. An exception of theirs waits until those before it are answered.
-    end: Exception | None = None
+def _value_about(board: object, reply: dict[str, Any]) -> Any:  # noqa: ANN401
+    """As `value_of`, with the place of a fault in a list given by its row and cell."""
     try:
-        while pending or end is None:
-            if (
-                end is None
-                and len(pending) < _RUNS_AHEAD * facts["threads"]
-                and not (pending and pending[0][1].is_done())
-            ):
-                rate = answered / facts["threads"] / max(time.monotonic() - began, _RUN_SECONDS)
-                rows, end = _take(boards, min(1 + int(rate * _RUN_SECONDS), _LONGEST_RUN), facts["has_levels"])
-                taken += len(rows)
-                run = {"boards": [row for row in rows if isinstance(row, str)], "batch": max(expected, taken)}
-                pending.append((rows, session.ask(json.dumps(question | run))))
-                continue
-            rows, job = pending[0]
-            replies = iter(value_of(json.loads(job.wait())))
-            pending.popleft()
-            answered += len(rows)
-            for row in rows:
-                reply = next(replies) if isinstance(row, str) else {"Err": {"message": str(row)}}
-                if "Ok" in reply:
-                    yield answer_of(reply["Ok"], puzzle._draw)
-                else:
-                    yield Answer(row if isinstance(row, str) else "", "error", message=reply["Err"]["message"])
-    finally:
-        for _, job in pending:
-            job.cancel()
-    if not isinstance(end, StopIteration):
-        raise end
-
-
-def _take(boards: Iterator[Board], count: int, in_rows: bool) -> tuple[list[str | TypeError], Exception | None]:
-    """Return the next boards as text, or as the reason why they are none, and what ended them if something did."""
-    rows: list[str | TypeError] = []
-    while len(rows) < count:
-        try:
-            board = next(boards)
-        except Exception as end:
-            return rows, end
-        try:
-            rows.append(as_text(board, in_rows=in_rows))
-        except TypeError as error:
-            rows.append(error)
-    return rows, None
+        return value_of(reply)
+    except BoardError as error:
+        if isinstance(board, Listed):
+            error.line, error.column = board.place(error.column)
+            place = f"row {error.line}, cell {error.column}" if board.startswith("[[") else f"item {error.column}"
+            error.args = (f"{place}: {str(error).partition(': ')[2]}",)
+        raise

@@ -2,16 +2,19 @@
 
 from __future__ import annotations
 
+import atexit
 import sys
+import threading
 from collections.abc import Callable, Hashable, Iterable
-from typing import Literal, TypeVar
+from typing import TypeVar
 
 from . import _core
-from ._arguments import seconds, size, whole_or_none
+from ._arguments import Algorithm, algorithm_name, seconds, size, whole_or_none
 from ._errors import Stopped
 
-Algorithm = Literal["auto", "ida", "astar", "bfs"]
 State = TypeVar("State", bound=Hashable)
+
+atexit.register(_core.end_daemon_searches)
 
 
 def _bytes_of(state: object, depth: int = 3) -> int:
@@ -43,8 +46,12 @@ def search(
     if there is no path that costs at most `max_cost`. `Stopped` is raised after about `max_nodes` nodes or `timeout`
     seconds, and when the states of "astar" or "bfs" fill the `memory`.
     """
+    for name, function in {"successors": successors, "heuristic": heuristic or bool, "is_goal": is_goal}.items():
+        if not callable(function):
+            raise TypeError(f"{name} must be a function of a state, but is {function!r}")
     settings = {
-        "algorithm": algorithm,
+        "algorithm": algorithm_name(algorithm),
+        "is_daemon": threading.current_thread().daemon,
         "max_cost": max_cost,
         "max_nodes": whole_or_none("max_nodes", max_nodes),
         "timeout": seconds(timeout),

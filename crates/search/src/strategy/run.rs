@@ -218,6 +218,7 @@ impl<'a, M: Clone> Run<'a, M> {
             heuristic,
             estimate,
             table_bytes: table_bytes + hash_bytes,
+            hash_bytes,
         }
     }
 }

@@ -14,8 +14,14 @@ pub fn legend() -> Message {
     message!(lurd_moves, "a step is l, u, r or d, in capitals where it pushes")
 }
 
-/// The steps, with a space between them. Lines may be wrapped anywhere, and the letters may be a JSON array.
+/// The steps, with a space between them. Lines may be wrapped anywhere, the letters may be a JSON array, and a word such as `left` does for its letter.
 pub fn read(text: &str) -> Result<String, Message> {
+    let as_letter = |part: &str| {
+        let word = part.trim_end_matches(|mark: char| !mark.is_alphabetic());
+        let is_word = ["left", "up", "right", "down"].iter().any(|known| known.eq_ignore_ascii_case(word));
+        if is_word { [&part[..1], &part[word.len()..]].concat() } else { part.into() }
+    };
+    let text = String::from_iter(text.split_inclusive(|mark: char| !mark.is_alphabetic()).map(as_letter));
     let text = text.replace(|mark: char| mark.is_whitespace() || ",[]\"'\u{feff}".contains(mark), "");
     let steps = expand_runs(&text, MOST_STEPS).map_err(|(_, message)| message)?;
     if steps.len() > MOST_STEPS {

@@ -16,6 +16,8 @@ use crate::direction::Direction;
 use crate::text::usual_mark;
 use crate::{Board, Guide, Metric, Move, Sokoban, SokobanSolver};
 
+/// In the order of [`Direction::ALL`].
+const STEPS: [&str; 4] = ["l", "u", "r", "d"];
 const PUSHES: Unit = Unit("push", "pushes");
 
 impl Game for Sokoban {
@@ -67,13 +69,23 @@ impl Game for Sokoban {
     }
 
     fn why_illegal(&self, board: &Board, name: &str) -> Option<Message> {
-        let index = ["l", "u", "r", "d"].iter().position(|letter| letter.eq_ignore_ascii_case(name))?;
+        let index = STEPS.iter().position(|letter| letter.eq_ignore_ascii_case(name))?;
         let next = |cell| board.room().next(cell, Direction::ALL[index]);
         Some(match next(board.player.into()).map(next) {
             None => message!(into_wall, "a wall is in the way"),
             Some(None) => message!(box_against_wall, "the box stands against a wall"),
             Some(Some(_)) => message!(box_against_box, "another box stands behind that box"),
         })
+    }
+
+    fn attempted_move(&self, board: &Board, from: usize, to: Option<usize>) -> Option<String> {
+        let [from, to] = [from, to?].map(|cell| board.grid().places()[cell]);
+        let index = Direction::ALL.iter().position(|direction| direction.beside(from) == to)?;
+        (from == board.room().place(board.player.into())).then(|| STEPS[index].into())
+    }
+
+    fn heuristic_help(&self, name: &str) -> Option<Message> {
+        (name == "matching").then(|| message!(box_matching_help, "h gives each box a goal of its own, in the cheapest way, and adds up the pushes. A box that is stuck for good makes it ∞."))
     }
 
     fn move_legend(&self, _: &Board) -> Message {

@@ -4,6 +4,7 @@ import { byId } from "./dom";
 import { say } from "./language";
 import type { Place } from "./place";
 import type { Source } from "./protocol";
+import { writeFile } from "./saved-file";
 
 /** RFC 9110 asks programs to take a link this long, and many take no more. */
 const LONGEST_LINK = 8000;
@@ -52,14 +53,12 @@ export function cancelWriting(): void {
   clearTimeout(timer);
 }
 
-/** Where the link would be too long, offers the definition as a file, with the goal and the board in comments. */
-function offerFile({ source: { puzzle, definition, goal }, board }: Place, length?: number): void {
+/** Where the link would be too long, offers it as a file. */
+function offerFile(place: Place, length?: number): void {
   byId("long-link").hidden = length === undefined;
   if (length === undefined) return;
   say(byId("long-link-text"), (words) => words.longLink(length));
-  const comments = Object.entries({ puzzle, goal, board }).filter(([, text]) => text);
-  const lines = [definition ?? "", ...comments.map(([name, text]) => `# ${name}: ${text?.replace(/\s+/g, " ")}`)];
   const anchor = byId<HTMLAnchorElement>("save");
   URL.revokeObjectURL(anchor.href);
-  anchor.href = URL.createObjectURL(new Blob([lines.join("\n"), "\n"], { type: "text/plain" }));
+  anchor.href = URL.createObjectURL(new Blob([writeFile(place)], { type: "text/plain" }));
 }

@@ -7,8 +7,10 @@ import type { Point, Scenery, Shift } from "./protocol";
 import type { Frame } from "./puzzle";
 
 const GLIDE = { duration: 240, easing: "cubic-bezier(.3, 0, .2, 1)" };
-/** How far an arrow bows out, over its length, so that two which join the same cells are both seen. */
-const BOW = 0.18;
+/** An arrowhead that points right, in the gap between two pieces. It is off the middle, so that two which meet are both seen. */
+const ARROWHEAD = "M-8 1v20l17-10z";
+/** How far a car drives out of the exit, in cells. */
+const DRIVE_OUT = 0.75;
 
 const translation = ([x, y]: Point): string => `translate(${x}px, ${y}px)`;
 
@@ -18,6 +20,8 @@ export const reversed = (shifts: Shift[]): Shift[] => shifts.map(([from, to]) =>
 export class Board {
   readonly picture: SVGSVGElement | HTMLElement;
   readonly reading = element("p", "spoken");
+  /** Whose turn it is, and how far a solution has been played. */
+  readonly caption = element("p", "caption");
   private readonly marks = svg("g", {});
   private readonly layer = svg("g", {});
   private readonly arrows = svg("g", { class: "arrows" });
@@ -45,13 +49,14 @@ export class Board {
 
   /** Makes it all that `host` holds. */
   placeIn(host: Element): this {
-    host.replaceChildren(this.picture, this.reading);
+    host.replaceChildren(this.picture, this.caption, this.reading);
     return this;
   }
 
   /** Shows a board. The pieces that `shifts` name come gliding from their old cells. */
   show(frame: Frame, shifts: Shift[] = []): this {
     const corners = this.scenery?.corners;
+    say(this.caption, (words) => words.translated(frame.turn ?? ""));
     if (!corners) {
       this.picture.textContent = frame.board;
       return this;
@@ -76,6 +81,16 @@ export class Board {
     }
   }
 
+  /** Has the pieces of these cells go on, once they have glided to their places. */
+  driveOut(cells: number[], [right, down]: Point): void {
+    for (const cell of cells) {
+      const [x, y] = this.scenery!.corners[cell]!;
+      const transform = translation([x + DRIVE_OUT * right, y + DRIVE_OUT * down]);
+      const duration = likesMotion() ? GLIDE.duration : 0;
+      this.pieces[cell]!.animate({ transform }, { ...GLIDE, duration, delay: duration, fill: "forwards" });
+    }
+  }
+
   /** Outlines cells, each in the style of a class. */
   mark(marks: [cell: number, className: string][]): void {
     if (!this.scenery) return;
@@ -87,14 +102,18 @@ export class Board {
     this.marks.replaceChildren(...marks.map(outline));
   }
 
-  /** Draws an arrow for each piece that a move would take along. */
+  /** For each piece that a move would take along, draws an arrowhead at its cell's edge, where it covers no label. */
   preview(shifts: Shift[]): void {
     if (!this.scenery) return;
     const { corners, cell: side } = this.scenery;
     const arrow = ([from, to]: Shift): SVGElement => {
       const [[x, y], [right, down]] = [corners[from]!, between(corners[from]!, corners[to]!)];
-      const bend = [right / 2 + down * BOW, down / 2 - right * BOW];
-      return svg("path", { d: `M${x + side / 2} ${y + side / 2}q${bend.join(" ")} ${right} ${down}` });
+      const toEdge = side / 2 / Math.max(Math.abs(right), Math.abs(down));
+      const place = `${x + side / 2 + right * toEdge} ${y + side / 2 + down * toEdge}`;
+      return svg("path", {
+        d: ARROWHEAD,
+        transform: `translate(${place}) rotate(${(Math.atan2(down, right) * 180) / Math.PI})`,
+      });
     };
     this.arrows.replaceChildren(...shifts.map(arrow));
   }

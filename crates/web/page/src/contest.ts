@@ -11,7 +11,7 @@ import { keep, recall } from "./storage";
 const REDRAW = 250;
 
 const [output, problem] = [byId<HTMLTextAreaElement>("contest-output"), byId<HTMLSelectElement>("problem")];
-const [start, stop] = [byId<HTMLButtonElement>("contest-start"), byId("contest-stop")];
+const [start, stop, notice] = [byId<HTMLButtonElement>("contest-start"), byId("contest-stop"), byId("contest-notice")];
 
 export class Contest {
   private readonly judge = new Engine(MEBIBYTES / 2);
@@ -20,44 +20,72 @@ export class Contest {
     (text) => this.answer(text),
     () => this.discard(),
   );
-  private source: Source = { puzzle: "" };
   /** Counts the inputs, so that an answer to an earlier one is not shown. */
   private version = 0;
+  private isRunning = false;
+  /** Whether a run went on when its view was left. Its output then stays, whatever puzzle is chosen meanwhile. */
+  private wasLeftRunning = false;
 
-  constructor() {
+  /** `source` gives the chosen puzzle, with the goal that is typed for it. */
+  constructor(private readonly source: () => Source) {
     for (const [name, title] of CATALOGUE.problems)
       problem.append(say(option(name), (words) => `${name}: ${words.problem(name, title)}`));
     problem.append(say(option(""), (words) => words.puzzleAsProblem));
     problem.onchange = () => {
-      keep(`problem ${this.source.puzzle}`, problem.value);
+      keep(`problem ${source().puzzle}`, problem.value);
       this.input.clear();
     };
     stop.onclick = () => this.judge.stop();
+    byId("contest-show").onclick = () => {
+      byId("bring-tab").click();
+      output.scrollIntoView({ block: "nearest" });
+    };
   }
 
-  /** Chooses the problem that was last chosen with this puzzle, or else the puzzle's first. */
-  follow(source: Source): void {
-    const first = CATALOGUE.problems.find(([, , puzzle]) => puzzle === source.puzzle && !source.goal)?.[0];
-    const chosen = recall(`problem ${source.puzzle}`) ?? first ?? "";
+  /** With another puzzle, chooses the problem that was last chosen with that, or else its first. */
+  enter(other?: Source): void {
+    notice.hidden = true;
+    if (!other || this.wasLeftRunning) return;
+    const first = CATALOGUE.problems.find(([, , puzzle]) => puzzle === other.puzzle && !other.goal)?.[0];
+    const chosen = recall(`problem ${other.puzzle}`) ?? first ?? "";
     if (chosen !== problem.value || chosen === "") this.input.clear();
-    [this.source, problem.value] = [source, chosen];
+    problem.value = chosen;
+  }
+
+  leave(): void {
+    this.wasLeftRunning = this.isRunning;
+    notice.hidden = !this.isRunning;
+  }
+
+  changeGoal(): void {
+    if (problem.value === "" && !this.wasLeftRunning) this.input.clear();
   }
 
   private discard(): void {
+    if (this.isRunning) this.input.tell((words) => words.contestDropped);
     this.version++;
-    this.judge.close();
-    [output.value, start.disabled, stop.hidden] = ["", false, true];
+    output.value = "";
+    this.setRunning(false);
+  }
+
+  private setRunning(isRunning: boolean): void {
+    // That frees its tables.
+    if (!isRunning) this.judge.close();
+    [this.isRunning, start.disabled, stop.hidden] = [isRunning, isRunning, !isRunning];
+    say(byId("contest-notice-text"), (words) => (isRunning ? words.contestRuns : words.contestEnded));
   }
 
   private async answer(text: string): Promise<void> {
-    const { version, source } = this;
+    const [version, source, name] = [this.version, this.source(), problem.value];
     let [answers, redraw] = ["", 0];
     const show = (): void => {
       if (version === this.version) [output.value, redraw] = [answers, 0];
     };
-    [start.disabled, stop.hidden] = [true, false];
+    this.setRunning(true);
+    if (!name) this.input.tell((words) => words.answersFor(words.puzzles.get(source.puzzle)?.name ?? words.ownPuzzle));
+    else if (source.goal) this.input.tell((words) => words.problemsOwnGoal(name));
     try {
-      await this.judge.ask("judge", { problem: problem.value, source, text }, (part) => {
+      await this.judge.ask("judge", { problem: name, source, text }, (part) => {
         answers += part.output;
         redraw ||= window.setTimeout(show, REDRAW);
         this.input.warn(part.warnings);
@@ -67,11 +95,7 @@ export class Contest {
       if (version === this.version || !(error instanceof Stopped)) throw error;
     } finally {
       show();
-      if (version === this.version) {
-        // That frees its tables.
-        this.judge.close();
-        [start.disabled, stop.hidden] = [false, true];
-      }
+      if (version === this.version) this.setRunning(false);
     }
   }
 }

@@ -33,6 +33,9 @@ export class Distances {
   /** Boards that were passed while an earlier search ran are not searched, and give `undefined`. */
   async of(board: string, onBound?: (least: number) => void): Promise<Distance | undefined> {
     this.wanted = board;
+    // A push can lose a level, and the player should not wait for an earlier search to hear of it.
+    const obstacle = this.puzzle.description.hasPlayer && (await this.puzzle.rules.about(board, "obstacle", {}));
+    if (obstacle) this.known.set(board, { least: null, obstacle });
     if (!this.known.has(board))
       await (this.search = this.search.catch(() => {}).then(() => this.measure(board, onBound)));
     return this.known.get(board);

@@ -33,8 +33,16 @@ export function button(label: string, onclick: () => void, className = ""): HTML
 
 export const option = (value: string): HTMLOptionElement => Object.assign(element("option"), { value });
 
+/** Marks one child of a list, and scrolls the list to it. The page itself stays where it is. */
 export function markCurrent(list: Element, index: number): void {
   [...list.children].forEach((child, at) => child.setAttribute("aria-current", String(at === index)));
+  const [outer, inner] = [list.getBoundingClientRect(), list.children[index]?.getBoundingClientRect()];
+  if (!inner) return;
+  const overhang = (before: number, after: number): number => Math.min(before - 5, Math.max(0, after + 5));
+  list.scrollBy(
+    overhang(inner.left - outer.left, inner.right - outer.right),
+    overhang(inner.top - outer.top, inner.bottom - outer.bottom),
+  );
 }
 
 export const likesMotion = (): boolean => !matchMedia("(prefers-reduced-motion: reduce)").matches;

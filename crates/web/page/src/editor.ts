@@ -1,10 +1,10 @@
 // A form with a text, and messages about it. What the visitor types is kept, and never changed.
 
 import { byId, element } from "./dom";
+import { Draft } from "./draft";
 import { Refusal } from "./engine";
 import { type Phrase, placed, say } from "./language";
 import type { Warning } from "./protocol";
-import { keep, recall } from "./storage";
 
 export const LONGEST_TEXT = 1_000_000;
 const MOST_WARNINGS = 10;
@@ -13,10 +13,12 @@ const CONTEXT = 24;
 
 type Name = "board" | "contest" | "definition" | "scramble";
 
+export const textKey = (name: Name): string => `text ${name}`;
+
 export class Editor {
   readonly text: HTMLTextAreaElement;
   private readonly messages: HTMLElement;
-  private isTyped: boolean;
+  private readonly draft: Draft;
 
   /** `onChange` is told when the messages and any output are no longer about the text. */
   constructor(
@@ -25,13 +27,7 @@ export class Editor {
     private readonly onChange = (): void => {},
   ) {
     [this.text, this.messages] = [byId<HTMLTextAreaElement>(`${name}-text`), byId(`${name}-messages`)];
-    this.text.value = recall(`text ${name}`) ?? "";
-    this.isTyped = this.text.value !== "";
-    this.text.oninput = () => {
-      keep(`text ${name}`, this.text.value);
-      this.isTyped = this.text.value !== "";
-      this.clear();
-    };
+    this.draft = new Draft(this.text, textKey(name), () => this.clear());
     byId(`${name}-form`).onsubmit = (event) => {
       event.preventDefault();
       this.clear();
@@ -42,9 +38,7 @@ export class Editor {
 
   /** Offers a text, unless the visitor has typed one. */
   suggest(text: string): void {
-    if (this.isTyped || text === this.text.value) return;
-    this.text.value = text;
-    this.clear();
+    this.draft.suggest(text);
   }
 
   clear(): void {
@@ -93,10 +87,12 @@ export class Editor {
     const start = [...lines.slice(0, line - 1), before.join("")].join("\n").length;
     text.setSelectionRange(start, start + mark.length);
     // Lines do not wrap, so all are equally high.
-    const { font, lineHeight } = getComputedStyle(text);
-    const ruler = Object.assign(element("canvas").getContext("2d")!, { font });
+    const { fontSize, fontFamily, lineHeight } = getComputedStyle(text);
+    const ruler = document.body.appendChild(element("span", "ruler", before.join("")));
+    Object.assign(ruler.style, { fontSize, fontFamily });
     text.scrollTop = (line - 0.5) * parseFloat(lineHeight) - text.clientHeight / 2;
-    text.scrollLeft = ruler.measureText(before.join("")).width - text.clientWidth / 2;
+    text.scrollLeft = ruler.offsetWidth - text.clientWidth / 2;
+    ruler.remove();
     this.messages.scrollIntoView({ block: "nearest" });
   }
 }

@@ -1,6 +1,6 @@
 // The solver, in a worker that can be stopped at any moment.
 
-import type { Building, Field, Message, Requests, Sentence, Source } from "./protocol";
+import type { Building, Field, Message, Questions, Requests, Sentence, Source } from "./protocol";
 
 /** For a puzzle's tables. A phone closes a page that takes a few hundred. */
 export const MEBIBYTES = matchMedia("(pointer: coarse)").matches ? 128 : 512;
@@ -57,9 +57,16 @@ export class Engine {
   ): Promise<Requests[Name][1]> {
     const worker = this.worker ?? this.start();
     void module.then(() => worker.postMessage(JSON.stringify({ [name]: request })));
-    return new Promise((resolve, reject) =>
-      this.pending.push({ name, resolve: resolve as Pending["resolve"], reject, onProgress }),
-    );
+    return new Promise((resolve, reject) => this.pending.push({ name, resolve: resolve, reject, onProgress }));
+  }
+
+  about<Name extends keyof Questions>(
+    board: string,
+    name: Name,
+    question: Questions[Name][0],
+    onProgress?: (progress: Questions[Name][2]) => void,
+  ): Promise<Questions[Name][1]> {
+    return this.ask("about", { board, question: { [name]: question } }, onProgress) as Promise<Questions[Name][1]>;
   }
 
   /** Ends what is under way. An idle worker lives on, with its tables. */

@@ -6,6 +6,10 @@ export const between = (from: Point, to: Point): Point => [to[0] - from[0], to[1
 
 export const cosine = (a: Point, b: Point): number => (a[0] * b[0] + a[1] * b[1]) / Math.hypot(...a) / Math.hypot(...b);
 
+/** The nearest of the four ways left, right, up and down. */
+export const straightened = ([x, y]: Point): Point =>
+  Math.abs(x) > Math.abs(y) ? [Math.sign(x), 0] : [0, Math.sign(y)];
+
 export const stepOf = ({ corners }: Scenery, [from, to]: Shift): Point => between(corners[from]!, corners[to]!);
 
 export const middleOf = ({ corners, cell: side }: Scenery, cell: number): Point =>

@@ -60,5 +60,5 @@ export function placed(field: keyof Words["fields"], error: unknown): Phrase {
 }
 
 export function whyUnsolvable({ description: { goalPicture } }: Puzzle, obstacle: Sentence | null): Phrase {
-  return (words) => words.noWay(words.translated(obstacle ?? ""), goalPicture);
+  return (words) => words.noWay(words.translated(obstacle ?? ""), goalPicture !== null);
 }

@@ -2,13 +2,13 @@
 
 import { showActivity } from "./activity";
 import { cancelWriting, type Link, readEntry, readLink, writeAddress } from "./address";
-import { BringView } from "./bring";
+import { BringView, setGoalAside, setTextsAside } from "./bring";
 import { byId, option } from "./dom";
 import { LONGEST_TEXT } from "./editor";
 import { Engine, MEBIBYTES, Refusal } from "./engine";
 import { explained, type Phrase, placed, say, translate } from "./language";
-import { firstBoard } from "./openings";
-import { beginning, isSameSource, keepPlace, type Progress, recallPlace } from "./place";
+import { newGame } from "./openings";
+import { isSameSource, keepPlace, type Progress, recallPlace } from "./place";
 import { PlayView } from "./play";
 import type { Source } from "./protocol";
 import { type Page, Puzzle, type View } from "./puzzle";
@@ -31,15 +31,11 @@ let isOnBadLink = false;
 
 const page: Page = {
   remember(progress) {
-    const isNewGame = progress.start !== current!.progress.start;
-    current!.progress = progress;
-    record(isNewGame);
+    current!.progress = { ...current!.progress, ...progress };
+    record(false);
   },
-  async open(source, board) {
-    if (!(await open(source, board, "play"))) return;
-    record(true);
-    scrollTo(0, 0);
-  },
+  open: (source, text, moves) => open(source, (puzzle) => newGame(puzzle, text, moves), "play").then(arrive),
+  openLink: (link) => openLink(link).then(arrive),
   settled: () => choice,
 };
 const views = new Map<string, View>([
@@ -48,6 +44,12 @@ const views = new Map<string, View>([
   ["watch", new WatchView()],
   ["bring", new BringView(page)],
 ]);
+
+/** Shows the top of a game that has just been opened, or of the complaint about its link. */
+function arrive(isOpen: boolean): void {
+  if (isOpen) record(true);
+  if (isOpen || isOnBadLink) scrollTo(0, 0);
+}
 
 /** Back returns to what was before a new game. */
 function record(isNewGame: boolean): void {
@@ -74,8 +76,12 @@ function show(name: string): void {
   if (current) views.get(shown)?.enter(current.puzzle, current.progress);
 }
 
-/** Opens a game, a board's text, or the puzzle's opening. Says no if something else was opened in the meantime. */
-async function open(source: Source, start?: Progress | string, view?: string): Promise<boolean> {
+/** Opens the game that `begin` gives. Says no if something else was opened in the meantime. */
+async function open(
+  source: Source,
+  begin: (puzzle: Puzzle) => Progress | Promise<Progress>,
+  view?: string,
+): Promise<boolean> {
   const [turn, shownBefore] = [++openings, shown];
   if (opening !== current?.puzzle) opening?.close();
   document.body.setAttribute("aria-busy", "true");
@@ -84,10 +90,14 @@ async function open(source: Source, start?: Progress | string, view?: string): P
     puzzle = current && isSameSource(source, current.puzzle.source) ? current.puzzle : await Puzzle.open(source);
     if (turn !== openings) return false;
     opening = puzzle;
-    const progress = typeof start === "object" ? start : beginning(await firstBoard(puzzle, start));
+    const { start, given, moves, board } = await begin(puzzle);
+    const setting = await puzzle.rules.about(start, "setting", {});
     if (turn !== openings) return false;
     if (puzzle !== current?.puzzle) current?.puzzle.close();
-    current = { puzzle, progress: { start: progress.start, moves: progress.moves, board: progress.board } };
+    if (!isSameSource(source, recallPlace(source.puzzle)?.source ?? source)) setGoalAside(source);
+    if (given !== undefined) puzzle.texts.set(start, given);
+    puzzle.setting = setting;
+    current = { puzzle, progress: { start, given, moves, board } };
     complain(() => "");
     // A tab that was chosen in the meantime stays.
     show(shown === shownBefore ? (view ?? shown) : shown);
@@ -108,7 +118,7 @@ async function open(source: Source, start?: Progress | string, view?: string): P
 /** Opens a puzzle, or else the last one, where it was left. */
 function resume(puzzle?: string, view?: string): Promise<boolean> {
   const place = recallPlace(puzzle);
-  return open(place?.source ?? (puzzle ? { puzzle } : FIRST_PUZZLE), place, view);
+  return open(place?.source ?? (puzzle ? { puzzle } : FIRST_PUZZLE), (opened) => place ?? newGame(opened), view);
 }
 
 async function openLink({ source, board, view = "play" }: Link): Promise<boolean> {
@@ -118,8 +128,15 @@ async function openLink({ source, board, view = "play" }: Link): Promise<boolean
   const isResumed = isSameSource(source, place?.source) && (board ?? place?.board) === place?.board;
   let [reason, text]: [Phrase, string | undefined] = [(words) => words.tooLong, tooLong];
   if (!source.puzzle && !source.definition) [reason, text] = [(words) => words.noPuzzle, board ?? location.hash];
+  const begin = async (puzzle: Puzzle): Promise<Progress> => {
+    if (isResumed) return place!;
+    const progress = await newGame(puzzle, board);
+    if (board ?? source.goal ?? source.definition) setGoalAside(source);
+    if (source.definition && source.definition !== place?.source.definition) setTextsAside(source.definition);
+    return progress;
+  };
   try {
-    if (text === undefined) return await open(source, isResumed ? place : board, view);
+    if (text === undefined) return await open(source, begin, view);
   } catch (error) {
     const field = (error instanceof Refusal && error.field) || "board";
     [reason, text] = [placed(field, error), texts[field] ?? texts.board];
@@ -138,7 +155,7 @@ async function followAddress(): Promise<void> {
   cancelWriting();
   isOnBadLink = false;
   const [entry, link] = [readEntry(), readLink()];
-  const isOpen = entry ? open(entry.place.source, entry.place, entry.view) : link ? openLink(link) : resume();
+  const isOpen = entry ? open(entry.place.source, () => entry.place, entry.view) : link ? openLink(link) : resume();
   if (await isOpen) record(false);
 }
 

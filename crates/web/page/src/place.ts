@@ -5,6 +5,8 @@ import { keep, recall } from "./storage";
 
 export interface Progress {
   start: string;
+  /** The text that it was read from, for a puzzle whose boards may be scrambles. */
+  given?: string;
   moves: string[];
   /** After those moves. */
   board: string;
@@ -13,8 +15,6 @@ export interface Progress {
 export interface Place extends Progress {
   source: Source;
 }
-
-export const beginning = (board: string): Progress => ({ start: board, moves: [], board });
 
 export const isSameSource = (one: Source, other?: Source): boolean =>
   one.puzzle === other?.puzzle && one.definition === other.definition && one.goal === other.goal;

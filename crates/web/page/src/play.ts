@@ -1,21 +1,26 @@
 // The view for playing.
 
-import { byId, svg } from "./dom";
+import { playText, showCollection } from "./collection";
+import { byId, option, svg } from "./dom";
 import { Editor } from "./editor";
 import { Game, tell } from "./game";
 import { showGoal } from "./goal";
-import { explained, say } from "./language";
-import { beginning, type Progress } from "./place";
+import { Refusal } from "./engine";
+import { explained, type Phrase, say } from "./language";
+import type { Progress } from "./place";
 import { connectPointer } from "./pointer";
 import type { Page, Puzzle, View } from "./puzzle";
 
 const [area, stopButton] = [byId("play-board"), byId("scramble-stop")];
+const goalMenu = byId<HTMLSelectElement>("named-goal");
 
 export class PlayView implements View {
   private game?: Game;
   /** Whether the last key was a character of a move's name. */
   private isTyping = false;
-  private readonly pasted = new Editor("scramble", (text) => this.page.open(this.game!.puzzle.source, text));
+  private readonly pasted: Editor = new Editor("scramble", () =>
+    playText(this.page, this.game!.puzzle, this.pasted, true),
+  );
 
   constructor(private readonly page: Page) {
     connectPointer(area, () => this.game);
@@ -33,6 +38,8 @@ export class PlayView implements View {
   enter(puzzle: Puzzle, progress: Progress): void {
     this.leave();
     showRules(puzzle);
+    showCollection(this.page, puzzle, progress.start);
+    goalMenu.onchange = () => void this.changeGoal(puzzle, progress).catch((error) => tell(explained(error)));
     this.pasted.clear();
     this.game = new Game(this.page, puzzle, progress);
   }
@@ -43,11 +50,12 @@ export class PlayView implements View {
   }
 
   /** Says whether the key was for the game. Only text boxes and menus keep keys to themselves. */
-  private press({ key, ctrlKey, metaKey, altKey, target }: KeyboardEvent): boolean {
+  private press({ key, ctrlKey, metaKey, altKey, shiftKey, target }: KeyboardEvent): boolean {
     const { game } = this;
     const isIn = (selectors: string): boolean => (target as Element).matches(selectors);
     if (!game || altKey || isIn("input, textarea")) return false;
-    if (key === "Backspace" || (key === "z" && (ctrlKey || metaKey))) game.undo();
+    if (key === "Backspace") game.backspace();
+    else if (key.toLowerCase() === "z" && (ctrlKey || metaKey) && !shiftKey) game.undo();
     else if (ctrlKey || metaKey || isIn("select")) return false;
     else if (/^\S$/u.test(key) || (key === " " && this.isTyping)) game.type(key);
     else if (key.startsWith("Arrow") || (target === area && ["Enter", " ", "Escape"].includes(key))) {
@@ -58,14 +66,26 @@ export class PlayView implements View {
     return true;
   }
 
+  /** Goes on with the same game toward the goal that was chosen. */
+  private async changeGoal(puzzle: Puzzle, { given, start }: Progress): Promise<void> {
+    const source = { ...puzzle.source, goal: goalMenu.value || undefined };
+    try {
+      await this.page.open(source, given ?? start, this.game?.made);
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      // A board that was made for a partial goal does not say where the other pieces are.
+      await this.page.open(source);
+      say(byId("named-goal-note"), (words) => words.newBoardForGoal);
+    }
+  }
+
   private async scramble(puzzle: Puzzle, distance: number): Promise<void> {
     tell((words) => words.scrambling(distance));
     stopButton.hidden = false;
     try {
-      const progress = beginning(await puzzle.scramble(distance));
+      const board = await puzzle.scramble(distance);
       if (this.game?.puzzle === puzzle) {
-        this.page.remember(progress);
-        this.enter(puzzle, progress);
+        await this.page.open(puzzle.source, board);
         area.focus({ preventScroll: true });
       }
     } catch (error) {
@@ -76,7 +96,17 @@ export class PlayView implements View {
 }
 
 function showRules(puzzle: Puzzle): void {
-  const { scenery, note, isTwisty } = puzzle.description;
+  const [{ note, isTwisty, goalNames, hasPlayer }, { scenery }] = [puzzle.description, puzzle.setting];
+  const { goal = "" } = puzzle.source;
+  const goals = [...new Set(["", ...goalNames, goal])];
+  const goalName =
+    (name: string): Phrase =>
+    (words) =>
+      name === "" ? words.wholeGoal : goalNames.includes(name) ? words.goalName(name) : words.ownGoal;
+  goalMenu.replaceChildren(...goals.map((name) => say(option(name), goalName(name))));
+  [goalMenu.value, byId("named-goals").hidden] = [goal, goalNames.length === 0];
+  say(byId("named-goal-note"), () => "");
+  say(byId("how-to-play"), (words) => (hasPlayer ? words.howToWalk : words.howToPlay));
   showGoal(puzzle, byId("goal"));
   say(byId("rules"), (words) => words.puzzles.get(puzzle.source.puzzle)?.rules ?? "");
   say(byId("rules-note"), (words) => words.translated(note ?? ""));
@@ -85,4 +115,6 @@ function showRules(puzzle: Puzzle): void {
   byId("key").hidden = !size;
   if (size)
     byId("key-picture").replaceChildren(svg("svg", { viewBox: `0 0 ${size.join(" ")}`, width: size[0] }, markup));
+  const caption = byId("key-picture").querySelector("text");
+  if (caption?.textContent?.trim() === "before") say(caption, (words) => words.before);
 }

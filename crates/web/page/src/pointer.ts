@@ -12,6 +12,8 @@ interface Press {
   inWindow: Point;
   /** The cells of the piece that it holds. */
   cells: number[];
+  /** Whether a finger that moves from here plays, and does not scroll. */
+  plays: boolean;
 }
 
 function inPicture({ picture: { picture } }: Game, [x, y]: Point): Point {
@@ -30,23 +32,24 @@ export function connectPointer(area: HTMLElement, currentGame: () => Game | unde
     const [game, inWindow] = [currentGame(), [clientX, clientY] as Point];
     // On a Mac, Ctrl makes a right click.
     if (!game?.gestures || button !== 0 || ctrlKey || !isPrimary) return;
-    press = { game, inWindow, cells: game.gestures.pieceAt(inPicture(game, inWindow)) };
+    const cells = game.gestures.pieceAt(inPicture(game, inWindow));
+    press = { game, inWindow, cells, plays: cells.length > 0 || game.puzzle.description.hasPlayer };
     area.setPointerCapture(pointerId);
   };
-  // A finger on a piece that can move drags it. Anywhere else it scrolls.
-  area.addEventListener("touchstart", (event) => press?.cells.length && event.preventDefault(), { passive: false });
+  // A finger on a piece that can move drags it, and a swipe steers a player. Anywhere else it scrolls.
+  area.addEventListener("touchstart", (event) => press?.plays && event.preventDefault(), { passive: false });
   area.onpointermove = ({ clientX, clientY }) => {
     if (!press) return;
     const { game, inWindow, cells } = press;
-    game.picture.lift(cells, between(inPicture(game, inWindow), inPicture(game, [clientX, clientY])));
+    game.picture.lift(cells, game.gestures!.carried(inPicture(game, inWindow), inPicture(game, [clientX, clientY])));
   };
   area.onpointercancel = area.oncontextmenu = letGo;
   area.onpointerup = ({ clientX, clientY, pointerType }) => {
     if (!press) return;
-    const { game, inWindow, cells } = press;
+    const { game, inWindow, cells, plays } = press;
     const [from, to] = [inPicture(game, inWindow), inPicture(game, [clientX, clientY])];
     letGo();
     if (Math.hypot(...between(inWindow, [clientX, clientY])) <= SLOP) game.tap(from);
-    else if (pointerType !== "touch" || cells.length > 0) game.drag(from, to, cells.length > 0);
+    else if (pointerType !== "touch" || plays) game.drag(from, to, cells.length > 0);
   };
 }

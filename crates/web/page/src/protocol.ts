@@ -30,6 +30,8 @@ export interface Move {
 
 export interface Piece {
   markup: string | null;
+  /** Whether it is the player, or of the block that the goal asks for. */
+  isMain: boolean;
   /** For a screen reader. */
   name: Sentence;
 }
@@ -45,17 +47,34 @@ export interface Scenery {
 
 export interface Frames {
   pieces: Piece[];
-  frames: (Move & { board: string; isGoal: boolean; cells: number[] })[];
+  frames: (Move & { board: string; isGoal: boolean; turn: Sentence | null; cells: number[] })[];
 }
 
+/** What holds for all boards of a puzzle. */
 export interface Description {
-  scenery: Scenery | null;
-  goal: Frames;
   goalPicture: string | null;
+  goalNames: string[];
   hasBlocks: boolean;
+  hasPlayer: boolean;
   isTwisty: boolean;
   note: Sentence | null;
 }
+
+/** What holds for one board, and all that it leads to. */
+export interface Setting {
+  scenery: Scenery | null;
+  /** The last step before a car leaves the board. */
+  exit: Shift | null;
+  goal: Frames;
+}
+
+export interface Choice {
+  board: string;
+  title: string | null;
+}
+
+/** What a player has tried in vain: a name, or the piece on a cell and perhaps a place for it. */
+export type Attempt = { name: string } | { from: number; to?: number };
 
 export interface Standing {
   lower_bound: number | null;
@@ -76,33 +95,58 @@ export interface Visit {
   bound: number;
   solves: boolean;
   repeats: boolean;
+  skipped: Skipped[];
 }
 
-export interface Trial {
-  estimate: number | null;
+/** Legal moves that the search does not try, of which the first few are named. */
+export interface Skipped {
+  reason: "undoes" | "detour" | "reordering" | null;
+  names: string[];
+  count: number;
+}
+
+export interface Effort extends Standing {
   status: Answer["status"];
-  nodes: number;
+}
+
+export interface Trial extends Effort {
+  estimate: number | null;
   iterations: unknown[];
+}
+
+export interface Comparison extends Effort {
+  name: "ida" | "astar" | "bfs";
+  heuristic: string;
+  bytes: number;
 }
 
 /** Each request: its arguments, its reply, and what it tells on the way. */
 export interface Requests {
   open: [Source, null, never];
   judge: [{ problem: string; source: Source; text: string }, null, { output: string; warnings: Warning[] }];
-  describe: [object, Description, never];
-  heuristics: [object, { all: string[]; classic: string }, never];
-  read: [{ text: string; most: number }, { boards: string[]; total: number }, never];
-  moves: [{ board: string }, Move[], never];
-  replay: [{ board: string; moves: string[] }, Frames, never];
+  rules: [object, Description, never];
+  read: [{ text: string; most: number; isScramble: boolean }, { choices: Choice[]; total: number }, never];
   scramble: [{ distance: number }, string | null, never];
   sample: [{ distance: number }, string, never];
-  solve: [{ board: string; nodes?: number }, Answer, Standing];
-  trace: [
-    { board: string; heuristic: string; nodes: number },
-    { visits: Visit[]; boards: Frames; isWhole: boolean },
+  about: [{ board: string; question: object }, unknown, never];
+}
+
+/** The same for each question about a board. */
+export interface Questions {
+  setting: [object, Setting, never];
+  moves: [object, Move[], never];
+  replay: [{ moves: string[] }, Frames, never];
+  refusal: [{ attempt: Attempt }, Sentence | null, never];
+  walk: [{ to: number }, string[] | null, never];
+  obstacle: [object, Sentence | null, never];
+  solve: [{ nodes?: number }, Answer, Standing];
+  heuristics: [object, { all: [name: string, help: Sentence | null][]; classic: string }, never];
+  trace: [{ heuristic: string; nodes: number }, { visits: Visit[]; boards: Frames; isWhole: boolean }, never];
+  trial: [
+    { heuristic: string; nodes: number; withAlgorithms: boolean },
+    { trial: Trial; algorithms: Comparison[] },
     never,
   ];
-  trial: [{ board: string; heuristic: string; nodes: number }, Trial, never];
 }
 
 export type Message =

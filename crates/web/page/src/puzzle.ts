@@ -1,8 +1,9 @@
 // An open puzzle. All that the page knows of its rules comes from the solver.
 
+import type { Link } from "./address";
 import { Engine, MEBIBYTES } from "./engine";
 import type { Progress } from "./place";
-import type { Answer, Description, Frames, Move, Piece, Sentence, Source, Standing } from "./protocol";
+import type { Answer, Description, Frames, Move, Piece, Sentence, Setting, Source, Standing } from "./protocol";
 
 /** The quick questions need no large table. */
 const QUICK_MEBIBYTES = 8;
@@ -11,6 +12,7 @@ const QUICK_MEBIBYTES = 8;
 export interface Frame extends Move {
   board: string;
   isGoal: boolean;
+  turn: Sentence | null;
   /** By cell. */
   pieces: Piece[];
 }
@@ -34,6 +36,9 @@ export class Puzzle {
   /** The text that a board was read from. If that is a scramble, the solver begins with it as a solution, taken back. */
   readonly texts = new Map<string, string>();
 
+  /** That of the game in progress. */
+  setting: Setting = { scenery: null, exit: null, goal: { pieces: [], frames: [] } };
+
   private constructor(
     readonly source: Source,
     readonly description: Description,
@@ -46,11 +51,11 @@ export class Puzzle {
   static async open(source: Source): Promise<Puzzle> {
     const [searcher, rules] = [new Engine(MEBIBYTES, source), new Engine(QUICK_MEBIBYTES, source)];
     searcher.start();
-    return new Puzzle(source, await rules.ask("describe", {}), searcher, rules);
+    return new Puzzle(source, await rules.ask("rules", {}), searcher, rules);
   }
 
   solve(board: string, nodes?: number, onProgress?: (standing: Standing) => void): Promise<Answer> {
-    return this.searcher.ask("solve", { board: this.texts.get(board) ?? board, nodes }, onProgress);
+    return this.searcher.about(this.texts.get(board) ?? board, "solve", { nodes }, onProgress);
   }
 
   async scramble(distance: number): Promise<string> {
@@ -59,7 +64,7 @@ export class Puzzle {
 
   /** The board, and the board after each move in turn. */
   async replay(board: string, moves: string[]): Promise<Frame[]> {
-    return unpacked(await this.rules.ask("replay", { board, moves }));
+    return unpacked(await this.rules.about(board, "replay", { moves }));
   }
 
   close(): void {
@@ -72,10 +77,12 @@ export class Puzzle {
 export interface Page {
   /** Settles once the puzzle that was last chosen is open. */
   settled(): Promise<unknown>;
-  /** Makes this the game that all views and the address have. */
-  remember(progress: Progress): void;
-  /** Opens a puzzle to play, at this board or else at its usual start. */
-  open(source: Source, board?: string): Promise<void>;
+  /** Tells all views, and the address, how far the game has come. */
+  remember(progress: Pick<Progress, "moves" | "board">): void;
+  /** Opens a puzzle to play, at this board or else at its usual start, and makes some moves. */
+  open(source: Source, board?: string, moves?: string[]): Promise<void>;
+  /** Opens what a link has, or says why not. */
+  openLink(link: Link): Promise<void>;
 }
 
 export interface View {

@@ -1,15 +1,16 @@
 // A board of sliding blocks, drawn by hand: a drag makes a block of the rectangle that it spans, and a tap removes one.
 
 import { byId, element } from "./dom";
+import { stepOf } from "./geometry";
 import { explained, say } from "./language";
-import type { Puzzle } from "./puzzle";
+import { type Puzzle, unpacked } from "./puzzle";
 import { keep, recall } from "./storage";
 
 const [EMPTY, WALL] = [".", "#"];
 /** The letters `o` and `x` mean an empty cell and a wall. */
 const MARKS = [..."ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnpqrstuvwyz0123456789"];
-/** In degrees. The golden angle keeps the hues of the first marks far apart. */
-const HUE_STEP = 137.5;
+/** In degrees. They leave out red, which is for the block that the goal asks for. */
+const HUES = [205, 50, 140, 275, 175, 95, 240];
 
 const [grid, message, drawsWalls] = [byId("sketch"), byId("sketch-message"), byId<HTMLInputElement>("sketch-walls")];
 
@@ -19,6 +20,9 @@ export class Sketch {
   private marks: string[] = [];
   private columns = 1;
   private key = "";
+  private puzzle?: Puzzle;
+  /** The mark of the block that the goal asks for, once the solver can tell. */
+  private main?: string;
   /** The cell at which a drag began, or else that of the last Enter. */
   private corner = -1;
 
@@ -47,7 +51,9 @@ export class Sketch {
       );
   }
 
-  follow({ source, description: { scenery, hasBlocks } }: Puzzle): void {
+  follow(puzzle: Puzzle): void {
+    const [{ source }, { hasBlocks }, { scenery, exit, goal }] = [puzzle, puzzle.description, puzzle.setting];
+    this.puzzle = puzzle;
     byId("sketch-card").hidden = !hasBlocks;
     if (!hasBlocks || !scenery) return;
     const { corners } = scenery;
@@ -55,6 +61,8 @@ export class Sketch {
     this.key = `sketch ${source.puzzle} ${this.columns} ${corners.length}`;
     grid.style.setProperty("--columns", String(this.columns));
     grid.replaceChildren(...corners.map(() => element("button")));
+    unpacked(goal)[0]!.pieces.forEach(({ isMain }, at) => grid.children[at]!.toggleAttribute("data-home", isMain));
+    if (exit) grid.children[exit[1]]!.setAttribute("data-exit", String(stepOf(scenery, exit).map(Math.sign)));
     this.save(recall<string[]>(this.key) ?? corners.map(() => EMPTY));
   }
 
@@ -76,14 +84,23 @@ export class Sketch {
     keep(this.key, (this.marks = marks));
     say(message, () => "");
     this.show(marks);
+    void this.findMain(marks);
+  }
+
+  private async findMain(marks: string[]): Promise<void> {
+    // A drawing that is no board yet has none.
+    const [frame] = await this.puzzle!.replay(marks.join(""), []).catch(() => []);
+    if (marks !== this.marks) return;
+    this.main = marks[frame?.pieces.findIndex(({ isMain }) => isMain) ?? -1];
+    this.show(marks);
   }
 
   private show(marks: string[]): void {
     marks.forEach((mark, at) => {
       const cell = grid.children[at] as HTMLElement;
       cell.textContent = mark;
-      cell.className = mark === EMPTY ? "" : mark === WALL ? "wall" : "block";
-      cell.style.setProperty("--hue", String(MARKS.indexOf(mark) * HUE_STEP));
+      cell.className = mark === EMPTY ? "" : mark === WALL ? "wall" : mark === this.main ? "block main" : "block";
+      cell.style.setProperty("--hue", String(HUES[MARKS.indexOf(mark) % HUES.length]));
     });
   }
 }

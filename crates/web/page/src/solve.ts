@@ -3,6 +3,7 @@
 import { Board, reversed } from "./board";
 import { QUICK_NODES, wayOf } from "./distance";
 import { button, byId, markCurrent } from "./dom";
+import { showGoal } from "./goal";
 import { announce, explained, type Phrase, say, whyUnsolvable } from "./language";
 import type { Progress } from "./place";
 import type { Sentence, Standing } from "./protocol";
@@ -34,7 +35,8 @@ export class SolveView implements View {
   private visit = 0;
 
   enter(puzzle: Puzzle, progress: Progress): void {
-    this.picture = new Board(puzzle.description.scenery).placeIn(area);
+    this.picture = new Board(puzzle.setting.scenery).placeIn(area);
+    showGoal(puzzle, byId("solve-goal"));
     this.load([]);
     stopButton.onclick = () => puzzle.searcher.stop();
     againButton.onclick = () => this.enter(puzzle, progress);
@@ -104,6 +106,11 @@ export class SolveView implements View {
     const shifts =
       index === before + 1 ? frame.shifts : index === before - 1 ? reversed(this.frames[before]!.shifts) : [];
     this.picture.showStep(frame, shifts);
+    const { length } = this.frames;
+    say(
+      this.picture.caption,
+      (words) => `${words.step(index, length - 1, frame.move)} ${words.translated(frame.turn ?? "")}`,
+    );
     area.dataset.board = frame.board;
     area.classList.toggle("won", frame.isGoal);
     markCurrent(moveList, index);

@@ -11,6 +11,8 @@ export interface TreeNode extends Visit {
   isCut: boolean;
   /** Whether it is within the bound and no goal, and yet the search tries no move from it. */
   isLeaf: boolean;
+  /** For a repeat of a board that only an earlier iteration has reached: in how many moves. */
+  earlierG?: number;
   parent?: TreeNode;
   /** Where its row begins, and how high that is. A row that has only a node which is cut off is half as high. */
   row: { top: number; height: number };
@@ -33,30 +35,41 @@ export interface Step {
   phrase: Phrase;
 }
 
-function phraseFor({
-  parent,
-  frame: { move },
-  g,
-  h,
-  f,
-  bound,
-  solves,
-  repeats,
-  isCut,
-  isLeaf,
-  step,
-}: TreeNode): Phrase {
+/** `hasTable` says whether the search remembers boards. */
+function phraseFor(node: TreeNode, hasTable: boolean): Phrase {
+  const {
+    parent,
+    frame: { move },
+    g,
+    h,
+    f,
+    bound,
+    solves,
+    repeats,
+    earlierG,
+    skipped,
+    isCut,
+    isLeaf,
+    step,
+  } = node;
   if (solves) return (words) => words.found(g);
-  if (!parent) return (words) => (step === 0 ? words.firstBound(bound) : words.newBound(bound));
   if (h === null) return (words) => words.deadEnd(move);
+  if (isCut) return (words) => words.over(move, f, bound);
+  if (earlierG !== undefined) return (words) => words.repeatsEarlier(move, g, earlierG);
   if (repeats) return (words) => words.repeats(move, f, bound);
-  if (isLeaf) return (words) => words.leaf(move, f, bound);
-  return (words) => (isCut ? words.over : words.within)(move, f, bound);
+  const opening: Phrase = (words) => {
+    if (!parent) return step === 0 ? words.firstBound(bound) : words.newBound(bound, hasTable);
+    return isLeaf ? words.leaf(move, f, bound, skipped.length > 0) : words.within(move, f, bound);
+  };
+  return (words) => opening(words) + skipped.map(words.skipped).join("");
 }
 
 export function stepsOf(visits: Visit[], frames: Frame[], isWhole: boolean): Step[] {
   const steps: Step[] = [];
   const path: TreeNode[] = [];
+  const hasTable = visits.some(({ repeats }) => repeats);
+  /** The fewest moves in which each board has been reached. */
+  const cheapest = new Map<string, number>();
   visits.forEach((visit, index) => {
     const { depth, g, h, bound } = visit;
     const last = steps.at(-1);
@@ -72,10 +85,16 @@ export function stepsOf(visits: Visit[], frames: Frame[], isWhole: boolean): Ste
     const row = parent && previous === parent ? parent.row : { top, height: f > bound ? 0.5 : 1 };
     const next = visits[index + 1];
     const isLeaf = f <= bound && !visit.solves && (next ? next.depth <= depth : isWhole);
-    const node = { ...visit, frame: frames[index]!, f, isCut: f > bound, isLeaf, parent, row, step: steps.length };
+    const frame = frames[index]!;
+    const known = cheapest.get(frame.board) ?? Infinity;
+    const isInTree =
+      visit.repeats && iteration.nodes.some((other) => other.frame.board === frame.board && other.g <= g);
+    const earlierG = visit.repeats && !isInTree && known < g ? known : undefined;
+    if (f <= bound) cheapest.set(frame.board, Math.min(g, known));
+    const node = { ...visit, frame, earlierG, f, isCut: f > bound, isLeaf, parent, row, step: steps.length };
     path[depth] = node;
     iteration.nodes.push(node);
-    steps.push({ iteration, node, phrase: phraseFor(node) });
+    steps.push({ iteration, node, phrase: phraseFor(node, hasTable) });
   });
   const last = steps.at(-1);
   if (last && isWhole) {

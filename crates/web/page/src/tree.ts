@@ -2,7 +2,7 @@
 
 import { Board } from "./board";
 import { byId, element } from "./dom";
-import { say } from "./language";
+import { type Phrase, say } from "./language";
 import type { Scenery } from "./protocol";
 import { pathTo, type Step, type TreeNode } from "./steps";
 
@@ -25,6 +25,13 @@ function edges(nodes: TreeNode[]): string {
     return `M${left + WIDTH} ${top}h${(COLUMN - WIDTH) / 2}V${y}H${x}`;
   };
   return nodes.map(edge).join("");
+}
+
+function fateOf({ solves, isCut, repeats, earlierG, isLeaf, skipped }: TreeNode): Phrase {
+  if (solves) return (words) => `★ ${words.reached}`;
+  if (isCut) return () => "✕";
+  if (repeats) return (words) => `✕ ${earlierG === undefined ? words.seen : words.detour}`;
+  return (words) => (isLeaf ? `✕ ${skipped.length > 0 ? words.allSkipped : words.noMove}` : "");
 }
 
 /** How much of the viewport is below the window's edge. Two rows always count as in sight. */
@@ -108,12 +115,10 @@ export class Tree {
   }
 
   private card(node: TreeNode): HTMLElement {
-    const { frame, parent, g, h, f, isCut, isLeaf, solves, repeats } = node;
+    const { frame, parent, g, h, f, isCut, solves } = node;
     const name = say(element("b"), (words) => (parent ? frame.move : words.start));
     const sum = element("span", "", h === null ? `${g}+∞` : `${g}+${h}=${f}`);
-    const fate = say(element("small"), (words) =>
-      solves ? `★ ${words.reached}` : isCut ? "✕" : repeats ? `✕ ${words.seen}` : isLeaf ? `✕ ${words.noMove}` : "",
-    );
+    const fate = say(element("small"), fateOf(node));
     const thumbnail = new Board(this.scenery, true).show(frame).picture;
     const card = element(
       "div",

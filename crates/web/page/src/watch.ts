@@ -6,6 +6,7 @@ import { button, byId, markCurrent, option } from "./dom";
 import { showGoal } from "./goal";
 import { explained, say, whyUnsolvable } from "./language";
 import type { Progress } from "./place";
+import type { Sentence } from "./protocol";
 import { type Puzzle, unpacked, type View } from "./puzzle";
 import { type Iteration, type Step, stepsOf, type TreeNode } from "./steps";
 import { Transport } from "./transport";
@@ -30,6 +31,8 @@ export class WatchView implements View {
   private readonly tree = new Tree((step) => this.transport.jump(step));
   /** The puzzle whose heuristics are in the menu. */
   private listed?: Puzzle;
+  /** Each of them, with the puzzle's own words on it if it has any. */
+  private help = new Map<string, Sentence | null>();
   private picture = new Board(null);
   private steps: Step[] = [];
   private iterations: Iteration[] = [];
@@ -38,18 +41,13 @@ export class WatchView implements View {
   private visit = 0;
 
   enter(puzzle: Puzzle, { board }: Progress): void {
-    this.picture = new Board(puzzle.description.scenery).placeIn(byId("watch-board"));
+    this.picture = new Board(puzzle.setting.scenery).placeIn(byId("watch-board"));
     showGoal(puzzle, byId("watch-goal"));
     choice.onchange = () => {
       puzzle.searcher.stop();
       void this.trace(puzzle, board, ++this.visit);
     };
-    byId("compare").onclick = () =>
-      void compare(
-        puzzle,
-        board,
-        [...choice.options].map(({ value }) => value),
-      );
+    byId("compare").onclick = () => void compare(puzzle, board, [...this.help.keys()], choice.value);
     byId("compare-stop").onclick = byId("trace-stop").onclick = () => puzzle.searcher.stop();
     clearComparison();
     void this.trace(puzzle, board, ++this.visit);
@@ -60,32 +58,35 @@ export class WatchView implements View {
     this.transport.pause();
   }
 
-  private async listHeuristics(puzzle: Puzzle): Promise<void> {
-    choice.replaceChildren();
-    this.listed = undefined;
-    const { all, classic } = await puzzle.searcher.ask("heuristics", {});
-    choice.replaceChildren(...all.map((name) => say(option(name), (words) => words.heuristicName(name))));
-    [choice.value, this.listed] = [classic, puzzle];
+  /** The visitor's choice stays for as long as the puzzle does. */
+  private async listHeuristics(puzzle: Puzzle, board: string): Promise<void> {
+    if (puzzle !== this.listed) choice.replaceChildren();
+    const { all, classic } = await puzzle.searcher.about(board, "heuristics", {});
+    [this.help, this.listed] = [new Map(all), puzzle];
+    const chosen = this.help.has(choice.value) ? choice.value : classic;
+    choice.replaceChildren(...all.map(([name]) => say(option(name), (words) => words.heuristicName(name))));
+    choice.value = chosen;
   }
 
   private async trace(puzzle: Puzzle, board: string, visit: number): Promise<void> {
-    this.tree.clear(puzzle.description.scenery);
+    this.tree.clear(puzzle.setting.scenery);
     this.load([], true);
     say(narration, (words) => words.working);
     byId("trace-stop").hidden = false;
     try {
-      if (puzzle !== this.listed) await this.listHeuristics(puzzle);
-      say(byId("heuristic-help"), (words) => words.heuristics.get(choice.value)?.help ?? "");
-      const { visits, boards, isWhole } = await puzzle.searcher.ask("trace", {
-        board,
+      await this.listHeuristics(puzzle, board);
+      const help = this.help.get(choice.value);
+      say(byId("heuristic-help"), (words) => words.translated(help ?? words.heuristics.get(choice.value)?.help ?? ""));
+      const { visits, boards, isWhole } = await puzzle.searcher.about(board, "trace", {
         heuristic: choice.value,
         nodes: MOST_NODES,
       });
       this.load(stepsOf(visits, unpacked(boards), isWhole), isWhole);
       if (visits.length === 0) {
         this.picture.show((await puzzle.replay(board, []))[0]!);
-        const { status } = await puzzle.searcher.ask("trial", { board, heuristic: choice.value, nodes: 1 });
-        const answer = status === "unsolvable" && (await puzzle.searcher.ask("solve", { board, nodes: 1 }));
+        const request = { heuristic: choice.value, nodes: 1, withAlgorithms: false };
+        const { trial } = await puzzle.searcher.about(board, "trial", request);
+        const answer = trial.status === "unsolvable" && (await puzzle.solve(board, 1));
         say(narration, (words) =>
           answer
             ? whyUnsolvable(puzzle, answer.obstacle)(words)
@@ -107,15 +108,16 @@ export class WatchView implements View {
     say(byId("truncated"), (words) => (isWhole ? "" : words.truncated(MOST_NODES)));
     byId("current").classList.toggle("idle", steps.length === 0);
     this.transport.load(steps.length);
+    // Not at a step, when the buttons would move from under the finger.
+    if (steps.length > 0) this.tree.bringIntoWindow();
   }
 
   private show(index: number, before: number): void {
     const step = this.steps[index]!;
-    if (index !== before) this.tree.bringIntoWindow();
     this.tree.show(step, index);
     this.picture.showStep(step.node.frame, index === before + 1 ? step.node.frame.shifts : []);
     showSum(step.node, this.scale);
-    say(narration, step.phrase);
+    say(narration, step.phrase).scrollTop = 0;
     this.iterations.forEach(({ bound, nodes, end = Infinity }, rung) => {
       // The start is counted once, as on the command line, and so only in the first iteration.
       const count = nodes.filter((node) => node.step <= index).length - Number(rung > 0);

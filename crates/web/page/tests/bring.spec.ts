@@ -139,6 +139,16 @@ test("a twsearch file is a definition", async ({ page }) => {
   await visit(page);
   await submit(page, "definition", "Set A 3 1\nSolved\nA\n1 2 3\nEnd\nMove F\nA\n2 1 3\nEnd\nMove G\nA\n1 3 2\nEnd\n");
   await page.fill("#scramble-text", "F G F");
-  await page.click("#scramble-form button");
+  await page.click("#scramble-form button:not(.link)");
   await expect(page.locator("#distance")).toHaveText("3 moves from the goal");
+});
+
+test("an error far along a line is scrolled to", async ({ page }) => {
+  await visit(page, { puzzle: "cube" });
+  await submit(page, "board", `${"R U ".repeat(200)}Q ${"R U ".repeat(200)}`);
+  await expect(page.locator("#board-messages .error")).toContainText("column 801");
+  const { scrollLeft, clientWidth, scrollWidth } = await page
+    .locator("#board-text")
+    .evaluate(({ scrollLeft, clientWidth, scrollWidth }) => ({ scrollLeft, clientWidth, scrollWidth }));
+  expect(Math.abs(scrollLeft + clientWidth / 2 - scrollWidth / 2)).toBeLessThan(clientWidth / 4);
 });

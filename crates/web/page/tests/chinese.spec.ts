@@ -64,3 +64,17 @@ test("the build finds what has no translation", () => {
     "the problem p1",
   ]);
 });
+
+test("each fault of a definition has its own sentence, and the key is translated", async ({ page }) => {
+  const ends = ['goal = "1', "goal = [1", "goal", "goal = abc", 'kind = "x"', "goal = 3", 'goal = "W."\njump = 2'];
+  const said = new Set<string>();
+  await visit(page, { puzzle: "magic-squares" });
+  await expect(page.locator("#key-picture text").first()).toHaveText("操作前");
+  for (const end of ends) {
+    await submit(page, "definition", `kind = "knights"\n${end}`);
+    const error = await page.innerText("#definition-messages .error");
+    expect(english(error), error).toEqual([]);
+    said.add(error.split("：").at(-1)!);
+  }
+  expect(said.size).toBe(ends.length);
+});

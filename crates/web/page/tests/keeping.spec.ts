@@ -3,9 +3,7 @@
 import { expect } from "@playwright/test";
 import { readFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
-import { boardOf, choose, fixture, PAGE, SAMPLE, submit, test, visit } from "./support";
-
-const OWN = 'kind = "permutation"\ngoal = "a b c d"\n[moves]\nR = "(1 2 3 4)"\nS = "(1 2)"\n';
+import { boardOf, choose, fixture, OWN, PAGE, SAMPLE, submit, test, visit } from "./support";
 
 for (const way of ["a reload", "Back"]) {
   test(`${way} keeps the texts, the game, the language and the theme`, async ({ page, browserName }) => {
@@ -101,4 +99,24 @@ test("the links of earlier releases open", async ({ page }) => {
     await expect(page.locator("#verdict")).toHaveText(`Shortest solution: ${moves} moves`);
     await expect(page.locator("#alert")).toBeEmpty();
   }
+});
+
+test("what earlier releases kept in the browser opens", async ({ page }) => {
+  await visit(page);
+  const kept = JSON.parse(fixture("released/storage.json")) as Record<string, string>;
+  await page.evaluate((kept) => {
+    sessionStorage.clear();
+    localStorage.clear();
+    Object.assign(localStorage, kept);
+  }, kept);
+  await page.goto("about:blank");
+  await page.goto(pathToFileURL(PAGE).href);
+  await expect(page.locator("#made")).toHaveText("已走 1 步");
+  await expect(page.locator("#distance")).toHaveText("距目标还有 3 步");
+  await page.click("#bring-tab");
+  const boxes = { "board-text": "text board", "contest-text": "text contest", "board-goal": "goal eight" };
+  for (const [box, key] of Object.entries({ ...boxes, "definition-text": "text definition", problem: "problem eight" }))
+    await expect(page.locator(`#${box}`)).toHaveValue(JSON.parse(kept[`idastar ${key}`]!) as string);
+  await choose(page, "");
+  await expect(page.locator("#definition-text")).toHaveValue(OWN);
 });

@@ -32,6 +32,9 @@ test("a swipe scrolls and plays nothing, but a block is dragged", async ({ page,
   await visit(page, { puzzle: "klotski" });
   await swipe(13, 17);
   await expect(page.locator("#made")).toHaveText("1 move made");
+  await visit(page, { puzzle: "sokoban", board: "5#|#@$.#|5#" });
+  await swipe(10, 13);
+  await expect(page.locator("#distance")).toContainText("Solved");
 });
 
 test("the board, a goal that can be read and Scramble are in view together", async ({ page }) => {
@@ -47,10 +50,14 @@ test("the board, a goal that can be read and Scramble are in view together", asy
   }
 });
 
-test("Watch keeps its node in view", async ({ page }) => {
+test("Watch keeps its node in view, and its buttons in place", async ({ page }) => {
   await visit(page, { puzzle: "knights", view: "watch" });
+  const forward = page.locator("#watch-view").getByLabel("Step forward");
+  await expect(page.locator(".node.current")).toBeVisible();
+  const place = await middle(forward);
   for (let step = 0; step < 25; step++) {
-    await page.locator("#watch-view").getByLabel("Step forward").tap();
+    await forward.tap();
+    expect(await middle(forward), "the button stays under the finger").toEqual(place);
     const isOver = (await page.innerText("#narration")).includes("the next bound");
     const areSeen = await page
       .locator(isOver ? ".node.least" : ".node.current")
@@ -74,4 +81,20 @@ test("the largest tables stay within the memory that the page states", async ({ 
   await expect(page.locator("#verdict")).toHaveText("Shortest solution: 66 moves", { timeout: 100_000 });
   const sizes = page.workers().map((worker) => worker.evaluate<number>("memory.buffer.byteLength"));
   expect((await Promise.all(sizes)).reduce((sum, size) => sum + size)).toBeLessThan(128 * 2 ** 20);
+});
+
+test("the hint and the end of the game are pinned with the board", async ({ page }) => {
+  await visit(page, { puzzle: "cube", board: "R" });
+  await page.tap("#hint");
+  await page.evaluate(() => scrollTo(0, 400));
+  const isOnTop = (part: string): Promise<boolean> =>
+    page.locator(part).evaluate((one) => {
+      const { x, y } = one.getBoundingClientRect();
+      return document.elementFromPoint(x + 5, y + 5) === one;
+    });
+  await expect(page.locator("#play-note")).toHaveText("Try R'.");
+  expect(await isOnTop("#play-note")).toBe(true);
+  await page.locator("#legal-moves").getByText("R'", { exact: true }).tap();
+  await expect(page.locator("#distance")).toContainText("Solved");
+  expect(await isOnTop("#distance")).toBe(true);
 });

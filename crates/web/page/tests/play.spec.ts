@@ -67,7 +67,7 @@ test("a knight and then its target make one move, and a wrong drag or a right cl
   await visit(page);
   await square(page, "e5").click({ force: true, button: "right" });
   await square(page, "e5").dragTo(square(page, "b4"), { force: true });
-  await expect(page.locator("#play-note")).toContainText("cannot go there");
+  await expect(page.locator("#play-note")).toHaveText("Not allowed: b4 is not empty.");
   await expectMade(page, 0);
   for (const name of ["e5", "c4"]) await square(page, name).click({ force: true });
   await expectMade(page, 1);
@@ -89,11 +89,12 @@ test("a typed name is one move, wherever the focus is", async ({ page }) => {
 
 test("blocks are dragged by any of their cells, or tapped", async ({ page }) => {
   await visit(page, { puzzle: "rush-hour", board: "....../...B../AA.B../...B../....../......" });
-  await cell(page, 13).dragTo(cell(page, 17), { force: true });
-  await expectMade(page, 0);
+  // Too far, and aside: the car goes as far as it can.
+  await cell(page, 13).dragTo(cell(page, 23), { force: true });
+  await expect(page.locator("#play-board")).toHaveAttribute("data-board", "....../...B../.AAB../...B../....../......");
   for (const index of [15, 33]) await cell(page, index).click({ force: true });
-  await expectMade(page, 1);
-  await cell(page, 13).dragTo(cell(page, 17), { force: true });
+  await expectMade(page, 2);
+  await cell(page, 14).dragTo(page.locator("#hint"), { force: true });
   await expect(page.locator("#distance")).toContainText("Solved");
 
   await choose(page, "klotski");
@@ -116,7 +117,7 @@ for (const puzzle of ["cube", "pocket-cube", "pyraminx", "skewb"]) {
   test(`${puzzle} takes a pasted scramble, and scrambles with no table`, async ({ page }) => {
     await visit(page, { puzzle });
     await page.fill("#scramble-text", "1. R U’ R' U");
-    await page.click("#scramble-form button");
+    await page.click("#scramble-form button:not(.link)");
     await expect(page.locator("#distance")).toHaveText(`${solution(puzzle, "R U' R' U").length} moves from the goal`);
     const before = await boardOf(page);
     await scramble(page, 25);
@@ -173,5 +174,82 @@ test("hints take every offered puzzle a step nearer @every-puzzle", async ({ pag
     await expect(page.locator("#distance")).toHaveText(
       before.replace(/\d+/g, (count) => String(Number(count) - 1)).replace(/^1 moves/, "1 move"),
     );
+  }
+});
+
+test("whose turn it is shows, and a refused move has the reason that verify gives", async ({ page }) => {
+  const board = "BBBB/..../..../..../WWWW";
+  const reason = (move: string): string =>
+    `Not allowed: ${/illegal: (.*)/.exec(idastar(["verify", "bishops", "--moves", move], board))![1]}.`;
+  await visit(page, { puzzle: "bishops", board });
+  await expect(page.locator("#play-board .caption")).toHaveText("White to move");
+  await cell(page, 1).click({ force: true });
+  await expect(page.locator("#play-note")).toHaveText("Not allowed: it is White's turn.");
+  await cell(page, 16).dragTo(cell(page, 10), { force: true });
+  await expect(page.locator("#play-note")).toHaveText(reason("a1-c3"));
+  await expect(page.locator("#play-note")).toContainText("on c3 it would be attacked by the piece on a5");
+  await page.keyboard.type("b5-a4");
+  await expect(page.locator("#play-note")).toHaveText(reason("b5-a4"));
+  await page.keyboard.type(solution("bishops", board)[0]!);
+  await expect(page.locator("#play-board .caption")).toHaveText("Black to move");
+});
+
+test("Backspace mends a half-typed move, and Ctrl-Z works with Caps Lock", async ({ page }) => {
+  await visit(page);
+  await page.keyboard.type("e5-c4c3");
+  await page.keyboard.press("Backspace");
+  await expect(page.locator("#play-note")).toHaveText("c…");
+  await page.keyboard.type("4-e5");
+  await expect(page.locator("#made")).toHaveText("2 moves made");
+  await page.dispatchEvent("body", "keydown", { key: "Z", ctrlKey: true });
+  await expect(page.locator("#made")).toHaveText("1 move made");
+});
+
+test("a hint's arrows cover no label, a row has names under its places, and faces have frames", async ({ page }) => {
+  for (const puzzle of ["cube", "pancakes", "fifteen", "loopover"]) {
+    await visit(page, { puzzle });
+    await expectMade(page, 0);
+    const boxes = (parts: string): Promise<DOMRect[]> =>
+      page.locator(parts).evaluateAll((all) => all.map((one) => one.getBoundingClientRect().toJSON() as DOMRect));
+    const [arrows, labels] = [await boxes("#play-board .arrows path"), await boxes("#play-board [font-weight=bold]")];
+    expect(arrows.length).toBeGreaterThan(0);
+    // The box round a slanted arrow, or round a line of text, is larger than what is drawn.
+    const meet = (a: DOMRect, b: DOMRect): boolean =>
+      Math.hypot(a.x + a.width / 2 - b.x - b.width / 2, a.y + a.height / 2 - b.y - b.height / 2) < (a.width + b.width) / 2;
+    expect(
+      arrows.filter((arrow) => labels.some((label) => meet(arrow, label))),
+      puzzle,
+    ).toEqual([]);
+  }
+  for (const [puzzle, names] of Object.entries({
+    pancakes: "BCDEFGHIJKL",
+    "top-spin": "ABCDEFGHIJKL",
+    booksort: "12345678910",
+  })) {
+    await visit(page, { puzzle });
+    await expect(page.locator("#distance")).toContainText("from the goal");
+    expect((await page.locator("#play-board .scenery").textContent())!.replace(/\s/g, "")).toBe(names);
+  }
+  await visit(page, { puzzle: "skewb" });
+  await expect(page.locator("#play-board .scenery rect[fill=none]")).toHaveCount(6);
+});
+
+test("the cube's named goals keep the game", async ({ page }) => {
+  await visit(page, { puzzle: "cube", board: "R U F2 D L'" });
+  await page.keyboard.type("L");
+  await expect(page.locator("#made")).toHaveText("1 move made");
+  for (const goal of ["cross", "f2l", ""]) {
+    await page.selectOption("#named-goal", goal);
+    const answer = idastar(["solve", "cube", "--json", ...(goal ? ["--goal", goal] : [])], "R U F2 D");
+    await expect(page).toHaveURL(goal ? new RegExp(`goal=${goal}`) : /cube&board/);
+    await expect(page.locator("#distance")).toContainText(`${(JSON.parse(answer) as { length: number }).length} move`);
+    await expect(page.locator("#made")).toHaveText("1 move made");
+  }
+});
+
+test("any cube gets at most 21 moves", async ({ page }) => {
+  for (const board of idastar(["generate", "cube", "--cases", "3", "--seed", "9"]).trim().split("\n").slice(-3)) {
+    await visit(page, { puzzle: "cube", board });
+    await expect(page.locator("#distance")).toHaveText(/ to (1\d|20|21) moves from the goal/);
   }
 });

@@ -80,3 +80,20 @@ test("it works from a static host", async ({ page }) => {
   await expect(page.locator("#distance")).toHaveText("7 moves from the goal");
   server.close();
 });
+
+test("the list of moves follows the current one, which has its number", async ({ page }) => {
+  await visit(page, { puzzle: "klotski", view: "solve" });
+  await expect(page.locator("#solution button")).toHaveCount(82);
+  await page.locator("#solve-view").getByLabel("To the end").click();
+  await expect(page.locator("#solve-board .caption")).toContainText("Move 81 of 81");
+  const bottom = (part: string): Promise<number> =>
+    page.locator(part).evaluate((one) => one.getBoundingClientRect().bottom);
+  expect(await bottom("#solution [aria-current=true]")).toBeLessThanOrEqual(await bottom("#solution"));
+});
+
+test("a board with no solution has its goal as a picture, not as text", async ({ page }) => {
+  await visit(page, { puzzle: "eight", board: "213456780", view: "solve" });
+  await expect(page.locator("#solve-note")).toContainText("No moves reach the goal");
+  await expect(page.locator("#solve-note")).not.toContainText("1 2 3");
+  await expect(page.locator("#solve-goal .board")).toBeVisible();
+});

@@ -10,6 +10,8 @@ const root = resolve(import.meta.dirname, "../../../..");
 export const PAGE = resolve(root, "target/web/index.html");
 export const SAMPLE = "10110/01*11/10111/01001/00000";
 
+export const OWN = 'kind = "permutation"\ngoal = "a b c d"\n[moves]\nR = "(1 2 3 4)"\nS = "(1 2)"\n';
+
 export const fixture = (path: string): string => readFileSync(resolve(root, "fixtures", path), "utf8");
 
 export function idastar(args: string[], input = ""): string {

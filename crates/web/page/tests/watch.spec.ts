@@ -38,10 +38,10 @@ test("the search goes deeper exactly where it says so", async ({ page }) => {
       const [narration, depth] = steps[index]!;
       if (!narration!.startsWith("After")) return;
       expect(narration!.includes("goes deeper"), narration).toBe(Number(nextDepth) > Number(depth));
-      reasons.add(/deeper|cut off|transposition|worth trying/.exec(narration!)![0]);
+      reasons.add(/deeper|cut off|transposition|worth trying|detour/.exec(narration!)![0]);
     });
   }
-  expect([...reasons].sort()).toEqual(["cut off", "deeper", "transposition", "worth trying"]);
+  expect([...reasons].sort()).toEqual(["cut off", "deeper", "detour", "transposition", "worth trying"]);
 });
 
 test("each tile puzzle opens on a board whose bound rises, and counts are final only at their end", async ({
@@ -74,4 +74,35 @@ test("the heuristics have the command line's node counts", async ({ page }) => {
   await page.click("#compare");
   await expect(page.locator("#trials .count")).toHaveText(heuristics.map(({ nodes }) => nodes.toLocaleString("en")));
   await expect(page.locator("#trials th")).toHaveText(heuristics.map(({ name }) => name));
+});
+
+test("skipped moves are explained, and the table counts the nodes of the tree", async ({ page }) => {
+  await visit(page, { puzzle: "guarini", view: "watch" });
+  await page.selectOption("#heuristic", "matching");
+  await expect(page.locator("#trace-stop")).toBeHidden();
+  const said = await page.evaluate(() =>
+    Array.from({ length: 500 }, () => {
+      document.querySelector<HTMLElement>("#watch-transport [data-label=forward]")!.click();
+      return document.querySelector("#watch-view")!.textContent;
+    }).join(""),
+  );
+  for (const reason of ["takes the last move back", "in the other order", "under an earlier bound", "all skipped"])
+    expect(said).toContain(reason);
+  expect(said).not.toContain("✕ no move");
+  const counts = [...(await page.innerText("#bounds")).matchAll(/([\d,]+) nodes?/g)].map(([, count]) => Number(count));
+  await page.click("#compare");
+  const total = String(counts.reduce((sum, count) => sum + count));
+  await expect(page.locator("#trials tr", { hasText: "matching" }).locator(".count")).toHaveText(total);
+});
+
+test("A* and breadth-first search stand beside IDA*, with their memory", async ({ page }) => {
+  for (const [puzzle, length] of Object.entries({ "rush-hour": 8, klotski: 81 })) {
+    await visit(page, { puzzle, view: "watch" });
+    await expect(page.locator("#heuristic-help")).toContainText("each other block that lies where");
+    await page.click("#compare");
+    const rows = page.locator("#algorithms tr");
+    await expect(rows.locator("th")).toHaveText(["IDA*", "A*", "Breadth-first"]);
+    await expect(rows.nth(0)).toContainText(/solved in \d|at least \d+ moves/);
+    for (const row of [1, 2]) await expect(rows.nth(row)).toContainText(new RegExp(`\\d (K|M)iBsolved in ${length}`));
+  }
 });

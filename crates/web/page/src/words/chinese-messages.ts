@@ -1,6 +1,7 @@
 // The solver's sentences in Chinese, by kind. `{name}` stands for an argument. The build fails if a kind is missing.
 
 import type { Sentence } from "../protocol";
+import { tomlFault } from "./chinese-toml";
 
 export const SENTENCES: Record<string, string> = {
   // Any puzzle.
@@ -29,6 +30,11 @@ export const SENTENCES: Record<string, string> = {
   white_piece: "白",
   black_piece: "黑",
   wall: "墙",
+  player: "人",
+  pushed_box: "箱子",
+  only_twisty: "这只适用于魔方等置换类谜题",
+  step_metrics: "这个谜题按步数或推动次数计",
+  only_steps: "步数和推动次数的区分只适用于推箱子",
   empty_cell: "空",
 
   // Definitions.
@@ -36,8 +42,8 @@ export const SENTENCES: Record<string, string> = {
   missing_field: "缺少字段 `{key}`",
   unknown_field: "未知的字段 `{name}`，应为 `{known}` 之一",
   unknown_kind: "类型 {found} 不存在，应为 {known} 之一",
-  wrong_type: "`{key}` 的值不对：请检查这里应当是文字、非负整数、列表，还是 `true` 或 `false`",
-  not_toml: "这里不符合 TOML 的语法：请检查引号、括号和等号是否齐全，键名是否重复",
+  wrong_type: "`{key}` 的值不对：{reason}",
+  not_toml: "不符合 TOML 的语法：{reason}",
   not_utf8: "这段文本不是 UTF-8 编码（是 GBK 吗？），请把文件另存为 UTF-8",
   save_as_utf8: "请把文件另存为 UTF-8，或带字节序标记的 UTF-16",
   curly_quote: '读到弯引号 {mark}，请改用英文直引号 "',
@@ -111,6 +117,12 @@ export const SENTENCES: Record<string, string> = {
   none_unique: "需要 {distance} 步的局面中，没有最优解唯一的",
   no_unique_found: "没有找到最优解唯一的局面，它可能不存在",
 
+  too_many_like: "还没有数完这些棋子的所有局面就停止了",
+  none_like: "用这些棋子摆不出有解的局面",
+  unsolvable_model: "用来取棋子的那个局面无解",
+  no_such_board_like: "用这些棋子摆不出需要 {distance} 步的局面",
+  no_set_so_hard: "没有找到需要 {distance} 步的局面：找到的最难的需要 {most} 步",
+
   // Judging an output.
   none_within_limit: "{limit} 步以内没有解，所以这一行应为 {line}",
   none_at_all: "局面无解，所以这一行应为 {line}",
@@ -151,7 +163,10 @@ export const SENTENCES: Record<string, string> = {
   whites_turn: "现在轮到白方",
   blacks_turn: "现在轮到黑方",
   unsafe_goal: "目标中有棋子互相攻击，所以任何一步都不能走到那里",
-  unsafe_move: "走完后双方会互相攻击",
+  unsafe_move: "这会让 {first} 和 {second} 上的棋子互相攻击",
+  attacked: "它在 {to} 会受到 {attacker} 上的棋子攻击",
+  white_to_move: "轮到白方",
+  black_to_move: "轮到黑方",
   no_open_line: "这两格之间没有畅通的直线",
 
   // Rotation.
@@ -199,6 +214,31 @@ export const SENTENCES: Record<string, string> = {
   no_block: "{from} 上没有方块",
   not_first_cell: "方块要用它按阅读顺序的第一格来表示，这里是 {first}",
   no_way: "{from} 上的方块不能一步到达 {to}",
+
+  exit_note: "把带圆圈的车开到出口。车只能沿车身方向移动。",
+  home_note: "把带圆圈的方块移到深色的格子上。",
+  block_distance_help: "h 是目标方块在空棋盘上到位所需的步数，再加上挡在它们最终位置上的其他方块的个数。",
+
+  // Sokoban.
+  unclosed_comment: "这一行位于注释中，而注释缺少 `Comment-End:` 这一行",
+  no_level: "没有读到关卡：# 表示墙，@ 表示人，$ 表示箱子",
+  lone_count: "数字后面必须跟着要重复的内容",
+  unpaired_bracket: "这个括号没有配对",
+  sokoban_marks: " #（墙）、@（人）、$（箱子）、.（目标点）、* 或 +（目标点上的箱子或人），或空地",
+  open_level: "关卡在这里没有封闭：墙必须把人围住",
+  no_player: "关卡中没有人（@ 或 +）",
+  second_player: "这是第二个人；两个关卡之间请空一行",
+  too_many_boxes: "箱子比目标点多：分别有 {boxes} 个和 {goals} 个",
+  row_and_column: "第 {row} 行第 {column} 列",
+  dead_box: "{place}的箱子永远到不了目标点",
+  stuck_box: "{place}的箱子被其他箱子卡死，永远到不了目标点",
+  into_wall: "前面是墙",
+  box_against_wall: "箱子后面是墙",
+  box_against_box: "箱子后面还有一个箱子",
+  count_first: "次数应写在字母前面，而你似乎写在了后面",
+  lurd_moves: "每一步是 l、u、r 或 d，推箱子时用大写",
+  too_many_steps: "一个解最多有 {most} 步",
+  box_matching_help: "给每个箱子分配各不相同的目标点，h 是总推动次数的最小值。有箱子被卡死时，h 为 ∞。",
 
   // Permutations.
   powers_note: "带 2 的操作做两次，带 ' 的操作反向做。",
@@ -264,5 +304,10 @@ export const SENTENCES: Record<string, string> = {
 
 export function inChinese(sentence: Sentence): string {
   if (typeof sentence === "string") return sentence;
-  return SENTENCES[sentence.kind]!.replace(/\{(\w+)\}/g, (_, name: string) => inChinese(sentence.arguments[name]!));
+  const isTomls = ["not_toml", "wrong_type"].includes(sentence.kind);
+  const argument = (name: string): string => {
+    const text = inChinese(sentence.arguments[name]!);
+    return isTomls && name === "reason" ? tomlFault(text) : text;
+  };
+  return SENTENCES[sentence.kind]!.replace(/\{(\w+)\}/g, (_, name: string) => argument(name));
 }

@@ -1,6 +1,7 @@
 import { inChinese } from "./chinese-messages";
 import { puzzles } from "./chinese-puzzles";
 import type { Words } from "./english";
+import { inUnits } from "./units";
 
 export const problems = new Map([
   ["poj3460", "排书，最多 4 步"],
@@ -21,6 +22,11 @@ export const heuristics = new Map([
   ["misplaced", { name: "不在位棋子数", help: "h 是不在目标位置的棋子数，再除以一步最多能归位的个数。" }],
   ["distance", { name: "最近距离", help: "h 是各个棋子在空棋盘上走到最近的合适位置所需步数之和。" }],
   ["matching", { name: "最小权匹配", help: "给每个骑士分配各不相同的目标格，h 是总步数的最小值。" }],
+  ["nearest", { name: "最近目标点", help: "h 是不考虑其他箱子时，把每个箱子推到最近目标点所需次数之和。" }],
+  [
+    "pairs",
+    { name: "成对箱子", help: "h 取两者中较大的：最小权匹配的推动次数，以及查表得到的最难的两个箱子所需的步数。" },
+  ],
   ["manhattan", { name: "曼哈顿距离", help: "h 是每个数字与其目标位置的行差、列差之和。" }],
   ["partial", { name: "局部模式数据库", help: "预处理棋盘一部分的精确步数，查表得到 h。" }],
   ["small-patterns", { name: "小型模式数据库", help: "预处理少数几个棋子的精确步数，查表得到 h。" }],
@@ -29,6 +35,22 @@ export const heuristics = new Map([
   ["breakpoints", { name: "断点数", help: "h 是在目标中并不相邻的相邻对数，再除以一步最多能拆开的对数。" }],
   ["perimeter", { name: "目标周边表", help: "预处理目标附近的所有局面，表外的局面一定比它们更远。" }],
   ["colourings", { name: "合并颜色", help: "把若干颜色视为同一种，预处理这个简化谜题的精确步数，查表得到 h。" }],
+]);
+
+const SKIPS = {
+  undoes: "这只是撤销上一步",
+  detour: "与上一步合起来，用更少的步数就能做到",
+  reordering: "与上一步交换顺序后的走法会被搜到",
+  other: "求解器事先就能断定，上限以内不会有新的解经过这里",
+};
+
+const GOALS = new Map([
+  ["cross", "底层十字"],
+  ["xcross", "十字加一组"],
+  ["eo", "棱块朝向"],
+  ["dr", "多米诺降群"],
+  ["f2l", "前两层"],
+  ["oll", "顶面朝向"],
 ]);
 
 const TABLES = new Map([
@@ -68,6 +90,18 @@ export const chinese: Words = {
   board: "棋盘。用方向键和回车键走棋。",
   howToPlay:
     "点击或拖动棋子，或键入操作的名称。方向键移动数码谜题的空格；其他谜题用它选棋子，再按回车。指向或按住操作按钮，可以预览它的效果。",
+  howToWalk: "用方向键或滑动来走。点击空地可以走过去，点击身旁的箱子可以推它。",
+  noWalk: "走不到那里。要推箱子，请先站到它旁边。",
+  refused: (reason) => `不能这样走：${reason}。`,
+  lost: (reason) => `已经无法完成了${reason && `：${reason}`}。请撤销或重来。`,
+  level: (number) => `第 ${number} 关`,
+  levelMenu: "粘贴的各个局面",
+  next: "下一个",
+  wholeGoal: "完全复原",
+  ownGoal: "自定义",
+  goalName: (name) => GOALS.get(name) ?? name,
+  newBoardForGoal: "这是一个新局面：上一个局面没有给出其余各块的位置。",
+  before: "操作前",
   row: (number, pieces) => `第 ${number} 行：${pieces.join("、")}。`,
   atCursor: (cell, piece) => `第 ${cell} 格：${piece}`,
   played: (move) => `走了 ${move}。`,
@@ -98,8 +132,8 @@ export const chinese: Words = {
   cannotGo: "按照规则，这一步不能把它走到那里。",
   whereTo: "再选择它要去的格子。",
   unsolvable: "无解",
-  noWay: (reason, goal) =>
-    `无法到达目标${reason && `：${reason}`}。${goal ? `当前的目标状态是 ${goal}，可在“导入 / 对拍”中修改。` : ""}`,
+  noWay: (reason, canChangeGoal) =>
+    `无法到达目标${reason && `：${reason}`}。${canChangeGoal ? "可在“导入 / 对拍”中修改目标状态。" : ""}`,
 
   searching: "搜索中…",
   shortest: (count) => `最优解：${count} 步`,
@@ -108,6 +142,7 @@ export const chinese: Words = {
   nodes: "结点数",
   again: "重新搜索",
   start: "初始",
+  step: (step, steps, move) => (step === 0 ? "初始局面。" : `第 ${step} 步，共 ${steps} 步：${move}。`),
   first: "回到开头",
   back: "上一步",
   playPause: "播放或暂停",
@@ -127,25 +162,43 @@ export const chinese: Words = {
   iteration: (bound, nodes, isOver) =>
     `上限 ${bound}${nodes === undefined ? "" : ` · ${isOver ? "共" : "目前"} ${nodes} 个结点`}`,
   seen: "重复",
+  detour: "绕路",
+  allSkipped: "全部跳过",
   noMove: "无路可走",
   reached: "目标",
   firstBound: (h) => `估价函数表明初始局面至少需要 ${h} 步，所以第一个上限就是 ${h}。`,
-  newBound: (bound) => `以上限 ${bound} 从头再搜。上一棵树不保留，要重新搜一遍。`,
+  newBound: (bound, hasTable) =>
+    `以上限 ${bound} 从头再搜。上一棵树不保留，要重新搜一遍。${hasTable ? "只保留一张表，记录到达部分局面的最少步数。" : ""}`,
   within: (move, f, bound) => `走 ${move} 后，f = ${f}，没有超过上限 ${bound}，继续深入。`,
   over: (move, f, bound) => `走 ${move} 后，任何解都至少要 ${f} 步，超过了上限 ${bound}：剪枝，回溯。`,
   repeats: (move, f, bound) =>
     `走 ${move} 后，f = ${f}，没有超过上限 ${bound}，但此前已经用不更多的步数到过这个局面：判重，回溯。`,
-  leaf: (move, f, bound) =>
-    `走 ${move} 后，f = ${f}，没有超过上限 ${bound}，但这里没有值得尝试的操作：即使有操作，也只是撤销上一步、与另一种顺序重复，或必定超过上限。回溯。`,
+  leaf: (move, f, bound, hasMoves) =>
+    `走 ${move} 后，f = ${f}，没有超过上限 ${bound}，但这里没有${hasMoves ? "值得尝试" : "可用"}的操作。回溯。`,
+  repeatsEarlier: (move, g, earlier) =>
+    `走 ${move} 后，到这个局面用了 ${g} 步。表中记录着在之前的上限下只用 ${earlier} 步就到过它，所以这是绕路：判重，回溯。`,
+  skipped: ({ reason, names, count }) =>
+    `跳过 ${names.join("、")}${count > names.length ? ` 等 ${count} 个操作` : ""}：${SKIPS[reason ?? "other"]}。`,
   searchedAll: "搜索到此结束：能够到达的局面中没有目标。",
   deadEnd: (move) => `走 ${move} 后不可能到达目标：剪枝。`,
   exhausted: (bound, next, isMarked) =>
     `所有分支都已搜完，这证明 ${bound} 步以内无解。被剪掉的结点中最小的 f 是 ${next}${isMarked ? "（标有 ▲）" : ""}，它就是下一个上限。`,
   found: (g) => `到达目标，共 ${g} 步。更小的上限都已排除，所以没有更短的解。`,
   truncated: (nodes) => `这里只显示前 ${nodes} 个结点。换更强的估价函数或更简单的局面，可以看得更远。`,
-  comparison: "估价越准，搜索树越小",
-  comparisonLesson: "对这个局面，每个估价函数给出的答案都相同，区别只在工作量。条形图采用对数刻度。",
-  compare: "比较估价函数",
+  comparison: "IDA*、A*、广度优先搜索，以及各个估价函数",
+  comparisonLesson: "对这个局面，它们给出的答案都相同，区别只在工作量和内存。条形图采用对数刻度。",
+  algorithmLesson:
+    "IDA* 只保存当前路径（有些谜题另加一张判重表），所以会重复搜索局面。A* 和广度优先搜索保存到过的每个局面；像滑块谜题那样通向同一局面的走法很多时，这能省去大部分工作。",
+  heuristicLesson: "IDA* 配合各个估价函数：估价越准，搜索树越小。",
+  compare: "开始比较",
+  algorithm: "算法",
+  algorithms: { ida: "IDA*", astar: "A*", bfs: "广度优先" },
+  memory: "内存",
+  bytes: (bytes) => inUnits(bytes, "字节"),
+  result: "结果",
+  solvedIn: (count) => `${count} 步解出`,
+  needsAtLeast: (count) => `已放弃：至少 ${count} 步`,
+  outOfMemory: (count) => `内存不足：至少 ${count} 步`,
   firstEstimate: "初始上限",
   iterations: "迭代次数",
   gaveUp: (nodes) => `超过 ${nodes.toLocaleString("zh")}`,
@@ -169,6 +222,13 @@ export const chinese: Words = {
   judge: "求答案",
   output: "输出",
   done: "完成。",
+  answersFor: (puzzle) => `以下答案针对：${puzzle}。`,
+  problemsOwnGoal: (problem) => `${problem} 有自己的目标状态。要使用你给出的目标状态，请在菜单中选择“当前谜题”。`,
+  contestRuns: "正在求解你的题目输入。",
+  contestEnded: "题目输入的求解已结束。",
+  showContest: "查看输出",
+  contestDropped: "输入已改变，求解已停止。",
+  bringBack: "恢复之前输入的内容",
   definition: "自定义谜题",
   definitionHelp: "修改下面的定义，或粘贴 .tws 文件。“更多谜题”里的每一个都可以当作模板：先清空此框，再选择它。",
   define: "载入谜题",

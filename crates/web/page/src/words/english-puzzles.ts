@@ -30,8 +30,14 @@ export const puzzles = new Map([
     "rush-hour",
     {
       name: "Rush Hour",
-      rules:
-        "Drive the red car to the right end of its row. A car goes only along its length, any distance in one move.",
+      rules: "Drive the red car out of the exit. A car goes only along its length, any distance in one move.",
+    },
+  ],
+  [
+    "sokoban",
+    {
+      name: "Sokoban",
+      rules: "Push every box onto a goal. You push one box at a time, and cannot pull. Every step counts as a move.",
     },
   ],
   [
@@ -85,7 +91,7 @@ export const puzzles = new Map([
     {
       name: "Pancakes",
       rules:
-        "Sort the pancakes, of which the top one is on the left. B turns over the top two, C the top three, and so on.",
+        "Sort the pancakes, of which the top one is on the left. A letter turns over all down to its place: B turns over the top two, C the top three, and so on.",
     },
   ],
   ["rings", { name: "Two rings", rules: "Each ring turns only the way that its arrows point, by one cell." }],

@@ -1,8 +1,16 @@
-import type { Sentence } from "../protocol";
+import type { Sentence, Skipped } from "../protocol";
+import { inUnits } from "./units";
 import { puzzles } from "./english-puzzles";
 
 const counted = (count: number, noun: string): string =>
   `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+
+const SKIPS = {
+  undoes: "it takes the last move back",
+  detour: "with the last move, that does what fewer moves do",
+  reordering: "that and the last move are tried in the other order",
+  other: "the solver can tell beforehand that no new solution within the bound goes that way",
+};
 
 const TABLES = new Map([
   ["", "a table of all positions"],
@@ -31,13 +39,25 @@ export const english = {
       { help: "h adds up the moves that pieces need on an empty board, each to the nearest place that suits it." },
     ],
     ["matching", { help: "h gives each knight a home of its own, in the cheapest way, and adds up the jumps." }],
+    [
+      "nearest",
+      { help: "h adds up the pushes that each box needs to its nearest goal, with no other box in its way." },
+    ],
+    [
+      "pairs",
+      {
+        help: "h is the greater of the matching's pushes, and the steps that the hardest two boxes need, from a table.",
+      },
+    ],
     ["manhattan", { help: "h adds up the rows and columns between each tile and its home." }],
     ["partial", { help: "h comes from pattern databases: tables of exact distances for a part of the board." }],
     ["small-patterns", { help: "h comes from small pattern databases: tables of exact distances for a few pieces." }],
     ["patterns", { help: "h comes from pattern databases: tables of exact distances for groups of pieces." }],
     [
       "breakpoints",
-      { help: "h counts the neighbours that are none in the goal, divided by the most that one move parts." },
+      {
+        help: "h counts the pieces that stand side by side here but not in the goal, divided by the most such pairs that one move separates.",
+      },
     ],
     [
       "perimeter",
@@ -64,6 +84,18 @@ export const english = {
   board: "The board. Arrow keys and Enter make moves.",
   howToPlay:
     "Tap or drag a piece, or type a move's name. Arrow keys move the blank of a tile puzzle, and else choose a piece for Enter. Point at a move's button, or hold it, to see what it does.",
+  howToWalk: "Use the arrow keys, or swipe. Tap a free square to walk there, and a box beside you to push it.",
+  noWalk: "You cannot walk there. To push a box, stand beside it first.",
+  refused: (reason: string) => `Not allowed: ${reason}.`,
+  lost: (reason: string) => `This can no longer be solved${reason && `: ${reason}`}. Undo, or restart.`,
+  level: (number: number) => `Level ${number}`,
+  levelMenu: "The boards that you pasted",
+  next: "Next",
+  wholeGoal: "all solved",
+  ownGoal: "your own",
+  goalName: (name: string) => name,
+  newBoardForGoal: "This is a new board: the last one did not say where its other pieces were.",
+  before: "before",
   row: (number: number, pieces: string[]) => `Row ${number}: ${pieces.join(", ")}.`,
   atCursor: (cell: number, piece: string) => `Cell ${cell}: ${piece}`,
   played: (move: string) => `Played ${move}.`,
@@ -95,8 +127,8 @@ export const english = {
   cannotGo: "By the rules, that piece cannot go there in this move.",
   whereTo: "Now choose where it goes.",
   unsolvable: "No solution",
-  noWay: (reason: string, goal: string | null) =>
-    `No moves reach the goal${reason && `: ${reason}`}.${goal ? ` The goal here is ${goal}; “Bring a board” takes another.` : ""}`,
+  noWay: (reason: string, canChangeGoal: boolean) =>
+    `No moves reach the goal${reason && `: ${reason}`}.${canChangeGoal ? " “Bring a board” takes another goal." : ""}`,
 
   searching: "Searching…",
   shortest: (count: number) => `Shortest solution: ${counted(count, "move")}`,
@@ -105,6 +137,8 @@ export const english = {
   nodes: "Nodes",
   again: "Search again",
   start: "start",
+  step: (step: number, steps: number, move: string) =>
+    step === 0 ? "The start." : `Move ${step} of ${steps}: ${move}.`,
   first: "To the start",
   back: "Step back",
   playPause: "Play or pause",
@@ -124,19 +158,26 @@ export const english = {
   iteration: (bound: number, nodes: number | undefined, isOver: boolean) =>
     `Bound ${bound}${nodes === undefined ? "" : ` · ${counted(nodes, "node")}${isOver ? "" : " so far"}`}`,
   seen: "seen",
+  detour: "detour",
+  allSkipped: "all skipped",
   noMove: "no move",
   reached: "goal",
   firstBound: (h: number) =>
     `The estimate says that the start needs at least ${counted(h, "move")}, so that is the first bound.`,
-  newBound: (bound: number) => `Start again with the bound ${bound}. The last tree is not kept, and is searched again.`,
+  newBound: (bound: number, hasTable: boolean) =>
+    `Start again with the bound ${bound}. The last tree is not kept, and is searched again.${hasTable ? " Only a table is kept, of the fewest moves in which some boards were reached." : ""}`,
   within: (move: string, f: number, bound: number) =>
     `After ${move}, f = ${f} is within the bound ${bound}, so the search goes deeper.`,
   over: (move: string, f: number, bound: number) =>
     `After ${move}, any solution takes at least ${counted(f, "move")}. That is over the bound ${bound}: cut off, and go back.`,
   repeats: (move: string, f: number, bound: number) =>
     `After ${move}, f = ${f} is within the bound ${bound}, but this board has been reached before in as few moves. It is a transposition: drop it, and go back.`,
-  leaf: (move: string, f: number, bound: number) =>
-    `After ${move}, f = ${f} is within the bound ${bound}, but no move from here is worth trying: any that there is takes the last one back, repeats another order of moves, or is sure to pass the bound. Go back.`,
+  leaf: (move: string, f: number, bound: number, hasMoves: boolean) =>
+    `After ${move}, f = ${f} is within the bound ${bound}, but ${hasMoves ? "no move from here is worth trying" : "there is no move from here"}. Go back.`,
+  repeatsEarlier: (move: string, g: number, earlier: number) =>
+    `After ${move}, this board is ${counted(g, "move")} from the start. The table says that it was reached in ${earlier} under an earlier bound, so this way is a detour: drop it, and go back.`,
+  skipped: ({ reason, names, count }: Skipped) =>
+    ` Skipped ${names.join(", ")}${count > names.length ? ` and ${count - names.length} more` : ""}: ${SKIPS[reason ?? "other"]}.`,
   searchedAll: "The search ends here, as the goal is not among the boards that moves can reach.",
   deadEnd: (move: string) => `After ${move}, no goal can be reached: cut off.`,
   exhausted: (bound: number, next: number, isMarked: boolean) =>
@@ -145,10 +186,21 @@ export const english = {
     `The goal, in ${counted(g, "move")}. Every smaller bound has been ruled out, so no solution is shorter.`,
   truncated: (nodes: number) =>
     `Only the first ${counted(nodes, "node")} are shown. A stronger heuristic or an easier board gets further.`,
-  comparison: "A better estimate, a smaller tree",
+  comparison: "IDA*, A* and breadth-first search, and each heuristic",
   comparisonLesson:
-    "Every heuristic gives the same answer for this board. Only the work differs. The bars have a logarithmic scale.",
-  compare: "Compare the heuristics",
+    "All give the same answer for this board. Only the work and the memory differ. The bars have a logarithmic scale.",
+  algorithmLesson:
+    "IDA* holds only its path, and in some puzzles a table of boards, and so searches boards again. A* and breadth-first search hold every board that they reach. Where very many ways lead to each board, as with sliding blocks, that saves most of the work.",
+  heuristicLesson: "IDA* with each heuristic: the better the estimate, the smaller the tree.",
+  compare: "Compare them",
+  algorithm: "Algorithm",
+  algorithms: { ida: "IDA*", astar: "A*", bfs: "Breadth-first" },
+  memory: "Memory",
+  bytes: (bytes: number) => inUnits(bytes, "bytes"),
+  result: "Result",
+  solvedIn: (count: number) => `solved in ${count}`,
+  needsAtLeast: (count: number) => `gave up: at least ${counted(count, "move")}`,
+  outOfMemory: (count: number) => `out of memory: at least ${counted(count, "move")}`,
   firstEstimate: "First bound",
   iterations: "Iterations",
   gaveUp: (nodes: number) => `over ${nodes.toLocaleString("en")}`,
@@ -175,6 +227,14 @@ export const english = {
   judge: "Answer",
   output: "Output",
   done: "Done.",
+  answersFor: (puzzle: string) => `Answers for: ${puzzle}.`,
+  problemsOwnGoal: (problem: string) =>
+    `${problem} has a goal of its own. For the goal that you gave, take “The chosen puzzle” from the menu.`,
+  contestRuns: "Your contest input is being answered.",
+  contestEnded: "The run on your contest input has ended.",
+  showContest: "Show its output",
+  contestDropped: "The run was stopped, as its input has changed.",
+  bringBack: "Bring back what you typed before",
   definition: "A puzzle of your own",
   definitionHelp:
     "Edit this definition, or paste a .tws file. Each puzzle under “More puzzles” is another example: empty this box, and choose one.",
