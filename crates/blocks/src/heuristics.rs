@@ -35,8 +35,31 @@ impl Heuristics for Blocks {
         let Layout { frame, walls, cleared, .. } = &board.set.layout;
         let mut kinds = board.rules().kinds(board.position);
         let is_cut_off = kinds.any(|(kind, anchors)| kind.homes & !frame.flood(anchors, frame.all, &kind.movable) != 0);
-        (is_cut_off || walls & cleared != 0).then_some(false)
+        (is_cut_off || walls & cleared != 0 || has_wrong_parity(board)).then_some(false)
     }
+}
+
+/// Whether the board is a sliding-tile puzzle that cannot be solved. With one empty cell, each move swaps it with a block. That
+/// changes the parity of the arrangement, and also the empty cell's colour on a chessboard.
+pub(crate) fn has_wrong_parity(board: &Board) -> bool {
+    let Layout { frame, walls, .. } = &board.set.layout;
+    let (free, mut homes) = (frame.all & !walls, [0; 64]);
+    let (mut empty, mut empty_in_goal) = (free, free);
+    for (kind, anchors) in board.rules().kinds(board.position) {
+        if [anchors, kind.cells(anchors), kind.homes].iter().any(|cells| cells.count_ones() != 1) {
+            return false;
+        }
+        homes[anchors.trailing_zeros() as usize] = kind.homes.trailing_zeros() as usize;
+        (empty, empty_in_goal) = (empty & !anchors, empty_in_goal & !kind.homes);
+    }
+    if empty.count_ones() != 1 || empty_in_goal.count_ones() != 1 {
+        return false;
+    }
+    let [empty, empty_in_goal] = [empty, empty_in_goal].map(|cell| cell.trailing_zeros() as usize);
+    homes[empty] = empty_in_goal;
+    let earlier_and_greater = |cell| set_bits(free).filter(|&other| other < cell && homes[other] > homes[cell]).count();
+    let [(column, rank), (home_column, home_rank)] = [empty, empty_in_goal].map(|cell| frame.place(cell));
+    (set_bits(free).map(earlier_and_greater).sum::<usize>() + column + rank + home_column + home_rank) % 2 == 1
 }
 
 /// Searches on bare positions, with [`Distance`] or with no heuristic.

@@ -211,3 +211,24 @@ fn many_kinds_take_more_planes() {
     let board = puzzle.parse("867/254/3.1").unwrap();
     assert_eq!(BlockSolver::new(puzzle).cost(&board, &Search::new()), Outcome::Solved(31));
 }
+
+#[test]
+fn sliding_tiles_of_the_wrong_parity_are_unsolvable_at_once() {
+    let tiles = |goal| Blocks::new(goal).unwrap().labelled(true);
+    let cost = |puzzle: &Blocks, board: &str| {
+        BlockSolver::new(puzzle.clone()).cost(&puzzle.parse(board).unwrap(), &Search::new().max_nodes(100_000))
+    };
+    assert_eq!(cost(&tiles("ABCD/EFGH/IJKL/MNP."), "BACD/EFGH/IJKL/MNP."), Outcome::Unsolvable);
+    // No board that can be solved is refused: those are half of the 720 on six cells.
+    let (small, mut solved) = (tiles("AB/.C/DE"), 0);
+    for mut rank in 0..720 {
+        let mut marks = Vec::from_iter("ABCDE.".chars());
+        let board = String::from_iter((1..=6).rev().map(|left| {
+            let mark = marks.remove(rank % left);
+            rank /= left;
+            mark
+        }));
+        solved += usize::from(matches!(cost(&small, &board), Outcome::Solved(_)));
+    }
+    assert_eq!(solved, 360);
+}

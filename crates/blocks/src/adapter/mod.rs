@@ -13,6 +13,7 @@ use idastar_kit::{
 };
 
 use crate::frame::DIRECTIONS;
+use crate::heuristics::has_wrong_parity;
 use crate::picture::{Picture, legend};
 use crate::{BlockSolver, Blocks, Board, Guide, Metric, Move};
 
@@ -53,7 +54,10 @@ impl Game for Blocks {
     }
 
     fn why_unsolvable(&self, board: &Board) -> Option<Message> {
-        let reason = || message!(goal_out_of_reach, "a lane or a wall keeps the blocks from their places");
+        let reason = || match has_wrong_parity(board) {
+            true => message!(block_parity, "its parity is wrong: no moves can swap just two blocks"),
+            false => message!(goal_out_of_reach, "a lane or a wall keeps the blocks from their places"),
+        };
         (self.is_solvable(board) == Some(false)).then(reason)
     }
 

@@ -215,7 +215,8 @@ test("a hint's arrows cover no label, a row has names under its places, and face
     expect(arrows.length).toBeGreaterThan(0);
     // The box round a slanted arrow, or round a line of text, is larger than what is drawn.
     const meet = (a: DOMRect, b: DOMRect): boolean =>
-      Math.hypot(a.x + a.width / 2 - b.x - b.width / 2, a.y + a.height / 2 - b.y - b.height / 2) < (a.width + b.width) / 2;
+      Math.hypot(a.x + a.width / 2 - b.x - b.width / 2, a.y + a.height / 2 - b.y - b.height / 2) <
+      (a.width + b.width) / 2;
     expect(
       arrows.filter((arrow) => labels.some((label) => meet(arrow, label))),
       puzzle,
