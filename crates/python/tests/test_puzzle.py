@@ -108,7 +108,7 @@ def test_many_boards_are_read_lazily_and_answered_in_order():
     answers = EIGHT.solve_many(HARDEST if number % 3 == 0 else TWO_MOVES for number in counter)
     assert next(counter) == 0
     assert [answer.length for answer in itertools.islice(answers, 30_000)] == [2, 2, 31] * 10_000
-    assert next(counter) < 30_000 + 2_200 * EIGHT._open()[1]["threads"]
+    assert next(counter) < 30_000 + 2_200 * EIGHT._open().threads
 
 
 def test_boards_before_an_exception_are_answered():

@@ -59,7 +59,7 @@ class Shape:
         if self.is_twisty and len(plain) != self.cells and all(isinstance(x, str) and " " not in x for x in plain):
             return as_text(" ".join(plain))
         self._check(plain)
-        return Listed(_json(plain))
+        return Listed(as_text(_with_dots(plain)))
 
     def _check(self, items: list[Any]) -> None:
         """Refuse what a file's reader would take for a numbered line, or for rows that are wrapped anywhere."""
@@ -107,9 +107,9 @@ def _level_row(row: object) -> str:
     return "".join(str(cell or " ") for cell in row) if isinstance(row, list) else str(row).rstrip("\r\n")
 
 
-def _json(plain: list[Any]) -> str:
-    """Write a list, with `null` for a cell that is an empty text or a space."""
-    return re.sub(r'(?<=[\[ ])" ?"(?=[,\]])', "null", as_text(json.dumps(plain, ensure_ascii=False)))
+def _with_dots(items: list[Any]) -> list[Any]:
+    """Give each empty cell the mark that all puzzles read as one."""
+    return [_with_dots(x) if isinstance(x, list) else "." if x in (None, "", " ") else x for x in items]
 
 
 def as_text(value: object) -> str:
