@@ -28,7 +28,8 @@ impl Twisty<Self> for Permutation {
 
     fn scrambler(&self, memory: usize) -> Scrambler<'_, Board> {
         // Scrambles begin from the whole board, whatever the goal hides.
-        let whole = Self { goal: self.origin.clone(), derived: Default::default(), ..self.clone() };
+        let derived = if self.goal == self.origin { self.derived.clone() } else { Default::default() };
+        let whole = Self { goal: self.origin.clone(), derived, ..self.clone() };
         let (solver, phases, words) =
             (PermutationSolver::new(whole.clone()).memory(memory), OnceLock::new(), OnceLock::new());
         Box::new(move |board| {

@@ -103,7 +103,7 @@ test("the links of earlier releases open", async ({ page }) => {
 
 test("what earlier releases kept in the browser opens", async ({ page }) => {
   await visit(page);
-  const kept = JSON.parse(fixture("released/storage.json")) as Record<string, string>;
+  const kept = JSON.parse(fixture("released/785bc85/storage.json")) as Record<string, string>;
   await page.evaluate((kept) => {
     sessionStorage.clear();
     localStorage.clear();

@@ -7,8 +7,8 @@ use serde::Deserialize;
 use serde_json::Value;
 use xshell::{Shell, cmd};
 
-/// The commit whose runs are recorded.
-const RELEASE: &str = "5afb379";
+/// Each commit whose runs are recorded, with the folder of those and of the files that they read.
+const RELEASES: [(&str, &str); 2] = [("5afb379", "fixtures/released"), ("785bc85", "fixtures/released/785bc85")];
 
 /// JSON fields that measure the work, which a release may change. Only their types are held.
 const MEASURES: [&str; 5] = ["nodes", "cutoffs", "state_bytes", "bfs_states", "lower_bound"];
@@ -23,13 +23,17 @@ struct Recording {
 }
 
 pub fn replay(shell: &Shell, program: &Path) -> Result<()> {
-    let _folder = shell.push_dir("fixtures/released");
-    let recordings = shell.read_file("runs.jsonl")?;
-    for line in recordings.lines() {
-        let recording: Recording = serde_json::from_str(line)?;
-        recording.check(shell, program).with_context(|| format!("idastar {}, as of {RELEASE}", recording.arguments))?;
+    for (release, folder) in RELEASES {
+        let _folder = shell.push_dir(folder);
+        let recordings = shell.read_file("runs.jsonl")?;
+        for line in recordings.lines() {
+            let recording: Recording = serde_json::from_str(line)?;
+            recording
+                .check(shell, program)
+                .with_context(|| format!("idastar {}, as of {release}", recording.arguments))?;
+        }
+        println!("released: {} runs of {release} give the same results", recordings.lines().count());
     }
-    println!("released: {} runs of {RELEASE} give the same results", recordings.lines().count());
     Ok(())
 }
 
