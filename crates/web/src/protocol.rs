@@ -32,10 +32,23 @@ pub struct Source {
 #[serde(rename_all = "lowercase", rename_all_fields = "camelCase")]
 pub enum Question {
     Rules {},
-    Read { text: String, most: usize, is_scramble: bool },
-    Scramble { distance: Cost },
-    Sample { distance: Cost },
-    About { board: String, question: AboutBoard },
+    Read {
+        text: String,
+        most: usize,
+        is_scramble: bool,
+        #[serde(default)]
+        keeps_going: bool,
+    },
+    Scramble {
+        distance: Cost,
+    },
+    Sample {
+        distance: Cost,
+    },
+    About {
+        board: String,
+        question: AboutBoard,
+    },
 }
 
 #[derive(Deserialize)]
@@ -47,6 +60,7 @@ pub enum AboutBoard {
     Refusal { attempt: Attempt },
     Walk { to: usize },
     Obstacle {},
+    Like { distance: Cost },
     Solve { nodes: Option<u64> },
     Heuristics {},
     Trace { heuristic: String, nodes: usize },

@@ -6,7 +6,7 @@ use std::sync::Mutex;
 use idastar::{Cost, Search};
 use idastar_kit::answer::Record;
 use idastar_kit::sample::Sampler;
-use idastar_kit::{AnyBoard, AnyGame, Name, Random, Reader, message};
+use idastar_kit::{AnyBoard, AnyGame, Case, Name, Random, Reader, message};
 use serde_json::{Value, json};
 
 use crate::protocol::{AboutBoard, Question, Refusal, Reply, as_json};
@@ -41,12 +41,9 @@ impl Session {
     pub fn answer(&mut self, question: Question) -> Reply {
         match question {
             Question::Rules {} => Ok(describe::rules(self.opened)),
-            Question::Read { text, most, is_scramble } => self.read(&text, most, is_scramble),
+            Question::Read { text, most, is_scramble, keeps_going } => self.read(&text, most, is_scramble, keeps_going),
             Question::Scramble { distance } => Ok(self.scramble(distance).map(|board| self.game.write(&board)).into()),
-            Question::Sample { distance } => {
-                let mut sampler = Sampler::new(self.game, self.seed(), self.half_memory);
-                Ok(self.game.write(&sampler.at(&[distance]).map_err(|error| error.message)?[0]).into())
-            }
+            Question::Sample { distance } => self.sample(distance, None),
             Question::About { board, question } => {
                 let board = self.board(&board)?;
                 self.answer_about(&board, question)
@@ -54,9 +51,9 @@ impl Session {
         }
     }
 
-    fn answer_about(&self, board: &AnyBoard, question: AboutBoard) -> Reply {
-        let game = self.game;
-        let solver = |heuristic: &str| game.solver(heuristic, self.half_memory);
+    fn answer_about(&mut self, board: &AnyBoard, question: AboutBoard) -> Reply {
+        let (game, memory) = (self.game, self.half_memory);
+        let solver = |heuristic: &str| game.solver(heuristic, memory);
         Ok(match question {
             AboutBoard::Setting {} => describe::setting(game, board),
             AboutBoard::Moves {} => play::moves(game, board),
@@ -64,6 +61,7 @@ impl Session {
             AboutBoard::Refusal { attempt } => play::refusal(game, board, attempt).as_ref().map(as_json).into(),
             AboutBoard::Walk { to } => json!(play::walk(game, board, to)),
             AboutBoard::Obstacle {} => game.why_unsolvable(board).as_ref().map(as_json).into(),
+            AboutBoard::Like { distance } => self.sample(distance, Some(board))?,
             AboutBoard::Solve { nodes } => self.solve(board, nodes.unwrap_or(u64::MAX)),
             AboutBoard::Heuristics {} => watch::heuristics(game),
             AboutBoard::Trace { heuristic, nodes } => watch::trace(game, &*solver(&heuristic)?, board, nodes),
@@ -75,6 +73,15 @@ impl Session {
 
     fn seed(&mut self) -> u64 {
         self.random.below(u32::MAX).into()
+    }
+
+    /// A board at exactly this distance, perhaps with the pieces and walls of a `model`.
+    fn sample(&mut self, distance: Cost, model: Option<&AnyBoard>) -> Reply {
+        let mut sampler = Sampler::new(self.game, self.seed(), self.half_memory);
+        if let Some(model) = model {
+            sampler = sampler.like(model, Some(distance)).map_err(|error| error.message)?;
+        }
+        Ok(self.game.write(&sampler.at(&[distance]).map_err(|error| error.message)?[0]).into())
     }
 
     /// At once, a board at this distance, or else one that is so many random moves away, as a twisty puzzle's always is. A
@@ -117,24 +124,31 @@ impl Session {
         Ok(board)
     }
 
-    /// The first so many boards of a text, with their titles.
-    fn read(&self, text: &str, most: usize, is_scramble: bool) -> Reply {
-        let choice = |board: &AnyBoard, line: &str, title: Option<&str>| {
-            let fitted = self.opened.fitted(board, line).map(|(game, board)| game.write(&board));
-            json!({ "board": fitted.unwrap_or_else(|| self.opened.write(board)), "title": title })
+    /// The first so many boards of a text, with their titles. If it `keeps_going`, bad boards are left out.
+    fn read(&self, text: &str, most: usize, is_scramble: bool, keeps_going: bool) -> Reply {
+        let game = self.opened;
+        let choice = |number: u64, board: &AnyBoard, line: &str, title: Option<&str>| {
+            let fitted = game.fitted(board, line).map(|(game, board)| game.write(&board));
+            // A scramble says more to a reader than its stickers do.
+            let title = title.or(game.twisty().and_then(|twisty| twisty.scramble(line).ok()).map(|_| line));
+            json!({ "number": number, "board": fitted.unwrap_or_else(|| game.write(board)), "title": title })
         };
         if let Some(board) = self.long_scramble(text).filter(|_| is_scramble) {
-            return Ok(json!({ "choices": [choice(&board, "", None)], "total": 1 }));
+            return Ok(json!({ "choices": [choice(1, &board, "", None)], "total": 1 }));
         }
-        let mut reader = Reader::new(self.opened.notation());
+        let mut reader = Reader::new(game.notation());
+        if keeps_going {
+            reader.keep_going();
+        }
         reader.push(text);
         reader.close();
         if let Some(error) = reader.error() {
             return Err(error.clone().into());
         }
-        let (cases, lines) = (reader.take(most), Vec::from_iter(text.lines()));
+        let (cases, lines) =
+            (reader.take_all(most).into_iter().flat_map(Case::transpose), Vec::from_iter(text.lines()));
         let line = |number: u64| lines.get(number as usize - 1).copied().unwrap_or_default();
-        let choices = cases.iter().map(|case| choice(&case.board, line(case.line), case.title.as_deref()));
+        let choices = cases.map(|case| choice(case.number, &case.board, line(case.line), case.title.as_deref()));
         Ok(json!({ "choices": Vec::from_iter(choices), "total": reader.total() }))
     }
 

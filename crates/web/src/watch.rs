@@ -26,7 +26,7 @@ struct Node {
 }
 
 /// Legal moves that the search does not try. With no `reason`, the heuristic or the puzzle has ruled them out beforehand.
-#[derive(Serialize)]
+#[derive(Default, Serialize)]
 struct Skipped {
     reason: Option<Skip>,
     names: Vec<String>,
@@ -83,12 +83,18 @@ fn back_up(game: &dyn AnyGame, path: &mut Vec<OnPath>, depth: usize, nodes: &mut
         if node.solves || node.repeats || node.h.is_none_or(|h| node.g + h > node.bound) {
             continue;
         }
+        // Such a search takes a whole walk and its push as one move, which no list of legal moves has.
+        if game.steps().is_some() {
+            node.skipped.extend((tried.is_empty() && are_finished).then(Skipped::default));
+            continue;
+        }
         let moves = game.search_moves(&board, path.last().map(|parent| (&parent.board, &*last)));
-        let reached = moves.iter().rposition(|(name, _)| tried.contains(name)).unwrap_or(0);
+        let was_tried = |name: &str| tried.iter().any(|known| known == name);
+        let reached = moves.iter().rposition(|(name, _)| was_tried(name)).unwrap_or(0);
         let mut by_reason = BTreeMap::<_, Vec<String>>::new();
         for (at, (name, reason)) in moves.into_iter().enumerate() {
-            if !tried.contains(&name) && (reason.is_some() || are_finished || at < reached) {
-                by_reason.entry(reason).or_default().push(name);
+            if !was_tried(&name) && (reason.is_some() || are_finished || at < reached) {
+                by_reason.entry(reason).or_default().push(name.into());
             }
         }
         node.skipped.extend(by_reason.into_iter().map(|(reason, names)| Skipped {

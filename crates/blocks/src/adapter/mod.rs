@@ -73,6 +73,11 @@ impl Game for Blocks {
             (Some((bit, Some((_, anchor, _)))), _) if bit != anchor => {
                 message!(not_first_cell { first = self.cell_name(anchor) }, "a block is named by its first cell in reading order, here {first}")
             }
+            (Some((bit, Some((kind, ..)))), Some(to))
+                if self.has_lanes && self.frame.flood(1 << bit, self.frame.all, &kind.movable) >> to & 1 == 0 =>
+            {
+                message!(off_lane, "a car moves only along its length, and stays on the board")
+            }
             _ => message!(no_way { from, to }, "the block on {from} cannot get to {to} in one move"),
         })
     }

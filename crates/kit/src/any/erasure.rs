@@ -6,7 +6,7 @@ use idastar::grid::SyntaxError;
 use idastar::table::{Build, TooLarge};
 use idastar::{Cost, Message, Search, Solver, breadth_first, message, quoted};
 
-use super::solver::{Solving, step_names};
+use super::solver::Solving;
 use super::{
     AnyBoard, AnyGame, AnySolver, AnySteps, AnyTwisty, BoardCensus, Drawing, Memory, Name, Sampling, Scrambler, Skip,
 };
@@ -110,16 +110,15 @@ impl<G: Game> AnyGame for G {
         Game::heuristic_help(self, name)
     }
 
-    fn search_moves(&self, board: &AnyBoard, last: Option<(&AnyBoard, &str)>) -> Vec<(String, Option<Skip>)> {
-        let name = |from: &G::State, mv: &G::Move| step_names(self, from, std::slice::from_ref(mv)).concat();
+    fn search_moves(&self, board: &AnyBoard, last: Option<(&AnyBoard, &str)>) -> Vec<(Name<'_>, Option<Skip>)> {
         let (board, moves) = (board.state(), |board| idastar::Puzzle::moves(self, board));
-        let last = last.and_then(|(before, wanted)| {
-            Some((before.state(), moves(before.state()).find(|mv| name(before.state(), mv) == wanted)?))
+        let last = last.and_then(|(before, name)| {
+            Some((before.state(), moves(before.state()).find(|mv| self.move_name(mv) == name)?))
         });
-        let Some((before, last)) = last else { return moves(board).map(|mv| (name(board, &mv), None)).collect() };
-        let useful: HashSet<String> = self.moves_after(board, &last).map(|mv| name(board, &mv)).collect();
+        let Some((before, last)) = last else { return moves(board).map(|mv| (self.move_name(&mv), None)).collect() };
+        let useful: HashSet<Name<'_>> = self.moves_after(board, &last).map(|mv| self.move_name(&mv)).collect();
         let with_skip = |mv| {
-            let name = name(board, &mv);
+            let name = self.move_name(&mv);
             let skip = match useful.contains(&name) {
                 true => self.is_reordering(&last, &mv).then_some(Skip::Reordering),
                 false => Some(if self.successor(board, &mv) == *before { Skip::Undoes } else { Skip::Detour }),

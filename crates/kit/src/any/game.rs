@@ -39,9 +39,9 @@ pub trait AnyGame: Any + Send + Sync {
     /// The name of the one that textbooks use.
     fn classic_heuristic(&self) -> &'static str;
     fn heuristic_help(&self, name: &str) -> Option<Message>;
-    /// The moves of a board as a [trace](AnySolver::trace) names them, each with the rule by which a search skips it, if any.
+    /// The names of the legal moves, each with the rule by which a search skips it, if any.
     /// `last` is the board before, and the name of the move from there.
-    fn search_moves(&self, board: &AnyBoard, last: Option<(&AnyBoard, &str)>) -> Vec<(String, Option<Skip>)>;
+    fn search_moves(&self, board: &AnyBoard, last: Option<(&AnyBoard, &str)>) -> Vec<(Name<'_>, Option<Skip>)>;
     /// A solver with the heuristic of this name, in any case. Under any but `auto` it searches [plainly](idastar::Search::plain).
     fn solver(&self, heuristic: &str, memory: usize) -> Result<Box<dyn AnySolver + '_>, Message>;
     /// What breadth-first search holds on its way to a solution of `depth` moves, beside IDA*.

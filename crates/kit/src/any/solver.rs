@@ -63,7 +63,7 @@ impl dyn super::AnyGame + '_ {
 
 /// The names of some moves from a board, step by step if the puzzle has steps.
 #[inline]
-pub(super) fn step_names<'a, G: Game>(game: &'a G, start: &G::State, moves: &[G::Move]) -> Vec<Name<'a>> {
+fn step_names<'a, G: Game>(game: &'a G, start: &G::State, moves: &[G::Move]) -> Vec<Name<'a>> {
     let name = |mv: &G::Move| game.move_name(mv);
     let Some(steps) = G::EXTRAS.steps else { return moves.iter().map(name).collect() };
     let (mut board, mut names) = (start.clone(), Vec::new());

@@ -31,10 +31,7 @@ export class BringView implements View {
   private readonly definition = new Editor("definition", (text) => this.openFile(text) ?? this.define(text));
   private readonly contest = new Contest(() => this.source);
   private readonly sketch = new Sketch((board) => this.page.open(this.source, board));
-  private readonly goal = new Draft(goalBox, "goal", () => {
-    this.boards.clear();
-    this.contest.changeGoal();
-  });
+  private readonly goal = new Draft(goalBox, "goal", () => this.boards.clear());
 
   constructor(private readonly page: Page) {}
 

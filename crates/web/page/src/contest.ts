@@ -23,8 +23,6 @@ export class Contest {
   /** Counts the inputs, so that an answer to an earlier one is not shown. */
   private version = 0;
   private isRunning = false;
-  /** Whether a run went on when its view was left. Its output then stays, whatever puzzle is chosen meanwhile. */
-  private wasLeftRunning = false;
 
   /** `source` gives the chosen puzzle, with the goal that is typed for it. */
   constructor(private readonly source: () => Source) {
@@ -45,7 +43,8 @@ export class Contest {
   /** With another puzzle, chooses the problem that was last chosen with that, or else its first. */
   enter(other?: Source): void {
     notice.hidden = true;
-    if (!other || this.wasLeftRunning) return;
+    // A run and its output stay, with their problem.
+    if (!other || this.isRunning || output.value !== "") return;
     const first = CATALOGUE.problems.find(([, , puzzle]) => puzzle === other.puzzle && !other.goal)?.[0];
     const chosen = recall(`problem ${other.puzzle}`) ?? first ?? "";
     if (chosen !== problem.value || chosen === "") this.input.clear();
@@ -53,12 +52,7 @@ export class Contest {
   }
 
   leave(): void {
-    this.wasLeftRunning = this.isRunning;
     notice.hidden = !this.isRunning;
-  }
-
-  changeGoal(): void {
-    if (problem.value === "" && !this.wasLeftRunning) this.input.clear();
   }
 
   private discard(): void {
@@ -82,7 +76,10 @@ export class Contest {
       if (version === this.version) [output.value, redraw] = [answers, 0];
     };
     this.setRunning(true);
-    if (!name) this.input.tell((words) => words.answersFor(words.puzzles.get(source.puzzle)?.name ?? words.ownPuzzle));
+    if (!name)
+      this.input.tell((words) =>
+        words.answersFor(words.puzzles.get(source.puzzle)?.name ?? words.ownPuzzle, source.goal),
+      );
     else if (source.goal) this.input.tell((words) => words.problemsOwnGoal(name));
     try {
       await this.judge.ask("judge", { problem: name, source, text }, (part) => {

@@ -28,10 +28,8 @@ export class PlayView implements View {
     byId("undo").onclick = () => this.game?.undo();
     byId("restart").onclick = () => this.game?.restart();
     byId("hint").onclick = () => this.game?.hint();
-    byId("scramble").onsubmit = (event) => {
-      event.preventDefault();
-      if (this.game) void this.scramble(this.game.puzzle, byId<HTMLInputElement>("scramble-distance").valueAsNumber);
-    };
+    // Until a puzzle is open, the form must not load the page anew.
+    byId("scramble").onsubmit = () => false;
     stopButton.onclick = () => this.game?.puzzle.searcher.stop();
   }
 
@@ -40,6 +38,10 @@ export class PlayView implements View {
     showRules(puzzle);
     showCollection(this.page, puzzle, progress.start);
     goalMenu.onchange = () => void this.changeGoal(puzzle, progress).catch((error) => tell(explained(error)));
+    byId("scramble").onsubmit = (event) => {
+      event.preventDefault();
+      void this.scramble(puzzle, progress.start, byId<HTMLInputElement>("scramble-distance").valueAsNumber);
+    };
     this.pasted.clear();
     this.game = new Game(this.page, puzzle, progress);
   }
@@ -73,17 +75,16 @@ export class PlayView implements View {
       await this.page.open(source, given ?? start, this.game?.made);
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      // A board that was made for a partial goal does not say where the other pieces are.
-      await this.page.open(source);
-      say(byId("named-goal-note"), (words) => words.newBoardForGoal);
+      goalMenu.value = puzzle.source.goal ?? "";
+      tell((words) => words.boardIsPartial);
     }
   }
 
-  private async scramble(puzzle: Puzzle, distance: number): Promise<void> {
+  private async scramble(puzzle: Puzzle, start: string, distance: number): Promise<void> {
     tell((words) => words.scrambling(distance));
     stopButton.hidden = false;
     try {
-      const board = await puzzle.scramble(distance);
+      const board = await puzzle.scramble(distance, start);
       if (this.game?.puzzle === puzzle) {
         await this.page.open(puzzle.source, board);
         area.focus({ preventScroll: true });
@@ -105,11 +106,12 @@ function showRules(puzzle: Puzzle): void {
       name === "" ? words.wholeGoal : goalNames.includes(name) ? words.goalName(name) : words.ownGoal;
   goalMenu.replaceChildren(...goals.map((name) => say(option(name), goalName(name))));
   [goalMenu.value, byId("named-goals").hidden] = [goal, goalNames.length === 0];
-  say(byId("named-goal-note"), () => "");
   say(byId("how-to-play"), (words) => (hasPlayer ? words.howToWalk : words.howToPlay));
   showGoal(puzzle, byId("goal"));
   say(byId("rules"), (words) => words.puzzles.get(puzzle.source.puzzle)?.rules ?? "");
-  say(byId("rules-note"), (words) => words.translated(note ?? ""));
+  // The rules of the built-in block puzzles say all that their note does.
+  const isSaid = puzzle.description.hasBlocks && puzzle.source.puzzle !== "";
+  say(byId("rules-note"), (words) => (isSaid ? "" : words.translated(note ?? "")));
   byId("scramble-form").hidden = !isTwisty;
   const [markup, size] = scenery?.key ?? [];
   byId("key").hidden = !size;

@@ -69,6 +69,7 @@ export interface Setting {
 }
 
 export interface Choice {
+  number: number;
   board: string;
   title: string | null;
 }
@@ -98,7 +99,7 @@ export interface Visit {
   skipped: Skipped[];
 }
 
-/** Legal moves that the search does not try, of which the first few are named. */
+/** Legal moves that the search does not try, of which the first few are named. For pushes, none is counted or named. */
 export interface Skipped {
   reason: "undoes" | "detour" | "reordering" | null;
   names: string[];
@@ -125,7 +126,11 @@ export interface Requests {
   open: [Source, null, never];
   judge: [{ problem: string; source: Source; text: string }, null, { output: string; warnings: Warning[] }];
   rules: [object, Description, never];
-  read: [{ text: string; most: number; isScramble: boolean }, { choices: Choice[]; total: number }, never];
+  read: [
+    { text: string; most: number; isScramble: boolean; keepsGoing?: boolean },
+    { choices: Choice[]; total: number },
+    never,
+  ];
   scramble: [{ distance: number }, string | null, never];
   sample: [{ distance: number }, string, never];
   about: [{ board: string; question: object }, unknown, never];
@@ -139,6 +144,7 @@ export interface Questions {
   refusal: [{ attempt: Attempt }, Sentence | null, never];
   walk: [{ to: number }, string[] | null, never];
   obstacle: [object, Sentence | null, never];
+  like: [{ distance: number }, string, never];
   solve: [{ nodes?: number }, Answer, Standing];
   heuristics: [object, { all: [name: string, help: Sentence | null][]; classic: string }, never];
   trace: [{ heuristic: string; nodes: number }, { visits: Visit[]; boards: Frames; isWhole: boolean }, never];

@@ -58,7 +58,14 @@ export class Puzzle {
     return this.searcher.about(this.texts.get(board) ?? board, "solve", { nodes }, onProgress);
   }
 
-  async scramble(distance: number): Promise<string> {
+  /** A level keeps the walls of its `start`. */
+  async scramble(distance: number, start?: string): Promise<string> {
+    if (start !== undefined && this.description.hasPlayer) return this.searcher.about(start, "like", { distance });
+    if (this.description.goalNames.includes(this.source.goal ?? "")) {
+      // A board of the whole puzzle serves every goal that may be chosen later.
+      const whole = await Puzzle.open({ ...this.source, goal: undefined });
+      return whole.scramble(distance).finally(() => whole.close());
+    }
     return (await this.rules.ask("scramble", { distance })) ?? this.searcher.ask("sample", { distance });
   }
 

@@ -92,7 +92,15 @@ export class Sketch {
     const [frame] = await this.puzzle!.replay(marks.join(""), []).catch(() => []);
     if (marks !== this.marks) return;
     this.main = marks[frame?.pieces.findIndex(({ isMain }) => isMain) ?? -1];
-    this.show(marks);
+    // It trades letters with any other block, to have the one that the goal shows.
+    const [{ main }, wanted] = [
+      this,
+      unpacked(this.puzzle!.setting.goal)[0]!.pieces.find(({ isMain }) => isMain)?.name,
+    ];
+    if (main === undefined || main === wanted || typeof wanted !== "string" || !MARKS.includes(wanted))
+      return this.show(marks);
+    this.main = wanted;
+    this.save(marks.map((mark) => (mark === main ? wanted : mark === wanted ? main : mark)));
   }
 
   private show(marks: string[]): void {

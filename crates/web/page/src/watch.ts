@@ -76,7 +76,12 @@ export class WatchView implements View {
     try {
       await this.listHeuristics(puzzle, board);
       const help = this.help.get(choice.value);
-      say(byId("heuristic-help"), (words) => words.translated(help ?? words.heuristics.get(choice.value)?.help ?? ""));
+      say(
+        byId("heuristic-help"),
+        (words) =>
+          words.translated(help ?? words.heuristics.get(choice.value)?.help ?? "") +
+          (puzzle.description.hasPlayer ? words.pushesAreBranches : ""),
+      );
       const { visits, boards, isWhole } = await puzzle.searcher.about(board, "trace", {
         heuristic: choice.value,
         nodes: MOST_NODES,

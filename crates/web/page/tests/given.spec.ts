@@ -95,10 +95,11 @@ test("a drawn card has its exit, and the car that must leave is the red one", as
   await square(0).dragTo(square(1));
   await expect(page.locator("#sketch .main")).toHaveCount(0);
   await square(12).dragTo(square(13));
-  await expect(page.locator("#sketch .main")).toHaveText(["B", "B"]);
+  await expect(page.locator("#sketch .main")).toHaveText(["A", "A"]);
+  await expect(square(0)).toHaveText("B");
   await page.click("#sketch-play");
   await expect(page.locator("#distance")).toHaveText("1 move from the goal");
-  await expect(page.locator('#play-board g:has(> [fill="#c7362f"]) > text')).toHaveText("B");
+  await expect(page.locator('#play-board g:has(> [fill="#c7362f"]) > text')).toHaveText("A");
 });
 
 test("a reload still knows that a scramble, taken back, is a solution", async ({ page }) => {
@@ -121,4 +122,17 @@ test("a contest run that is out of sight is announced, and its output waits", as
   await page.click("#contest-show");
   await expect(page.locator("#contest-output")).toHaveValue(idastar(["judge", "knights"], input));
   await expect(page.locator("#contest-messages")).toContainText("Answers for: Knights");
+  await choose(page, "klotski");
+  await expect(page.locator("#contest-output")).not.toHaveValue("");
+});
+
+test("a cube that was scrambled for a partial goal is the same cube under another", async ({ page }) => {
+  await visit(page, { puzzle: "cube", goal: "dr", board: "U" });
+  await expect(page.locator("#distance")).toContainText("Solved");
+  await page.fill("#scramble-distance", "3");
+  await page.getByRole("button", { name: "Scramble" }).click();
+  await expect(page.locator("#play-board")).toBeFocused();
+  await page.selectOption("#named-goal", "");
+  await expect(page).toHaveURL(/cube&board/);
+  await expect(page.locator("#distance")).toHaveText(/^[23] moves from the goal/);
 });

@@ -33,6 +33,7 @@ test("hints solve the first level, and Watch searches it", async ({ page }) => {
   }
   await expect(page.locator("#distance")).toContainText("Solved");
   await visit(page, { puzzle: "sokoban", board: "6#|#@3-#|#-$-.#|#4-#|6#", view: "watch" });
+  await expect(page.locator("#narration")).toHaveText(/first bound\.$/);
   await page.locator("#watch-view").getByLabel("To the end").click();
   await expect(page.locator("#narration")).toContainText("The goal, in 3 moves");
   await expect(page.locator(".node.on-path b")).toHaveText(["start", "dR", "R"]);
@@ -52,4 +53,16 @@ test("a pasted collection is chosen from by title, and played in turn, each leve
   for (const picture of ["#play-board", "#goal"])
     await expect(page.locator(`${picture} .scenery rect`)).toHaveCount(15);
   await expect(page.locator("#next-level")).toBeDisabled();
+});
+
+test("Scramble keeps the level's walls, and a bad level leaves the others to choose from", async ({ page }) => {
+  await visit(page, { puzzle: "sokoban" });
+  await submit(page, "board", `#####\n#@$$.#\n######\n\n${ROOM}\n`);
+  await expect(page.locator("#board-messages .error")).toContainText("more boxes than goals");
+  await page.locator("#board-messages").getByText("Level 2").click();
+  await expect(page.locator("#distance")).toHaveText("2 moves from the goal");
+  await page.fill("#scramble-distance", "4");
+  await page.getByRole("button", { name: "Scramble" }).click();
+  await expect(page.locator("#distance")).toHaveText("4 moves from the goal");
+  await expect(page.locator("#play-board .scenery rect")).toHaveCount(30);
 });

@@ -216,6 +216,7 @@ export const SENTENCES: Record<string, string> = {
   no_way: "{from} 上的方块不能一步到达 {to}",
 
   block_parity: "奇偶性不对：任何走法都不能只交换两个方块",
+  off_lane: "车只能沿车身方向移动，而且不能离开棋盘",
   exit_note: "把带圆圈的车开到出口。车只能沿车身方向移动。",
   home_note: "把带圆圈的方块移到深色的格子上。",
   block_distance_help: "h 是目标方块在空棋盘上到位所需的步数，再加上挡在它们最终位置上的其他方块的个数。",

@@ -100,7 +100,7 @@ export const chinese: Words = {
   wholeGoal: "完全复原",
   ownGoal: "自定义",
   goalName: (name) => GOALS.get(name) ?? name,
-  newBoardForGoal: "这是一个新局面：上一个局面没有给出其余各块的位置。",
+  boardIsPartial: "这个局面没有给出其余各块的位置。请先打乱，或粘贴打乱公式。",
   before: "操作前",
   row: (number, pieces) => `第 ${number} 行：${pieces.join("、")}。`,
   atCursor: (cell, piece) => `第 ${cell} 格：${piece}`,
@@ -154,6 +154,7 @@ export const chinese: Words = {
   lesson:
     "IDA* 是带估价函数的迭代加深搜索。每到一个局面，就把已走步数 g 加上估价 h（h 从不超过实际还需的步数）。若总和 f 超过深度上限，就剪枝。若整棵树里没有目标，就提高上限，从头再搜。",
   heuristic: "估价函数",
+  pushesAreBranches: "树的每个分支是走到一个箱子旁，再推一次。",
   tree: "搜索树",
   g: "已走步数",
   h: "估价",
@@ -178,7 +179,9 @@ export const chinese: Words = {
   repeatsEarlier: (move, g, earlier) =>
     `走 ${move} 后，到这个局面用了 ${g} 步。表中记录着在之前的上限下只用 ${earlier} 步就到过它，所以这是绕路：判重，回溯。`,
   skipped: ({ reason, names, count }) =>
-    `跳过 ${names.join("、")}${count > names.length ? ` 等 ${count} 个操作` : ""}：${SKIPS[reason ?? "other"]}。`,
+    count === 0
+      ? "即使能推，也会把箱子推到再也到不了目标点的位置。"
+      : `跳过 ${names.join("、")}${count > names.length ? ` 等 ${count} 个操作` : ""}：${SKIPS[reason ?? "other"]}。`,
   searchedAll: "搜索到此结束：能够到达的局面中没有目标。",
   deadEnd: (move) => `走 ${move} 后不可能到达目标：剪枝。`,
   exhausted: (bound, next, isMarked) =>
@@ -189,7 +192,7 @@ export const chinese: Words = {
   comparisonLesson: "对这个局面，它们给出的答案都相同，区别只在工作量和内存。条形图采用对数刻度。",
   algorithmLesson:
     "IDA* 只保存当前路径（有些谜题另加一张判重表），所以会重复搜索局面。A* 和广度优先搜索保存到过的每个局面；像滑块谜题那样通向同一局面的走法很多时，这能省去大部分工作。",
-  heuristicLesson: "IDA* 配合各个估价函数：估价越准，搜索树越小。",
+  heuristicLesson: "IDA* 配合各个估价函数：估价越准，搜索树通常越小。",
   compare: "开始比较",
   algorithm: "算法",
   algorithms: { ida: "IDA*", astar: "A*", bfs: "广度优先" },
@@ -222,7 +225,7 @@ export const chinese: Words = {
   judge: "求答案",
   output: "输出",
   done: "完成。",
-  answersFor: (puzzle) => `以下答案针对：${puzzle}。`,
+  answersFor: (puzzle, goal) => `以下答案针对：${puzzle}${goal ? `，目标状态为 ${goal}` : ""}。`,
   problemsOwnGoal: (problem) => `${problem} 有自己的目标状态。要使用你给出的目标状态，请在菜单中选择“当前谜题”。`,
   contestRuns: "正在求解你的题目输入。",
   contestEnded: "题目输入的求解已结束。",

@@ -94,7 +94,7 @@ export const english = {
   wholeGoal: "all solved",
   ownGoal: "your own",
   goalName: (name: string) => name,
-  newBoardForGoal: "This is a new board: the last one did not say where its other pieces were.",
+  boardIsPartial: "This board does not say where its other pieces are. Scramble first, or paste a scramble.",
   before: "before",
   row: (number: number, pieces: string[]) => `Row ${number}: ${pieces.join(", ")}.`,
   atCursor: (cell: number, piece: string) => `Cell ${cell}: ${piece}`,
@@ -150,6 +150,7 @@ export const english = {
   lesson:
     "IDA* searches depth first, under a bound. At each board it adds g, the moves made, to h, an estimate that never exceeds the moves still needed. If the sum f is over the bound, it cuts that branch off. If no goal turns up, the bound rises and it starts again.",
   heuristic: "Heuristic",
+  pushesAreBranches: " Each branch of the tree is a walk to a box, and one push.",
   tree: "The search tree",
   g: "moves made",
   h: "estimate",
@@ -177,7 +178,9 @@ export const english = {
   repeatsEarlier: (move: string, g: number, earlier: number) =>
     `After ${move}, this board is ${counted(g, "move")} from the start. The table says that it was reached in ${earlier} under an earlier bound, so this way is a detour: drop it, and go back.`,
   skipped: ({ reason, names, count }: Skipped) =>
-    ` Skipped ${names.join(", ")}${count > names.length ? ` and ${count - names.length} more` : ""}: ${SKIPS[reason ?? "other"]}.`,
+    count === 0
+      ? " Any push would put a box where it can reach no goal."
+      : ` Skipped ${names.join(", ")}${count > names.length ? ` and ${count - names.length} more` : ""}: ${SKIPS[reason ?? "other"]}.`,
   searchedAll: "The search ends here, as the goal is not among the boards that moves can reach.",
   deadEnd: (move: string) => `After ${move}, no goal can be reached: cut off.`,
   exhausted: (bound: number, next: number, isMarked: boolean) =>
@@ -191,7 +194,7 @@ export const english = {
     "All give the same answer for this board. Only the work and the memory differ. The bars have a logarithmic scale.",
   algorithmLesson:
     "IDA* holds only its path, and in some puzzles a table of boards, and so searches boards again. A* and breadth-first search hold every board that they reach. Where very many ways lead to each board, as with sliding blocks, that saves most of the work.",
-  heuristicLesson: "IDA* with each heuristic: the better the estimate, the smaller the tree.",
+  heuristicLesson: "IDA* with each heuristic: a better estimate nearly always gives a smaller tree.",
   compare: "Compare them",
   algorithm: "Algorithm",
   algorithms: { ida: "IDA*", astar: "A*", bfs: "Breadth-first" },
@@ -227,7 +230,7 @@ export const english = {
   judge: "Answer",
   output: "Output",
   done: "Done.",
-  answersFor: (puzzle: string) => `Answers for: ${puzzle}.`,
+  answersFor: (puzzle: string, goal?: string) => `Answers for: ${puzzle}${goal ? `, with the goal ${goal}` : ""}.`,
   problemsOwnGoal: (problem: string) =>
     `${problem} has a goal of its own. For the goal that you gave, take “The chosen puzzle” from the menu.`,
   contestRuns: "Your contest input is being answered.",
