@@ -6,7 +6,7 @@ use idastar_permutation::Permutation;
 use idastar_rotation::Rotation;
 use idastar_tiles::Tiles;
 
-use crate::{KNIGHTS, ROTATIONS, TILES, read, read_pieces, rows};
+use crate::{KNIGHTS, ROTATIONS, TILES, any, read, read_pieces, rows};
 
 /// Reads as `judge` does.
 fn judged(problem: &str, text: &str) -> Vec<String> {
@@ -26,42 +26,42 @@ fn saved(text: &str) -> Vec<String> {
 
 #[test]
 fn knight_files_read_as_the_clean_one() {
-    let (knights, rows) = (Knights::classic(), rows());
+    let (knights, rows) = (any(Knights::classic()), rows());
     let apart = |gap: &str| rows.chars().map(|mark| format!("{mark}{gap}")).collect::<String>();
     let letters = rows.replace('1', "B").replace('0', "w").replace('*', ".");
     for body in
         [rows.clone(), apart(" "), apart(","), apart("\u{a0}"), rows.replace('\n', "\n\t"), letters, KNIGHTS.join("\n")]
     {
-        saved(&body).iter().for_each(|file| assert_eq!(read(&knights, file), KNIGHTS));
+        saved(&body).iter().for_each(|file| assert_eq!(read(knights, file), KNIGHTS));
         for file in saved(&format!("2\n{body}")) {
-            assert_eq!([read(&knights, &file), judged("scoi2005", &file)], [KNIGHTS; 2]);
+            assert_eq!([read(knights, &file), judged("scoi2005", &file)], [KNIGHTS; 2]);
         }
     }
     for file in saved(&format!("2\n{}", rows.replace('*', " "))) {
-        assert_eq!([read(&knights, &file), judged("uva10422", &file)], [KNIGHTS; 2]);
+        assert_eq!([read(knights, &file), judged("uva10422", &file)], [KNIGHTS; 2]);
     }
     for file in saved(&format!("2\n{}", rows.replace("*\n", "\n").replace('*', " "))) {
         assert_eq!(judged("uva10422", &file), KNIGHTS);
-        assert!(read(&knights, &file)[1].ends_with("found a row of 4 squares, expected 5"), "{file:?}");
+        assert!(read(knights, &file)[1].ends_with("found a row of 4 squares, expected 5"), "{file:?}");
     }
 }
 
 #[test]
 fn a_count_that_looks_like_a_row_is_told_from_one() {
-    let (knights, rows) = (Knights::classic(), rows());
+    let (knights, rows) = (any(Knights::classic()), rows());
     for (count, boards) in [("10000\n", 10_000), ("10110\n", 10_110), ("", 2), ("", 10_110), ("", 12_000)] {
-        let found = read(&knights, count.to_owned() + &rows.repeat(boards / 2));
+        let found = read(knights, count.to_owned() + &rows.repeat(boards / 2));
         assert_eq!(found, KNIGHTS.repeat(boards / 2));
     }
     // Shifted by a row, copies of one board are all well formed too. Only the end tells.
     let copy = "00000/01111/11*11/00011/11000";
-    let found = read(&knights, format!("11000\n{}", (copy.replace('/', "\n") + "\n").repeat(11_000)));
+    let found = read(knights, format!("11000\n{}", (copy.replace('/', "\n") + "\n").repeat(11_000)));
     assert_eq!(found, vec![copy; 11_000]);
 }
 
 #[test]
 fn rotation_files_read_as_the_clean_one() {
-    let (rotation, clean) = (Rotation::classic(), ROTATIONS.join("\n") + "\n");
+    let (rotation, clean) = (any(Rotation::classic()), ROTATIONS.join("\n") + "\n");
     let digits: Vec<&str> = clean.split_whitespace().collect();
     let wrapped = |width| digits.chunks(width).map(|line| line.join(" ") + "\n").collect::<String>();
     let mut next = digits.iter();
@@ -70,9 +70,9 @@ fn rotation_files_read_as_the_clean_one() {
     let separated = ["\t", ",", ", ", ""].map(|gap| clean.replace(' ', gap));
     for body in [1, 8, 10, 24, 48].map(wrapped).into_iter().chain(separated).chain([cross]) {
         for file in [saved(&body), saved(&format!("{body}0\n"))].concat() {
-            assert_eq!([read(&rotation, &file), judged("uva1343", &file)], [ROTATIONS; 2]);
+            assert_eq!([read(rotation, &file), judged("uva1343", &file)], [ROTATIONS; 2]);
         }
-        assert_eq!(read(&rotation, format!("2\n{body}")), ROTATIONS);
+        assert_eq!(read(rotation, format!("2\n{body}")), ROTATIONS);
     }
 }
 
@@ -84,29 +84,29 @@ fn tile_files_read_as_the_clean_one() {
     for body in
         [squares, &numbered, ragged, &TILES.join(" "), "8 6 7/2 5 4/3 0 1\n1,2,3,4,5,6,0,7,8", &format!("2\n{squares}")]
     {
-        saved(body).iter().for_each(|file| assert_eq!(read(&Tiles::eight(), file), TILES));
+        saved(body).iter().for_each(|file| assert_eq!(read(any(Tiles::eight()), file), TILES));
     }
 }
 
 #[test]
 fn a_damaged_board_never_borrows_from_the_next() {
-    let (rotation, [first, second]) = (Rotation::classic(), ROTATIONS);
+    let (rotation, [first, second]) = (any(Rotation::classic()), ROTATIONS);
     assert_eq!(
-        read(&rotation, format!("{}\n{second}\n1", &first[2..])),
+        read(rotation, format!("{}\n{second}\n1", &first[2..])),
         ["line 1: the board ends after 23 numbers, expected 24"]
     );
     assert_eq!(
-        read(&rotation, format!("{first}\n{second} 1\n{first}")),
+        read(rotation, format!("{first}\n{second} 1\n{first}")),
         [first, "line 2: the board has 25 numbers by here, expected 24"]
     );
     assert_eq!(
-        read(&Knights::classic(), format!("{}\n{}", &KNIGHTS[0][6..], KNIGHTS[1])),
+        read(any(Knights::classic()), format!("{}\n{}", &KNIGHTS[0][6..], KNIGHTS[1])),
         ["line 1: the board ends after 4 rows, expected 5"]
     );
     // Indented, with its last square stripped, this row would put the empty square first.
     let indented = rows().replace("*\n", "\n").replace('\n', "\n ");
     assert!(
-        read(&Knights::classic(), &indented[indented.find(" 01011").unwrap()..])[0]
+        read(any(Knights::classic()), &indented[indented.find(" 01011").unwrap()..])[0]
             .starts_with("line 1: found a row of 6")
     );
 }
@@ -124,31 +124,36 @@ fn check(game: &dyn AnyGame, text: &str, boards: &[&str], error: Option<&str>) {
 
 #[test]
 fn a_header_is_never_read_as_cells_nor_a_row_as_a_header() {
-    let [wide, tall] = ["1 2 3/4 5 0", "1 2/3 4/5 0"].map(|goal| Tiles::new(goal).unwrap());
-    check(&wide, "2 3\n4 5 0\n1 2 3\n", &["4 5 0 1 2 3"], None);
-    check(&wide, "2 3\n4 5 0\n1 2 3\n2 3\n1 2 3\n4 0 5\n", &["4 5 0 1 2 3", "1 2 3 4 0 5"], None);
-    check(&tall, "3 2\n4 5\n0 1\n", &["3 2 4 5 0 1"], None);
-    check(&tall, "3 2\n4 5\n0 1\n3 2\n", &["4 5 0 1 3 2"], None);
-    check(&wide, "3 2\n4 5\n0 1\n3 2\n", &[], Some("3 rows of 2, but the puzzle has 2 rows of 3"));
-    check(&wide, "3 2\n4 5 0 1 3 2\n", &[], Some("ends after 2 numbers"));
-    check(&Tiles::eight(), "1\n2 3 4\n5 6 7\n8 0", &["1 2 3 4 5 6 7 8 0"], None);
-    check(&Tiles::eight(), "2\n3\n8 6 7\n2 5 4\n3 0 1\n3\n1 2 3\n4 5 6\n0 7 8", &TILES, None);
-    let narrow = Knights::new("111/*11", Knights::KNIGHT).unwrap();
-    check(&narrow, &"111\n11*\n".repeat(32), &["111/11*"; 32], None);
-    check(&narrow, &("111\n".to_owned() + &"11*\n111\n".repeat(111)), &["11*/111"; 111], None);
+    let [wide, tall] = ["1 2 3/4 5 0", "1 2/3 4/5 0"].map(|goal| any(Tiles::new(goal).unwrap()));
+    check(wide, "2 3\n4 5 0\n1 2 3\n", &["4 5 0 1 2 3"], None);
+    check(wide, "2 3\n4 5 0\n1 2 3\n2 3\n1 2 3\n4 0 5\n", &["4 5 0 1 2 3", "1 2 3 4 0 5"], None);
+    check(tall, "3 2\n4 5\n0 1\n", &["3 2 4 5 0 1"], None);
+    check(tall, "3 2\n4 5\n0 1\n3 2\n", &["4 5 0 1 3 2"], None);
+    check(wide, "3 2\n4 5\n0 1\n3 2\n", &[], Some("3 rows of 2, but the puzzle has 2 rows of 3"));
+    check(wide, "3 2\n4 5 0 1 3 2\n", &[], Some("ends after 2 numbers"));
+    check(any(Tiles::eight()), "1\n2 3 4\n5 6 7\n8 0", &["1 2 3 4 5 6 7 8 0"], None);
+    check(any(Tiles::eight()), "2\n3\n8 6 7\n2 5 4\n3 0 1\n3\n1 2 3\n4 5 6\n0 7 8", &TILES, None);
+    let narrow = any(Knights::new("111/*11", Knights::KNIGHT).unwrap());
+    check(narrow, &"111\n11*\n".repeat(32), &["111/11*"; 32], None);
+    check(narrow, &("111\n".to_owned() + &"11*\n111\n".repeat(111)), &["11*/111"; 111], None);
 }
 
 #[test]
 fn two_good_readings_are_both_named() {
-    let ring = Rotation::new("XX", [("A", [0, 1])]).unwrap();
+    let ring = any(Rotation::new("XX", [("A", [0, 1])]).unwrap());
     let message = "either part of a board, which gives 13 boards, or the number of boards, which gives 12 boards";
-    check(&ring, &"12\n".repeat(13), &[], Some(message));
-    check(&Knights::classic(), &format!("10000\n{}", rows().repeat(4999)), &[], Some("the count says 10,000 boards"));
+    check(ring, &"12\n".repeat(13), &[], Some(message));
+    check(
+        any(Knights::classic()),
+        &format!("10000\n{}", rows().repeat(4999)),
+        &[],
+        Some("the count says 10,000 boards"),
+    );
 }
 
 #[test]
 fn no_board_is_given_out_while_the_first_line_is_in_doubt() {
-    let knights = Knights::classic();
+    let knights = any(Knights::classic());
     let ready = |text: &str| {
         let mut reader = Reader::new(knights.notation());
         reader.push(text);
@@ -161,36 +166,41 @@ fn no_board_is_given_out_while_the_first_line_is_in_doubt() {
 
 #[test]
 fn a_row_number_is_dropped_only_where_it_is_one() {
-    let (eight, [first, second]) = (Tiles::eight(), TILES);
+    let (eight, [first, second]) = (any(Tiles::eight()), TILES);
     let both = "row 1 with the board 2 3 5 0 6 4 7 8 1, or the board 1 2 3 5 0 6 4 7 8 with a stray 1";
-    check(&eight, "1 2 3 5 0 6 4 7 8 1", &[], Some(both));
-    check(&eight, &format!("1 2 3 1 5 0 6 4 7 8\n{second}"), &[], Some("one mark too many"));
-    check(&eight, &format!("{second}\n1 {first}"), &[second], Some("10 numbers"));
+    check(eight, "1 2 3 5 0 6 4 7 8 1", &[], Some(both));
+    check(eight, &format!("1 2 3 1 5 0 6 4 7 8\n{second}"), &[], Some("one mark too many"));
+    check(eight, &format!("{second}\n1 {first}"), &[second], Some("10 numbers"));
     for text in [format!("1 {first}\n2 {second}"), format!("1: {first}\n7. {second}"), format!("1\t{first}\n{second}")]
     {
-        check(&eight, &text, &TILES, None);
+        check(eight, &text, &TILES, None);
     }
-    check(&eight, &format!("12 {first}"), &[first], None);
+    check(eight, &format!("12 {first}"), &[first], None);
     for text in ["1 2 3 4 5 6 7 1 8 0".into(), format!("5 {first}"), format!("5 {first}\n5 {second}")] {
-        check(&eight, &text, &[], Some("line 1: there is one mark too many"));
+        check(eight, &text, &[], Some("line 1: there is one mark too many"));
     }
 }
 
 #[test]
 fn a_damaged_row_is_never_a_title() {
     for damaged in ["1O110", "lOllO", "1x1y0", "10ll0", "101 oops", "1o11o # top", "?????"] {
-        check(&Knights::classic(), &rows().replacen("10110", damaged, 1), &[], Some("line 1: found"));
+        check(any(Knights::classic()), &rows().replacen("10110", damaged, 1), &[], Some("line 1: found"));
     }
     for damaged in ["8 six 7", "8, 6, blank", "B 6 7", "8 6 7 oops", "eight 6 7", "#REF!,6,7"] {
-        check(&Tiles::eight(), &format!("{damaged}\n2 5 4\n3 0 1"), &[], Some("line 1: found"));
+        check(any(Tiles::eight()), &format!("{damaged}\n2 5 4\n3 0 1"), &[], Some("line 1: found"));
     }
-    check(&Tiles::eight(), &format!("{}\noops\n{}", TILES[0], TILES[1]), &[TILES[0]], Some("line 2: found \"oops\""));
-    check(&Tiles::eight(), &format!("First\n{}\nSecond", TILES[0]), &[TILES[0]], Some("no board follows"));
+    check(
+        any(Tiles::eight()),
+        &format!("{}\noops\n{}", TILES[0], TILES[1]),
+        &[TILES[0]],
+        Some("line 2: found \"oops\""),
+    );
+    check(any(Tiles::eight()), &format!("First\n{}\nSecond", TILES[0]), &[TILES[0]], Some("no board follows"));
 }
 
 #[test]
 fn other_forms_are_read_or_named() {
-    let (eight, knights) = (Tiles::eight(), Knights::classic());
+    let (eight, knights) = (any(Tiles::eight()), any(Knights::classic()));
     for text in [
         "| 8 | 6 | 7 |\n| 2 | 5 | 4 |\n| 3 |   | 1 |",
         "{\"board\": [[8, 6, 7], [2, 5, 4], [3, null, 1]]}",
@@ -199,12 +209,12 @@ fn other_forms_are_read_or_named() {
         "867 254 301",
         "```text\n867254301 #Hard one\n```",
     ] {
-        check(&eight, text, &TILES[..1], None);
+        check(eight, text, &TILES[..1], None);
     }
-    check(&eight, " start       1. L\n 1  2  3     1  2  3", &[], Some("side by side"));
-    check(&knights, &format!("[\"{}\", \"{}\"]", KNIGHTS[0], KNIGHTS[1]), &KNIGHTS, None);
-    check(&knights, "[\"1011\", \"001*11\", \"10111\", \"01001\", \"00000\"]", &[], Some("row of 25"));
-    check(&knights, "1 2 3 4 5\n0 1 * 1 1", &[], Some("numbered knights are not supported"));
+    check(eight, " start       1. L\n 1  2  3     1  2  3", &[], Some("side by side"));
+    check(knights, &format!("[\"{}\", \"{}\"]", KNIGHTS[0], KNIGHTS[1]), &KNIGHTS, None);
+    check(knights, "[\"1011\", \"001*11\", \"10111\", \"01001\", \"00000\"]", &[], Some("row of 25"));
+    check(knights, "1 2 3 4 5\n0 1 * 1 1", &[], Some("numbered knights are not supported"));
 }
 
 #[test]
@@ -220,23 +230,23 @@ fn judges_take_none_of_the_freer_forms() {
 
 #[test]
 fn a_short_row_is_named_and_no_board_is_guessed() {
-    let (knights, message) = (Knights::classic(), "found a row of 4 squares, expected 5");
-    assert_eq!(read(&knights, "10110\n0111\n10111\n01001\n00000"), [format!("line 2: {message}")]);
+    let (knights, message) = (any(Knights::classic()), "found a row of 4 squares, expected 5");
+    assert_eq!(read(knights, "10110\n0111\n10111\n01001\n00000"), [format!("line 2: {message}")]);
     for first in ["10", "101", "1011", "0110", "101100"] {
         let error = format!("line 1: found a row of {} squares, expected 5", first.len());
-        assert_eq!(read(&knights, format!("{first}\n01*11\n10111\n01001\n00000")), [error]);
+        assert_eq!(read(knights, format!("{first}\n01*11\n10111\n01001\n00000")), [error]);
     }
     // Under a count of 1,011, the next five rows would be a board.
-    let found = read(&knights, rows().replacen("10110", "1011", 1).repeat(2));
+    let found = read(knights, rows().replacen("10110", "1011", 1).repeat(2));
     assert!(matches!(&found[..], [error] if error.contains(message) && error.contains("line 1")), "{found:?}");
 }
 
 #[test]
 fn letter_case_matters_only_where_the_puzzle_says() {
-    let swap = |goal| Permutation::new(goal, [("A", "(1 2)")]).unwrap();
-    check(&swap("W O G R"), "ogrw\no g R w\nWOGR", &["O G R W", "O G R W", "W O G R"], None);
-    check(&swap("Red Blue"), "BLUE red", &["Blue Red"], None);
-    check(&swap("a A b"), "A a b\na A b", &["A a b", "a A b"], None);
+    let swap = |goal| any(Permutation::new(goal, [("A", "(1 2)")]).unwrap());
+    check(swap("W O G R"), "ogrw\no g R w\nWOGR", &["O G R W", "O G R W", "W O G R"], None);
+    check(swap("Red Blue"), "BLUE red", &["Blue Red"], None);
+    check(swap("a A b"), "A a b\na A b", &["A a b", "a A b"], None);
 }
 
 #[test]
@@ -253,12 +263,12 @@ fn a_board_in_other_marks_is_never_a_title() {
     let letters = ROTATIONS[0].replace('1', "a").replace('2', "b").replace('3', "c");
     let (together, colours) = (letters.replace(' ', ""), letters.replace('a', "tan").replace('b', "pink"));
     let wrapped = [&together[..8], &together[8..16], &together[16..]].join("\n");
-    check_all(&Rotation::classic(), &[letters, together, colours, wrapped], ROTATIONS[1]);
+    check_all(any(Rotation::classic()), &[letters, together, colours, wrapped], ROTATIONS[1]);
     let [all, some] = [KNIGHTS[0].replace('0', "y"), KNIGHTS[0].into()].map(|board| board.replace('1', "x"));
     let others = [all.replace('/', "\n"), all.replace('/', ""), all, some.replace('/', "\n")];
-    check_all(&Knights::classic(), &others, KNIGHTS[1]);
+    check_all(any(Knights::classic()), &others, KNIGHTS[1]);
     let others = ["abcdefghi", "abc\ndef\nghi", "one two three\nfour five six\nseven eight none"];
-    check_all(&Tiles::eight(), &others.map(String::from), TILES[0]);
+    check_all(any(Tiles::eight()), &others.map(String::from), TILES[0]);
 }
 
 #[test]
@@ -276,12 +286,12 @@ fn full_width_marks_and_floats_read_as_the_plain_ones() {
             assert_eq!(judged(problem, &format!("{count}{text}")), [board]);
         }
     }
-    check_spellings(&Knights::classic(), "scoi2005", KNIGHTS[0]);
-    check_spellings(&Rotation::classic(), "uva1343", ROTATIONS[0]);
-    check_spellings(&Tiles::eight(), "poj1077", TILES[0]);
-    check(&Tiles::eight(), "[[8. 6. 7.]\n [2. 5. 4.]\n [3. 0. 1.]]\n867/254/3.1", &[TILES[0]; 2], None);
-    check(&Tiles::eight(), "8 6 7 2 5 4 3 0 1.5", &[], Some("found \"1.5\""));
+    check_spellings(any(Knights::classic()), "scoi2005", KNIGHTS[0]);
+    check_spellings(any(Rotation::classic()), "uva1343", ROTATIONS[0]);
+    check_spellings(any(Tiles::eight()), "poj1077", TILES[0]);
+    check(any(Tiles::eight()), "[[8. 6. 7.]\n [2. 5. 4.]\n [3. 0. 1.]]\n867/254/3.1", &[TILES[0]; 2], None);
+    check(any(Tiles::eight()), "8 6 7 2 5 4 3 0 1.5", &[], Some("found \"1.5\""));
     // Where these are the puzzle's own marks, they stay what they are.
-    check(&Knights::new("1.0/1.0", Knights::KNIGHT).unwrap(), "0.0 1.1", &["0*0/1*1"], None);
-    check(&Permutation::new("１ 1 Ａ２", [("A", "(1 2)")]).unwrap(), "1，Ａ２，１", &["1 Ａ２ １"], None);
+    check(any(Knights::new("1.0/1.0", Knights::KNIGHT).unwrap()), "0.0 1.1", &["0*0/1*1"], None);
+    check(any(Permutation::new("１ 1 Ａ２", [("A", "(1 2)")]).unwrap()), "1，Ａ２，１", &["1 Ａ２ １"], None);
 }

@@ -10,7 +10,7 @@ use idastar_tiles::Tiles;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
-use crate::{Random, read, read_pieces};
+use crate::{Random, any, read, read_pieces};
 
 /// A board's marks, row by row. It is made from the one-line form, with no help from the reader.
 type Rows = Vec<Vec<String>>;
@@ -133,20 +133,20 @@ fn check(game: &dyn AnyGame, family: Family) {
 
 #[test]
 fn knights() {
-    check(&Knights::classic(), Family::Knights);
+    check(any(Knights::classic()), Family::Knights);
     for goal in ["WWW/.../.../BBB", "#B##/#..#/#.B./W.W.", "111/*10"] {
-        check(&Knights::new(goal, Knights::KNIGHT).unwrap(), Family::Knights);
+        check(any(Knights::new(goal, Knights::KNIGHT).unwrap()), Family::Knights);
     }
 }
 
 #[test]
 fn rotation() {
-    check(&Rotation::classic(), Family::Rotation);
+    check(any(Rotation::classic()), Family::Rotation);
 }
 
 #[test]
 fn tiles() {
     let large = "1 2 3 4 5/6 7 8 9 10/11 12 13 14 15/16 17 18 19 20/21 22 23 24 0";
-    let others = [large, "1 2 3/4 5 0", "1 2/3 4/5 0", "1 2/3 0"].map(|goal| Tiles::new(goal).unwrap());
-    others.iter().chain(&[Tiles::eight(), Tiles::fifteen()]).for_each(|tiles| check(tiles, Family::Tiles));
+    let others = [large, "1 2 3/4 5 0", "1 2/3 4/5 0", "1 2/3 0"].map(|goal| any(Tiles::new(goal).unwrap()));
+    others.iter().chain(&[any(Tiles::eight()), any(Tiles::fifteen())]).for_each(|tiles| check(*tiles, Family::Tiles));
 }

@@ -53,3 +53,8 @@ fn read(game: &dyn AnyGame, text: impl AsRef<str>) -> Vec<String> {
     assert_eq!(whole, read_pieces(game, game.notation(), text.as_ref().split_inclusive(|_| true)));
     whole
 }
+
+/// A puzzle as its own crate has compiled it. A plain reference to it would have all its searches compiled here again.
+fn any(game: impl idastar_kit::Game) -> &'static dyn AnyGame {
+    Box::leak(game.boxed())
+}

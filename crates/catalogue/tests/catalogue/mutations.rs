@@ -7,7 +7,7 @@ use idastar_tiles::Tiles;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
-use crate::{ROTATIONS, Random, TILES, read, rows};
+use crate::{ROTATIONS, Random, TILES, any, read, rows};
 
 /// Changes a few bytes, mostly to ones that mean something to a parser.
 fn mutated(text: &str, random: &mut Random) -> String {
@@ -34,12 +34,12 @@ fn mutated_boards_are_read_or_faulted_at_a_line() {
         }
     }
     let random = &mut Random::seed_from_u64(1);
-    check(&Knights::classic(), &rows(), random);
-    check(&Knights::classic(), &format!("2\n{}", rows().replace('*', " ")), random);
-    check(&Knights::new("#B#/W.W", Knights::KNIGHT).unwrap(), "#0#/1*0\n#1#\n00 \n", random);
-    check(&Rotation::classic(), &(ROTATIONS.join("\n") + "\n0\n"), random);
-    check(&Tiles::eight(), &TILES.join("\n"), random);
-    check(&Tiles::eight(), "Title\n3\n| 8 | 6 | 7 |\n|---|\n[2, 5, 4] # note\n3_1\n1 867254301", random);
+    check(any(Knights::classic()), &rows(), random);
+    check(any(Knights::classic()), &format!("2\n{}", rows().replace('*', " ")), random);
+    check(any(Knights::new("#B#/W.W", Knights::KNIGHT).unwrap()), "#0#/1*0\n#1#\n00 \n", random);
+    check(any(Rotation::classic()), &(ROTATIONS.join("\n") + "\n0\n"), random);
+    check(any(Tiles::eight()), &TILES.join("\n"), random);
+    check(any(Tiles::eight()), "Title\n3\n| 8 | 6 | 7 |\n|---|\n[2, 5, 4] # note\n3_1\n1 867254301", random);
 }
 
 #[test]
@@ -76,9 +76,10 @@ fn mutated_moves_are_accepted_only_if_they_solve() {
             assert!(game.is_goal(&end));
         }
     }
-    let (random, knights, rotation) = (&mut Random::seed_from_u64(1), Knights::classic(), Rotation::classic());
-    check(&knights, "1*111/01111/00111/00001/00000", "[\"c3-b5\"]", random);
-    check(&rotation, ROTATIONS[1], "DD, h H", random);
-    let odd = Rotation::new("XX...", [("é b", [0, 1, 2, 3, 4]), ("\"[", [4, 3, 2, 1, 0])]).unwrap();
-    check(&odd, "2 3 1 1 4", "é b \"é b\"", random);
+    let (random, knights, rotation) =
+        (&mut Random::seed_from_u64(1), any(Knights::classic()), any(Rotation::classic()));
+    check(knights, "1*111/01111/00111/00001/00000", "[\"c3-b5\"]", random);
+    check(rotation, ROTATIONS[1], "DD, h H", random);
+    let odd = any(Rotation::new("XX...", [("é b", [0, 1, 2, 3, 4]), ("\"[", [4, 3, 2, 1, 0])]).unwrap());
+    check(odd, "2 3 1 1 4", "é b \"é b\"", random);
 }

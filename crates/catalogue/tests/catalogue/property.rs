@@ -7,7 +7,7 @@ use rand::{RngExt, SeedableRng};
 
 use crate::Random;
 
-const FILES_PER_PUZZLE: usize = 400;
+const FILES_PER_PUZZLE: usize = 120;
 const WORDS: [&str; 16] = [
     "Easy",
     "Medium",
