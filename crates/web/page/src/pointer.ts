@@ -10,6 +10,8 @@ const SLOP = 10;
 interface Press {
   game: Game;
   inWindow: Point;
+  /** The same in the picture, which may scroll before the press ends. */
+  from: Point;
   /** The cells of the piece that it holds. */
   cells: number[];
   /** Whether a finger that moves from here plays, and does not scroll. */
@@ -32,22 +34,23 @@ export function connectPointer(area: HTMLElement, currentGame: () => Game | unde
     const [game, inWindow] = [currentGame(), [clientX, clientY] as Point];
     // On a Mac, Ctrl makes a right click.
     if (!game?.gestures || button !== 0 || ctrlKey || !isPrimary) return;
-    const cells = game.gestures.pieceAt(inPicture(game, inWindow));
-    press = { game, inWindow, cells, plays: cells.length > 0 || game.puzzle.description.hasPlayer };
+    const from = inPicture(game, inWindow);
+    const cells = game.gestures.pieceAt(from);
+    press = { game, inWindow, from, cells, plays: cells.length > 0 || game.puzzle.description.hasPlayer };
     area.setPointerCapture(pointerId);
   };
   // A finger on a piece that can move drags it, and a swipe steers a player. Anywhere else it scrolls.
   area.addEventListener("touchstart", (event) => press?.plays && event.preventDefault(), { passive: false });
   area.onpointermove = ({ clientX, clientY }) => {
     if (!press) return;
-    const { game, inWindow, cells } = press;
-    game.picture.lift(cells, game.gestures!.carried(inPicture(game, inWindow), inPicture(game, [clientX, clientY])));
+    const { game, from, cells } = press;
+    game.picture.lift(cells, game.gestures!.carried(from, inPicture(game, [clientX, clientY])));
   };
   area.onpointercancel = area.oncontextmenu = letGo;
   area.onpointerup = ({ clientX, clientY, pointerType }) => {
     if (!press) return;
-    const { game, inWindow, cells, plays } = press;
-    const [from, to] = [inPicture(game, inWindow), inPicture(game, [clientX, clientY])];
+    const { game, inWindow, from, cells, plays } = press;
+    const to = inPicture(game, [clientX, clientY]);
     letGo();
     if (Math.hypot(...between(inWindow, [clientX, clientY])) <= SLOP) game.tap(from);
     else if (pointerType !== "touch" || plays) game.drag(from, to, cells.length > 0);

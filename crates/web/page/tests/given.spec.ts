@@ -1,7 +1,7 @@
 // The page never shows a board or a goal that was not given.
 
 import { expect } from "@playwright/test";
-import { boardOf, choose, idastar, OWN, solution, submit, test, visit } from "./support";
+import { boardOf, choose, idastar, OWN, scramble, solution, submit, test, visit } from "./support";
 
 test("a scramble of several lines is used whole, and a list of scrambles is offered", async ({ page }) => {
   await visit(page, { puzzle: "cube", board: "R U F2 D" });
@@ -129,8 +129,7 @@ test("a contest run that is out of sight is announced, and its output waits", as
 test("a cube that was scrambled for a partial goal is the same cube under another", async ({ page }) => {
   await visit(page, { puzzle: "cube", goal: "dr", board: "U" });
   await expect(page.locator("#distance")).toContainText("Solved");
-  await page.fill("#scramble-distance", "3");
-  await page.getByRole("button", { name: "Scramble" }).click();
+  await scramble(page, 3);
   await expect(page.locator("#play-board")).toBeFocused();
   await page.selectOption("#named-goal", "");
   await expect(page).toHaveURL(/cube&board/);

@@ -1,13 +1,7 @@
 import { expect, type Locator, type Page } from "@playwright/test";
-import { boardOf, cell, choose, idastar, puzzleNames, SAMPLE, solution, test, visit } from "./support";
+import { boardOf, cell, choose, idastar, puzzleNames, SAMPLE, scramble, solution, test, visit } from "./support";
 
 const square = (page: Page, name: string): Locator => cell(page, (5 - Number(name[1])) * 5 + "abcde".indexOf(name[0]!));
-
-async function scramble(page: Page, moves: number): Promise<void> {
-  await page.locator("#scramble-distance").selectText();
-  await page.keyboard.type(String(moves));
-  await page.getByRole("button", { name: "Scramble" }).click();
-}
 
 /** Waits until the page has dealt with all that was done, by a hint, which takes its turn after that. */
 async function expectMade(page: Page, moves: number): Promise<void> {
@@ -216,7 +210,7 @@ test("a hint's arrows cover no label, a row has names under its places, and face
     // The box round a slanted arrow, or round a line of text, is larger than what is drawn.
     const meet = (a: DOMRect, b: DOMRect): boolean =>
       Math.hypot(a.x + a.width / 2 - b.x - b.width / 2, a.y + a.height / 2 - b.y - b.height / 2) <
-      (a.width + b.width) / 2;
+      (a.width + Math.min(b.width, b.height)) / 2;
     expect(
       arrows.filter((arrow) => labels.some((label) => meet(arrow, label))),
       puzzle,

@@ -1,5 +1,5 @@
 import { expect } from "@playwright/test";
-import { cell, solution, submit, test, visit } from "./support";
+import { cell, scramble, solution, submit, test, visit } from "./support";
 
 const ROOM = "######\n#    #\n#@$ .#\n#    #\n######";
 const at = (row: number, column: number): number => 6 * row + column;
@@ -61,8 +61,7 @@ test("Scramble keeps the level's walls, and a bad level leaves the others to cho
   await expect(page.locator("#board-messages .error")).toContainText("more boxes than goals");
   await page.locator("#board-messages").getByText("Level 2").click();
   await expect(page.locator("#distance")).toHaveText("2 moves from the goal");
-  await page.fill("#scramble-distance", "4");
-  await page.getByRole("button", { name: "Scramble" }).click();
+  await scramble(page, 4);
   await expect(page.locator("#distance")).toHaveText("4 moves from the goal");
   await expect(page.locator("#play-board .scenery rect")).toHaveCount(30);
 });

@@ -69,3 +69,9 @@ export const test = base.extend({
     expect(faults).toEqual([]);
   },
 });
+
+export async function scramble(page: Page, moves: number): Promise<void> {
+  await page.locator("#scramble-distance").selectText();
+  await page.keyboard.type(String(moves));
+  await page.getByRole("button", { name: "Scramble" }).click();
+}
