@@ -1,9 +1,10 @@
 //! The core's search, on a problem that is given as Python's functions.
 
 use std::cell::{Cell, RefCell};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use idastar::{Algorithm, Cancel, Cost, OrderedCost, Outcome, PathReport, Progress, Search, Stop};
+use idastar_cli::host::Claim;
 use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
@@ -64,6 +65,7 @@ enum Break {
 struct Attempt<'a, 'py> {
     problem: &'a Problem<'py>,
     deadline: Option<Instant>,
+    max_nodes: u64,
     daemon: Option<&'a DaemonSearch>,
     cancel: Cancel,
     progress: Progress,
@@ -121,23 +123,41 @@ impl<'py> Attempt<'_, 'py> {
         };
         let is_goal = |state: &State<'py>| self.unless_broken(|| problem.is_goal(state)).unwrap_or(false);
         let search = search.cancel(&self.cancel).progress(&self.progress);
-        search
-            .max_cost(limit.map_or(Cost::MAX, |limit| C::at_most(limit).to_key()))
-            .cheapest_path(start, successors, estimate, is_goal)
+        let search = search.max_cost(limit.map_or(Cost::MAX, |limit| C::at_most(limit).to_key()));
+        let run = |search: Search<'_>| search.cheapest_path(start, &successors, &estimate, &is_goal);
+        if search.chosen_algorithm() != Algorithm::Auto {
+            return run(search);
+        }
+        // The calls of Python take most of the time, and A* makes the fewest. So it goes alone until the memory is full.
+        let report = run(search.algorithm(Algorithm::AStar));
+        match report.outcome {
+            Outcome::Stopped { reason: Stop::Memory, .. } => {
+                run(search.max_nodes(self.max_nodes.saturating_sub(report.nodes)))
+            }
+            _ => report,
+        }
     }
 }
 
 /// The path, if there is one; its cost, or the bound that was proved; and why the search was stopped, if it was.
 type Ending<'py> = (Option<Vec<Bound<'py, PyAny>>>, Bound<'py, PyAny>, Option<String>);
 
+#[derive(Clone, Copy)]
+struct Limits<'a> {
+    max_cost: Option<Number>,
+    max_nodes: u64,
+    deadline: Option<Instant>,
+    daemon: Option<&'a DaemonSearch>,
+}
+
 /// `None` if the costs are not all of this type.
 fn attempt<'py, C: Sum>(
     (problem, start): (&Problem<'py>, &State<'py>),
     search: Search<'_>,
-    (limit, deadline, daemon): (Option<Number>, Option<Instant>, Option<&DaemonSearch>),
+    Limits { max_cost: limit, max_nodes, deadline, daemon }: Limits<'_>,
 ) -> PyResult<Option<Ending<'py>>> {
     let ((cancel, progress, broken, states), py) = (Default::default(), start.object().py());
-    let attempt = Attempt { problem, deadline, daemon, cancel, progress, broken, states };
+    let attempt = Attempt { problem, deadline, max_nodes, daemon, cancel, progress, broken, states };
     let report = attempt.run::<C>(deadline.map_or(search, |deadline| search.deadline(deadline)), start, limit);
     check_comparisons()?;
     let stopped =
@@ -170,11 +190,23 @@ fn cost_of<'py>(problem: &Problem<'py>, path: &[State<'py>]) -> PyResult<Bound<'
     Ok(sum)
 }
 
+/// To read the system's limits takes longer than a small search, so searches in quick succession share one reading.
+fn memory_within_limits(memory: u64) -> usize {
+    thread_local! {
+        static LAST_READING: Cell<Option<(Instant, usize)>> = const { Cell::new(None) };
+    }
+    let recent = LAST_READING.get().filter(|(when, _)| when.elapsed() < Duration::from_millis(20));
+    let (when, most) = recent.unwrap_or_else(|| (Instant::now(), Claim::new(Some(1), u64::MAX).memory));
+    LAST_READING.set(Some((when, most)));
+    most.min(memory.try_into().unwrap_or(usize::MAX))
+}
+
 /// The arguments of `idastar.search` that are no functions.
 #[derive(FromPyObject)]
 #[pyo3(from_item_all)]
 pub struct Settings<'py> {
     algorithm: String,
+    first: bool,
     is_daemon: bool,
     max_cost: Option<Bound<'py, PyAny>>,
     max_nodes: Option<u64>,
@@ -191,18 +223,24 @@ pub fn search<'py>(
     functions: (Bound<'py, PyAny>, Option<Bound<'py, PyAny>>, Bound<'py, PyAny>),
     settings: Settings<'py>,
 ) -> PyResult<Ending<'py>> {
-    let Settings { algorithm, is_daemon, max_cost, max_nodes, timeout, memory, state_bytes } = settings;
+    let Settings { algorithm, first, is_daemon, max_cost, max_nodes, timeout, memory, state_bytes } = settings;
     let algorithm = algorithm_named(&algorithm).map_err(PyValueError::new_err)?;
     let daemon = is_daemon.then(DaemonSearch::begin).transpose()?;
-    let limits =
-        (max_cost.map(|limit| Number::of(&limit, "max_cost")).transpose()?, deadline_after(timeout), daemon.as_ref());
+    let max_cost = max_cost.map(|limit| Number::of(&limit, "max_cost")).transpose()?;
+    let limits = Limits {
+        max_cost,
+        max_nodes: max_nodes.unwrap_or(u64::MAX),
+        deadline: deadline_after(timeout),
+        daemon: daemon.as_ref(),
+    };
     // The search cannot see the objects that its states hold, so it gets just its own share. Plain IDA* is to keep only its path.
-    let half = idastar_cli::host::Claim::new(Some(1), memory).memory / 2;
+    let half = memory_within_limits(memory) / 2;
     let states = half / (SEARCH_BYTES_PER_STATE + Problem::BYTES_PER_STATE + state_bytes);
     let search = Search::new()
         .algorithm(algorithm)
+        .any_cheapest(!first)
         .memory(states * SEARCH_BYTES_PER_STATE)
-        .max_nodes(max_nodes.unwrap_or(u64::MAX));
+        .max_nodes(limits.max_nodes);
     let problem = Problem::new(functions, if algorithm == Algorithm::Ida { 0 } else { half }, state_bytes);
     let start = (&problem, &problem.state(start)?);
     match attempt::<u64>(start, search, limits)? {

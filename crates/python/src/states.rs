@@ -158,7 +158,7 @@ impl<'py> Problem<'py> {
                 known.object.repr()?
             )));
         }
-        let mut steps = Vec::new();
+        let mut steps = Vec::with_capacity(8);
         for pair in check().and_then(|()| self.successors.call1((&known.object,)))?.try_iter()? {
             let (next, cost) = split(&pair?)?;
             steps.push((self.state(next)?, Number::of(&cost, "a step's cost")?));

@@ -17,6 +17,12 @@ HARD = "0 12 9 13 15 11 10 14 3 7 2 5 4 8 6 1"
 BLIND = idastar.Puzzle("fifteen", heuristic="none")
 
 
+@pytest.fixture(autouse=True)
+def _ctrl_c_raises():
+    """A shell starts a job in the background with this signal ignored, and Python then leaves it so."""
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+
+
 def endless_search():
     idastar.search(0, lambda state: [(state + 1, 1), (state + 2, 1)], None, lambda _: False)
 

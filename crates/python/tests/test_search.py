@@ -1,5 +1,6 @@
 """`search`, against trying every path."""
 
+import itertools
 import math
 import random
 import weakref
@@ -26,8 +27,11 @@ def test_random_graphs(algorithm, costs):
         cost, path = cheapest(graph, [0])
         for memory in ["1GiB", 2000] if algorithm == "auto" else ["1GiB"]:
             functions = graph.__getitem__, estimates.__getitem__, (7).__eq__
-            found = idastar.search(0, *functions, algorithm=algorithm, memory=memory)
+            found = idastar.search(0, *functions, algorithm=algorithm, memory=memory, first=True)
             assert found == (path and (path, cost))
+            found = idastar.search(0, *functions, algorithm=algorithm, memory=memory)
+            steps = [dict(graph[node])[following] for node, following in itertools.pairwise(found[0])] if found else []
+            assert (found and (found[0][0], found[0][-1], found[1], sum(steps))) == (path and (0, 7, cost, cost))
             assert not found or type(found[1]) is type(cost)
 
 

@@ -67,6 +67,7 @@ pub struct Search<'a> {
     pub(crate) check_cycles: bool,
     pub(crate) algorithm: Algorithm,
     pub(crate) begins_breadth_first: bool,
+    pub(crate) takes_any: bool,
     pub(crate) cache: Option<&'a Cache>,
     pub(crate) memory: usize,
     pub(crate) transposition_bytes: usize,
@@ -94,6 +95,7 @@ impl<'a> Search<'a> {
             check_cycles: false,
             algorithm: Algorithm::Auto,
             begins_breadth_first: false,
+            takes_any: false,
             cache: None,
             memory: DEFAULT_MEMORY,
             transposition_bytes: 0,
@@ -145,6 +147,12 @@ impl<'a> Search<'a> {
     /// Chooses the algorithm.
     pub fn algorithm(self, algorithm: Algorithm) -> Self {
         Self { algorithm, ..self }
+    }
+
+    /// Takes any cheapest solution, where the default is the first in move order. That spares A* up to half of its expansions,
+    /// but the solution then depends on the algorithm and the heuristic.
+    pub fn any_cheapest(self, takes_any: bool) -> Self {
+        Self { takes_any, ..self }
     }
 
     /// Keeps to IDA* as textbooks have it, with their node counts. Only the question whether there is any solution is still

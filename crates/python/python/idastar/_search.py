@@ -31,6 +31,7 @@ def search(
     is_goal: Callable[[State], object],
     *,
     algorithm: Algorithm = "auto",
+    first: bool = False,
     max_cost: float | None = None,
     max_nodes: int | None = None,
     timeout: float | None = None,
@@ -38,19 +39,21 @@ def search(
 ) -> tuple[list[State], float] | None:
     """Find a cheapest path, and return its states from the start to the goal, with its cost.
 
-    States are any hashable values. `successors` gives pairs of a state and the cost of the step to it. Of the cheapest
-    paths, the result is the first in that order. `heuristic` must never exceed the cost that is left, and may be
-    `None`. Costs are whole numbers or floats, and not negative. The functions must give the same each time.
+    States are any hashable values. `successors` gives pairs of a state and the cost of the step to it. `heuristic` must
+    never exceed the cost that is left, and may be `None`. Costs are whole numbers or floats, and not negative. The
+    functions must give the same each time. The result is any of the cheapest paths. With `first` it is the first of
+    them in the order of the successors, which takes longer.
 
-    The default runs IDA* and A* in turns. "ida" keeps only its path, and "bfs" uses no heuristic. The result is `None`
-    if there is no path that costs at most `max_cost`. `Stopped` is raised after about `max_nodes` nodes or `timeout`
-    seconds, and when the states of "astar" or "bfs" fill the `memory`.
+    The default is A*, and IDA* once the memory is full. "ida" keeps only its path, and "bfs" uses no heuristic. The
+    result is `None` if there is no path that costs at most `max_cost`. `Stopped` is raised after about `max_nodes`
+    nodes or `timeout` seconds, and when the states of "astar" or "bfs" fill the `memory`.
     """
     for name, function in {"successors": successors, "heuristic": heuristic or bool, "is_goal": is_goal}.items():
         if not callable(function):
             raise TypeError(f"{name} must be a function of a state, but is {function!r}")
     settings = {
         "algorithm": algorithm_name(algorithm),
+        "first": bool(first),
         "is_daemon": threading.current_thread().daemon,
         "max_cost": max_cost,
         "max_nodes": whole_or_none("max_nodes", max_nodes),

@@ -45,6 +45,11 @@ fn each_algorithm_matches_dijkstra() {
             let path = |edges: &Vec<Edge>| [0].into_iter().chain(edges.iter().map(|edge| edge.to)).collect();
             let expected = graph.solutions().first().map(path).zip(graph.distances()[0]);
             assert_eq!(report.outcome, expected.map_or(Outcome::Unsolvable, Outcome::Solved), "{algorithm:?} {seed}");
+
+            let any = graph.guided_by(|&node: &usize| graph.estimates[node]);
+            let any = any.solve(&0, &search.check_cycles(true).any_cheapest(true)).outcome.solved();
+            assert_eq!(any.as_ref().map(|solution| solution.cost()), graph.distances()[0], "{algorithm:?} {seed}");
+            assert!(any.is_none_or(|solution| graph.solutions().contains(&solution.moves().to_vec())));
         }
     }
 }

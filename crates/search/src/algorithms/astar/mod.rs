@@ -161,10 +161,14 @@ impl<'a, G: Graph + 'a> AStar<'a, G> {
     /// The next node to expand. If that is a goal, the last pass begins instead.
     #[inline]
     fn step(&mut self) -> ControlFlow<Ending<G::Move>, Option<usize>> {
-        let Some((node, f)) = self.nodes.pop() else { return Break(Outcome::Unsolvable) };
+        let Some((node, f)) = self.nodes.pop(self.search.takes_any) else { return Break(Outcome::Unsolvable) };
         if f > self.search.max_cost {
             return Break(Outcome::BeyondLimit { lower_bound: f });
         } else if self.is_goal(node, f) {
+            if self.search.takes_any && !self.wants_all {
+                // With no other node to expand, the last pass only follows the edges to this goal.
+                while self.nodes.open.pop_within_bound().is_some() {}
+            }
             self.nodes.begin_last_pass(node);
             return Continue(None);
         }

@@ -75,10 +75,13 @@ impl Nodes {
         }
     }
 
-    /// The open node with the least f, and that f.
+    /// The open node with the least f, and that f. Among equals, the deepest is likely to be nearest to a goal.
     #[inline]
-    pub fn pop(&mut self) -> Option<(usize, Cost)> {
+    pub fn pop(&mut self, is_deepest_first: bool) -> Option<(usize, Cost)> {
         loop {
+            if is_deepest_first {
+                self.open.raise_to_deepest(|node| self.nodes[node as usize].cost);
+            }
             // A node that was reached again more cheaply is on the list twice.
             let (node, f) = self.open.pop()?;
             if self.statuses[node as usize] == Status::Open {

@@ -73,6 +73,17 @@ impl OpenList {
         self.pop_within_bound().or_else(|| self.raise_bound())
     }
 
+    /// If no node is within the bound, raises it, and has the new ties taken from the greatest g down.
+    pub fn raise_to_deepest(&mut self, g: impl Fn(u32) -> Cost) {
+        if self.current.is_empty()
+            && self.below.is_empty()
+            && let Some((node, _)) = self.raise_bound()
+        {
+            self.current.push(node);
+            self.current.sort_by_key(|&node| g(node));
+        }
+    }
+
     fn raise_bound(&mut self) -> Option<(u32, Cost)> {
         let first = self.occupied.trailing_zeros() as usize;
         let mut nodes = std::mem::take(self.buckets.get_mut(first)?);
