@@ -36,11 +36,10 @@ impl<'a> Input<'a> {
     pub fn of(game: &'a dyn AnyGame, args: &Boards) -> Result<Self> {
         let Some(moves) = &args.scramble else { return Self::open(game, args.file.as_deref()) };
         let twisty = game.twisty_for("scramble")?;
-        // A comment ends with its line.
-        let lines = moves.split(['\n', '\r']).flat_map(|line| line.split("//").next());
-        let line = lines.collect::<Vec<_>>().join(" ") + "\n";
+        let notation = game.notation().only_scrambles(|moves| twisty.scramble(moves));
+        let line = notation.scramble_on_one_line(moves) + "\n";
         let source = Source::new("--scramble".into(), std::io::Cursor::new(line.clone()), line.len() as u64)?;
-        Ok(Self::new(source, game.notation().only_scrambles(|moves| twisty.scramble(moves))))
+        Ok(Self::new(source, notation))
     }
 
     /// The boards of a file, or else of standard input.

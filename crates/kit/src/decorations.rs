@@ -2,10 +2,10 @@
 
 const ARROWS: [(char, &str); 4] = [('←', " left "), ('↑', " up "), ('→', " right "), ('↓', " down ")];
 
-/// Drops Markdown, the numbers and bullets of a list, a label such as `Answer:`, and the marks and words between moves.
+/// Drops Markdown, `//` comments, the numbers and bullets of a list, a label such as `Answer:`, and the marks and words between moves.
 pub fn undecorated(text: &str) -> String {
     let is_fence = |line: &str| line.trim().strip_prefix("```").is_some_and(|rest| !rest.contains('`'));
-    let lines = text.lines().filter(|line| !is_fence(line));
+    let lines = text.lines().filter(|line| !is_fence(line)).flat_map(|line| line.split("//").next());
     let mut text = Vec::from_iter(lines.map(without_label)).join(" ").replace("->", " ").replace(';', " ");
     // Between names, an arrow says "and then".
     let are_moves = !text.contains(char::is_alphanumeric);

@@ -277,18 +277,25 @@ impl Parser<'_> {
 }
 
 impl Permutation {
-    /// The board that some moves make of the goal. They may have a number before them, a comment after them, brackets, powers
+    /// The board that some moves make of the goal. They may have a number before them, a comment on each line, brackets, powers
     /// such as `R2'`, commutators such as `[R, U]`, and no spaces. After turns of the whole puzzle, the board is the puzzle
     /// as it is then held.
     ///
     /// # Errors
     /// Where the text has no move.
     pub fn scramble(&self, text: &str) -> Result<Board, SyntaxError> {
-        let line = text.split("//").next().unwrap_or(text);
-        let line = line.split('#').next().filter(|_| !self.vocabulary.has("#")).unwrap_or(line);
-        let numbered = line.split_once(['.', ')', ':']).filter(|(number, _)| number.trim().parse::<u64>().is_ok());
-        let moves = numbered.map_or(line, |(_, moves)| moves);
-        self.play(moves).map_err(|error| SyntaxError::new(text, &moves[error.offset()..], error))
+        // A comment ends with its line. Spaces take its place, so that an error keeps its offset.
+        let mut bare = String::with_capacity(text.len());
+        for line in text.split_inclusive(['\n', '\r']) {
+            let moves = line.split("//").next().unwrap_or(line);
+            let moves = moves.split('#').next().filter(|_| !self.vocabulary.has("#")).unwrap_or(moves);
+            bare.push_str(moves);
+            bare.extend(std::iter::repeat_n(' ', line.len() - moves.len()));
+        }
+        let numbered = bare.split_once(['.', ')', ':']).filter(|(number, _)| number.trim().parse::<u64>().is_ok());
+        let moves = numbered.map_or(&bare[..], |(_, moves)| moves);
+        let place = |error: &SyntaxError| text.floor_char_boundary(text.len() - moves.len() + error.offset());
+        self.play(moves).map_err(|error| SyntaxError::new(text, &text[place(&error)..], error))
     }
 
     /// The same for a text that is nothing but moves.

@@ -302,3 +302,11 @@ fn a_goal_that_repaints_takes_the_boards_of_its_definition() {
     let boards = game.notation().read_all("3 1 2 4\nb a a b").unwrap();
     assert_eq!(Vec::from_iter(boards.iter().map(|board| game.write(board))), ["b a a b"; 2]);
 }
+
+#[test]
+fn a_comment_in_a_scramble_ends_with_its_line() {
+    let cube = idastar_catalogue::registry().open("cube").unwrap();
+    let played = |moves| cube.twisty().unwrap().scramble(moves).map(|board| cube.write(&board));
+    assert_eq!(played("# 十字\nR // first\r\nU # second\nF2 D").unwrap(), played("R U F2 D").unwrap());
+    assert_eq!(played("R // 十字\nU Q").unwrap_err().offset(), "R // 十字\nU ".len());
+}

@@ -20,6 +20,7 @@ fn what_is_put_round_the_moves_does_no_harm() {
         "L -> D -> R -> R",
         "L → D → R → R",
         "L;D;R;R",
+        "L D // the first two\nR R",
         "←↓→→",
         "**Final answer:** L D R R",
     ];

@@ -15,6 +15,12 @@ fn a_scramble_may_be_pasted_in_many_forms() {
 }
 
 #[test]
+fn a_comment_in_a_scramble_ends_with_its_line() {
+    let answer = Session::new().read("solve cube --scramble 'R // first\nU # second\r\nF2 D'", "");
+    assert_eq!(answer, "Board 1: 4 moves: D' F2 U' R'\n");
+}
+
+#[test]
 fn a_solved_cube_is_solved_however_it_is_held() {
     let turned = "FFFFFFFFFRRRRRRRRRDDDDDDDDDBBBBBBBBBLLLLLLLLLUUUUUUUUU";
     for board in [SOLVED, turned, "x y2", "R M' L'"] {

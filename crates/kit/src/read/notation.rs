@@ -154,6 +154,12 @@ impl<'a, Board> Notation<'a, Board> {
         Self { form: None, scrambles: Some(scrambles), ..self }
     }
 
+    /// A scramble of several lines as one line, without the comments, each of which ends with its own line.
+    pub fn scramble_on_one_line(&self, text: &str) -> String {
+        let moves = |line| self.scrambles.as_ref().map_or(line, |scrambles| scrambles.without_comment(line));
+        Vec::from_iter(text.split(['\n', '\r']).map(moves)).join(" ")
+    }
+
     /// Says that the cells are drawn as in [`rows`](Self::rows).
     pub fn in_rows(mut self, grid: &'a Grid) -> Self {
         self.syntax.layout = Layout::Rows;

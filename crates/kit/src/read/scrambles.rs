@@ -111,12 +111,16 @@ impl<'a, Board> Scrambles<'a, Board> {
         has_word
     }
 
+    pub(super) fn without_comment<'t>(&self, line: &'t str) -> &'t str {
+        let is_comment = |&(at, mark): &(usize, &str)| {
+            line[at..].starts_with("//") || mark == "#" && !self.is_move("#") && !is_number_sign(line, at)
+        };
+        &line[..line.match_indices(['/', '#']).find(is_comment).map_or(line.len(), |(at, _)| at)]
+    }
+
     /// Plays `text`, a part of the line, which may have a number, a time and a label before the moves.
     pub(super) fn attempt<'t>(&self, syntax: &Syntax<'_>, line: Line<'_>, text: &'t str) -> Attempt<'t, Board> {
-        let is_comment = |&(at, mark): &(usize, &str)| {
-            text[at..].starts_with("//") || mark == "#" && !self.is_move("#") && !is_number_sign(text, at)
-        };
-        let text = text[..text.match_indices(['/', '#']).find(is_comment).map_or(text.len(), |(at, _)| at)].trim();
+        let text = self.without_comment(text).trim();
         let play = |label, moves: &'t str| {
             let board = (self.read)(moves)
                 .map_err(|error| line.error(offset_in(line.text, moves) + error.offset(), error.into()));

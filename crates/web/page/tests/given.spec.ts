@@ -9,8 +9,9 @@ test("a scramble of several lines is used whole, and a list of scrambles is offe
   const whole = await boardOf(page);
   await visit(page, { puzzle: "cube", board: "R U\nF2 D" });
   await expect(page.locator("#play-board")).toHaveAttribute("data-board", whole);
-  await visit(page, { puzzle: "cube" });
-  await page.fill("#scramble-text", "R U // first\nF2 D\n");
+  await visit(page, { puzzle: "cube", board: "L" });
+  await expect(page.locator("#distance")).toHaveText("1 move from the goal");
+  await page.fill("#scramble-text", "R // first\nU # second\nF2 D\n");
   await page.click("#scramble-form button:not(.link)");
   await expect(page.locator("#play-board")).toHaveAttribute("data-board", whole);
   await page.fill("#scramble-text", "1. R U\n2. F2 D L");
