@@ -162,7 +162,7 @@ fn blocks_and_bishops() {
     ] {
         session.run(line, traffic);
     }
-    for moves in ["a5-b4", "a1-c3", "a1-a2"] {
+    for moves in ["a5-b4", "a1-c3", "a1-a2", "a3-b4"] {
         session.run(&format!("verify bishops.toml --moves {moves}"), bishops);
     }
     session.run("solve bishops.toml", bishops);

@@ -111,6 +111,10 @@ impl Game for Variant {
             _ if plain_reason.kind() == "not_a_jump" && self.slides => {
                 Some(message!(no_open_line, "no open line joins these squares"))
             }
+            (Some(Piece::Empty), ..) if plain_reason.kind() == "no_knight" => {
+                let from = name.split_once('-')?.0.to_lowercase();
+                Some(message!(no_piece_on { from }, "there is no piece on {from}"))
+            }
             _ => Some(plain_reason),
         }
     }

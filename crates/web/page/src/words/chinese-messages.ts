@@ -146,6 +146,7 @@ export const SENTENCES: Record<string, string> = {
   numbered_knights: "不支持带编号的骑士：同色的骑士没有区别",
   knight_moves: "一步要写出两个格子，例如 b1-c3",
   no_knight: "{from} 上没有骑士",
+  no_piece_on: "{from} 上没有棋子",
   not_a_jump: "从 {from} 不能一步跳到 {to}",
   not_empty: "{to} 不是空位",
   jump_lengths: "跳法由两个长度组成，例如 [1, 2]",
