@@ -94,6 +94,10 @@ impl<'a, Board> Scrambles<'a, Board> {
 
     /// Whether the text has a word of a language, does not begin with a move, and has no two running.
     pub(super) fn allow_title(&self, syntax: &Syntax<'_>, text: &str) -> bool {
+        // Most boards are ruled out here, without playing each of their marks as a move.
+        if syntax.words(text).all(|word| word.len() <= 2) {
+            return false;
+        }
         let (mut is_after_move, mut has_word) = (true, false);
         for word in syntax.words(text) {
             let is_move = self.is_like_moves(word);

@@ -165,13 +165,14 @@ impl Breakpoints {
     }
 
     /// The moves that make at least so many good edges. They are found from the stickers, without a look at each move.
+    /// Their set has at most `N` words, and one word stays in a register.
     #[inline(always)]
-    fn making(&self, state: &Labelled, edges: usize) -> [u64; WORDS] {
-        let mut at_least = [[0; WORDS]; MOST_COUNTED];
+    fn making<const N: usize>(&self, state: &Labelled, edges: usize) -> [u64; N] {
+        let (mut at_least, words) = ([[0; N]; MOST_COUNTED], if N == 1 { 1 } else { self.words });
         for (row, &pivot) in self.pivots.iter().enumerate() {
             for partner in set_bits(self.good[usize::from(at(&state.labels, pivot)) % MOST_CELLS]) {
-                let first = (row * MOST_CELLS + usize::from(at(&state.places, partner as u8))) * self.words;
-                for (word, &moves) in self.joining[first..][..self.words].iter().enumerate().take(WORDS) {
+                let first = (row * MOST_CELLS + usize::from(at(&state.places, partner as u8))) * words;
+                for (word, &moves) in self.joining[first..][..words].iter().enumerate().take(N) {
                     at_least[2][word] |= at_least[1][word] & moves;
                     at_least[1][word] |= at_least[0][word] & moves;
                     at_least[0][word] |= moves;
@@ -192,27 +193,35 @@ pub(crate) struct Counted {
 /// The rules, less the moves that mend too few breakpoints. They are their own heuristic.
 pub(crate) struct Rules<'a>(&'a Breakpoints);
 
-/// The moves of a set.
-struct MoveSet {
+/// The moves of a set that are wanted. This is not `filter`, which the compiler leaves as a call.
+struct MoveSet<F> {
+    /// What is left of the word at hand. Kept apart from the others, it stays in a register.
+    moves: u64,
     words: [u64; WORDS],
     word: usize,
     end: usize,
+    is_wanted: F,
 }
 
-impl Iterator for MoveSet {
+impl<F: Fn(Move) -> bool> Iterator for MoveSet<F> {
     type Item = Move;
 
     #[inline(always)]
     fn next(&mut self) -> Option<Move> {
-        while self.word < self.end {
-            let moves = &mut self.words[self.word % WORDS];
-            if let Some(bit) = set_bits(*moves).next() {
-                *moves &= *moves - 1;
-                return Some(Move::new(self.word * 64 + bit));
+        loop {
+            while let Some(bit) = set_bits(self.moves).next() {
+                self.moves &= self.moves - 1;
+                let mv = Move::new(self.word * 64 + bit);
+                if (self.is_wanted)(mv) {
+                    return Some(mv);
+                }
+            }
+            if self.word + 1 >= self.end {
+                return None;
             }
             self.word += 1;
+            self.moves = self.words[self.word % WORDS];
         }
-        None
     }
 }
 
@@ -229,15 +238,18 @@ impl Puzzle for Rules<'_> {
         let (Self(graph), moves) = (self, &*self.0.model.moves.general);
         let mended_later = budget.left().saturating_sub(1).saturating_mul(graph.most_broken as Cost);
         let to_mend = (state.breakpoints as Cost).saturating_sub(mended_later) as usize;
-        let words = if to_mend == 0 || graph.pivots.is_empty() {
-            let mut all = [u64::MAX; WORDS];
-            all[graph.words - 1] >>= graph.words * 64 - moves.named.len();
-            all
+        let mut words = [u64::MAX; WORDS];
+        let first = if to_mend == 0 || graph.pivots.is_empty() {
+            words[graph.words - 1] >>= graph.words * 64 - moves.named.len();
+            words[0]
+        } else if graph.words == 1 {
+            graph.making::<1>(&state.labelled, to_mend)[0]
         } else {
-            graph.making(&state.labelled, to_mend)
+            words = graph.making(&state.labelled, to_mend);
+            words[0]
         };
-        MoveSet { words, word: 0, end: graph.words }
-            .filter(move |&next| last.is_none_or(|&last| moves.may_follow(last, next)))
+        let is_wanted = move |next| last.is_none_or(|&last| moves.may_follow(last, next));
+        MoveSet { moves: first, words, word: 0, end: graph.words, is_wanted }
     }
 
     #[inline(always)]
