@@ -134,5 +134,6 @@ test("a cube that was scrambled for a partial goal is the same cube under anothe
   await expect(page.locator("#play-board")).toBeFocused();
   await page.selectOption("#named-goal", "");
   await expect(page).toHaveURL(/cube&board/);
-  await expect(page.locator("#distance")).toHaveText(/^[23] moves from the goal/);
+  // Random turns may merge or cancel, as in U D U'.
+  await expect(page.locator("#distance")).toHaveText(/^[123] moves? from the goal/);
 });
